@@ -1,0 +1,53 @@
+# Every target sets up .venv first if need be.
+N ?= 6
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+# Values reach the shell as variables, never as part of a command, so they stay text.
+export N K BACKEND CONNECTIVITY MAX_N
+GRID = "grid:$$N,$${K:-$$(case "$$N" in (''|*[!0-9]*) echo 0;; (*) expr "$$N" / 2;; esac)}"
+SOLVING = $${BACKEND:+--backend "$$BACKEND"} $${CONNECTIVITY:+--connectivity "$$CONNECTIVITY"}
+
+.PHONY: prove compare table lean explain test test-lean test-browser lint bench
+
+prove: $(VENV)/.has-base
+	@$(BIN)/prover prove $(GRID) $(SOLVING)
+
+compare: $(VENV)/.has-base
+	@$(BIN)/prover compare $(GRID) $(SOLVING)
+
+table: $(VENV)/.has-base
+	@$(BIN)/prover table --max-n "$${MAX_N:-16}" --picture results/table.svg $(SOLVING)
+
+lean: $(VENV)/.has-base
+	@$(BIN)/prover lean $(GRID) --out "results/Grid$$N.lean"
+
+explain: $(VENV)/.has-base
+	@$(BIN)/prover explain $(GRID) --out "results/grid-$$N.html"
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest -q -n 2
+
+test-lean: $(VENV)/.has-test
+	$(BIN)/pytest -q -n 2 -m lean
+
+test-browser: $(VENV)/.has-test
+	$(BIN)/pytest -q -m browser
+
+lint: $(VENV)/.has-test $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks.grids
+
+$(BIN)/python:
+	@echo "Setting up $(VENV)" >&2
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".$(if $(filter base,$*),,[$*])" >&2
+	@touch $@
