@@ -1,0 +1,105 @@
+"""The lazy loop: solve, cut off a model that is in pieces or block one that is a solution, and solve again."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from ..problem import Colouring, Connected, Problem
+from ..structure.symmetry import board_symmetries
+from ..translate.cnf import Encoding
+from ..translate.kernel import Kernel
+from ..translate.speedups import add_symmetry_breaking, witness_encoding
+from .engines import Cadical, Engine, Glucose
+from .interface import Refutation, Search, Task
+
+# The search pauses after each slice of conflicts. Slices grow, as each pause resets some of CaDiCaL's heuristics.
+FIRST_SLICE, GROWTH, LARGEST_SLICE = 10_000, 1.5, 200_000
+WITNESS_SHARE = 0.2  # of each slice
+FOR_CONNECTIVITY = {"stabilize": 0, "rephase": 0, "lucky": 0, "bumpreason": 0}  # suits many short refutations
+
+
+class Loop:
+    """One encoding with one solver."""
+
+    def __init__(self, task: Task, encoding: Encoding, *, scouting: bool = False) -> None:
+        """A scout only looks for solutions, so it logs no proof."""
+        self.encoding, self.blocked, self.exhausted = encoding, 0, False
+        seed, proof = task.options.seed, task.options.certificate and not scouting
+        settings = FOR_CONNECTIVITY if _has_connectivity(task.problem) and not scouting else {"lucky": int(scouting)}
+        self.engine: Engine
+        if task.options.backend == "glucose":
+            self.engine = Glucose(encoding.formula, seed, proof)
+        else:
+            self.engine = Cadical(encoding.formula, seed, proof, settings)
+
+    def run(self, found: list[Colouring], conflicts: float) -> Iterator[Colouring]:
+        """For about so many conflicts, yield solutions that are not in `found`. The caller adds them to it."""
+        stop = self.engine.conflicts() + conflicts
+        for rounds in count():
+            for number in range(self.blocked, len(found)):
+                self.encoding.block(found[number], number)
+            self.blocked = len(found)
+            left = int(stop - self.engine.conflicts() - rounds)
+            satisfiable = self.engine.solve(left) if left > 0 else None
+            if not satisfiable:
+                self.exhausted = satisfiable is False
+                return
+            colouring = self.encoding.variables.decode(self.engine.model())
+            if not self.encoding.separate(colouring):
+                yield colouring
+
+
+def _has_connectivity(problem: Problem) -> bool:
+    return any(isinstance(each, Connected) for each in problem.constraints)
+
+
+def start_encoding(task: Task) -> tuple[Encoding, Kernel]:
+    """Domains, counts and differs, for the part of the problem that needs a solver."""
+    kernel = Kernel(task.problem, wanted=not task.every)
+    return Encoding(task.problem, task.options, kernel.vertices, one_colour=kernel.vertices is None), kernel
+
+
+def finish_encoding(task: Task, encoding: Encoding) -> None:
+    encoding.connect(flow=task.options.connectivity == "flow")
+    if task.options.symmetry and not task.every:
+        add_symmetry_breaking(encoding)
+
+
+def solve(task: Task) -> Search:
+    options, meter = task.options, task.meter
+    found: list[Colouring] = []
+    with meter.phase("encoding"):
+        encoding, kernel = start_encoding(task)
+        restricted = witness_encoding(encoding) if options.witness_first else None
+        if restricted and sum(isinstance(each, Connected) for each in task.problem.constraints) > 1:
+            restricted.connect(flow=False)
+        symmetries = board_symmetries(task.problem) if task.every and options.symmetry else []
+
+    def turn(loop: Loop, conflicts: float) -> Iterator[Colouring]:
+        for colouring in loop.run(found, conflicts):
+            if len(found) < 2:
+                meter.figures |= loop.encoding.figures() | {"conflicts": loop.engine.conflicts()}
+            # A solution's images are solutions, and new ones: all that are found come with theirs.
+            images = [
+                kernel.extend(colouring),
+                *(tuple([colouring[v] for v in image]) for image in symmetries),
+            ]
+            for image in dict.fromkeys(images):
+                found.append(image)
+                yield image
+
+    scout = Loop(task, restricted, scouting=True) if restricted else None
+    main, conflicts = None, float(FIRST_SLICE)
+    while True:
+        if scout and not scout.exhausted and len(found) < 100:  # past that, solutions are not hard to find
+            yield from turn(scout, conflicts * WITNESS_SHARE)
+        if main is None:
+            with meter.phase("encoding"):
+                finish_encoding(task, encoding)
+            main = Loop(task, encoding)
+        yield from turn(main, conflicts)
+        if main.exhausted:
+            meter.figures |= encoding.figures() | {"conflicts": main.engine.conflicts()}
+            return Refutation(encoding, main.engine.trimmed)
+        meter.report(f"solving: {main.engine.conflicts():,} conflicts" + f", {len(found):,} solutions" * bool(found))
+        yield None
+        conflicts = min(conflicts * GROWTH, LARGEST_SLICE)

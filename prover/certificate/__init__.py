@@ -1,0 +1,1 @@
+"""Writing certificates, and putting them in place without ever leaving half of one."""

@@ -1,0 +1,155 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..families.grid import CONNECTS
+from ..families.sources import EXTENSIONS, Reading, Source, read_source
+from ..options import BACKENDS, CARDINALITIES, CONNECTIVITIES, Options
+from ..structure.grid import ADJACENCIES
+from .output import warn
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def apply(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return apply
+
+
+def choice(*names: str) -> "click.Choice[str]":
+    return click.Choice(names, case_sensitive=False)
+
+
+def _picture(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".svg", ".png"):
+        raise click.BadParameter("the name must end in .svg or .png")
+    return path
+
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
+picture_option = click.option("--picture", type=FILE, callback=_picture, help="Also draw it in this .svg or .png file.")
+limit_option = click.option("--time-limit", type=float, metavar="SECONDS", help="Give up on a problem after this long.")
+adjacency_option = click.option(
+    "--adjacency", type=choice(*ADJACENCIES), help="For grids: which cells touch.  [default: orthogonal]"
+)
+grid_options = together(
+    click.option(
+        "--connect",
+        type=choice(*CONNECTS),
+        help="For grid:N,K: which cells must form one piece.  [default: black]",
+    ),
+    adjacency_option,
+)
+reading_options = together(
+    grid_options,
+    click.option(
+        "--colours",
+        "--colors",
+        "colours",
+        type=click.IntRange(0),
+        metavar="C",
+        help="For graphs: how many colours.",
+    ),
+    click.option(
+        "--fix",
+        multiple=True,
+        metavar="VERTEX=COLOUR",
+        help="Colour a vertex, or cell rRcC, in advance. Repeatable.",
+    ),
+    click.option("--drop-loops", is_flag=True, help="For graphs: ignore edges from a vertex to itself."),
+    click.option("--standard-rules", is_flag=True, help="For URLs marked v: (variant): use the genre's usual rules."),
+    click.option(
+        "--format",
+        type=choice(*EXTENSIONS),
+        metavar="FORMAT",
+        help=f"Whatever the extension, read the file as: {', '.join(EXTENSIONS)}.",
+    ),
+)
+problem_argument = together(click.argument("source", metavar="PROBLEM"), reading_options)
+cardinality_option = click.option(
+    "--cardinality",
+    type=choice(*CARDINALITIES),
+    default="totalizer",
+    metavar="NAME",
+    help=f"How counts are encoded: {', '.join(CARDINALITIES)}. The pysat ones are not certified.  [default: totalizer]",
+)
+solving_options = together(
+    click.option(
+        "--backend",
+        type=choice(*BACKENDS),
+        default="cadical",
+        show_default=True,
+        help="Only cadical and glucose certify that there is no solution.",
+    ),
+    click.option(
+        "--connectivity",
+        type=choice(*CONNECTIVITIES),
+        default="cuts",
+        show_default=True,
+        help="Flow is a second opinion: its refutations are not certified.",
+    ),
+    cardinality_option,
+    click.option("--walls/--no-walls", default=True, help="Encode many cuts of a grid at once.  [default: on]"),
+    click.option("--symmetry/--no-symmetry", default=True, help="Use the problem's symmetries.  [default: on]"),
+    click.option(
+        "--witness-first/--no-witness-first",
+        default=True,
+        help="First look for a grid of an easy kind.  [default: on]",
+    ),
+    click.option("--solver", metavar="COMMAND", help="Use this outside DIMACS solver as the back end."),
+    click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="Varies the solver's search."),
+    limit_option,
+    click.option("--workers", type=int, default=1, show_default=True, metavar="W", help="Use this many cores."),
+    click.option("--cluster", metavar="ADDRESS", help="Use the Dask cluster whose scheduler is here."),
+    click.option(
+        "--out",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        help="The certificate's folder.  [default: certificates/NAME]",
+    ),
+    click.option("--no-certificate", "certificate", flag_value=False, default=True, help="Write and check nothing."),
+)
+
+
+def expect_option(*verdicts: str) -> Callable[[F], F]:
+    every = choice(
+        "possible",
+        "impossible",
+        "counted",
+        "unique",
+        "multiple",
+        "optimal",
+        "valid",
+        "invalid",
+        "verified",
+        "rejected",
+        "unknown",
+    )
+    return click.option(
+        "--expect",
+        type=every,
+        metavar="VERDICT",
+        help=f"Exit with status 1 unless the verdict is this: {', '.join(verdicts)}.",
+    )
+
+
+def _chosen(kind: type[Options] | type[Reading], given: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: given[field.name] for field in fields(kind) if field.name in given}
+
+
+def options_from(given: Mapping[str, Any]) -> Options:
+    return Options(**_chosen(Options, given), warn=warn)
+
+
+def source_from(given: Mapping[str, Any]) -> Source:
+    return read_source(given["source"], Reading(**_chosen(Reading, given)), warn)

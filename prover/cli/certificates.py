@@ -1,0 +1,81 @@
+"""The commands for other people's tools and eyes: check a certificate, and export a formula."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..checker import certificates_in
+from ..families.sources import GRAPH_FORMATS, kind_of
+from ..questions import checking
+from .arguments import (
+    FILE,
+    cardinality_option,
+    expect_option,
+    json_option,
+    problem_argument,
+    reading_options,
+    source_from,
+)
+from .output import overall, say, say_json, status_of
+
+
+@click.command()
+@click.argument("certificate", type=click.Path(exists=True, path_type=Path))
+@click.option("--problem", "source", metavar="PROBLEM", help="Also reject a certificate of any other problem.")
+@click.option(
+    "--with",
+    "outside",
+    metavar="COMMAND",
+    help="Also ask this outside checker. It is given formula.cnf and proof.drat, or the files that it names as {formula}, {drat} and {lrat}.",
+)
+@click.option("--words", is_flag=True, help="Also list the whole problem in words.")
+@reading_options
+@json_option
+@expect_option("verified", "rejected")
+def check(certificate: Path, outside: str | None, words: bool, as_json: bool, expect: str | None, **given: Any) -> int:
+    """Check a certificate, or each one in a folder of them."""
+    if not certificate.is_dir():
+        raise click.UsageError(f"{certificate} is a file; name the certificate's folder")
+    folders, statuses = certificates_in(certificate), set()
+    open_colours = (
+        given["source"] and given["colours"] is None and kind_of(given["source"], given["format"]) in GRAPH_FORMATS
+    )
+    source = source_from(given | {"enough_colours": True}) if given["source"] else None
+    for folder in folders:
+        problem = None
+        if source:
+            place = int(folder.name) - 1 if folder.name.isdecimal() else -1
+            problem = source.entries[place]() if 1 < len(source.entries) > place >= 0 else source.only()
+            problem = checking.with_stated_colours(problem, folder) if open_colours else problem
+        result = checking.check(folder, problem, outside=outside)
+        if as_json:
+            say_json(result.to_json())
+        else:
+            listed = list(checking.in_words(folder)) if words and result.verified else []
+            say(*[f"{folder}:"] * (folder != certificate), str(result), *listed)
+        statuses.add(status_of(result.verdict, expect))
+    return overall(statuses)
+
+
+@click.command()
+@problem_argument
+@cardinality_option
+@click.option("--out", type=FILE, help="Write to this file, not to standard output.")
+@json_option
+def export(cardinality: str, out: Path | None, as_json: bool, **given: Any) -> None:
+    """Write a problem as DIMACS CNF, for any outside solver.
+
+    Connectivity is encoded as flow, so the formula is complete in itself, and no solution is lost.
+    Comments say which variable stands for which cell.
+    """
+    from ..questions.exporting import export
+
+    if as_json and out is None:
+        raise click.UsageError("--json needs --out FILE, as the formula cannot share standard output with it")
+    figures = export(source_from(given).only(), out or sys.stdout, cardinality=cardinality)
+    if as_json:
+        say_json({"file": str(out), **figures})
+    elif out:
+        say(f"wrote {out}: {figures['variables']} variables, {figures['clauses']} clauses")

@@ -1,0 +1,1 @@
+"""Text in, Problem out. A family holds no clauses and no solver code."""

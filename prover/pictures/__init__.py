@@ -1,0 +1,1 @@
+"""Drawing problems and solutions: in the terminal, as SVG or PNG, and as charts."""

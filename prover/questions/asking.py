@@ -1,0 +1,89 @@
+"""Put one question to one problem: watch the child that works on it, and move its certificate into place."""
+
+import time
+import warnings
+from collections.abc import Callable, Generator
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from prover_encodings.formula import TooLarge
+
+from .. import backends
+from ..backends.interface import Search, Task
+from ..certificate.folders import default_folder, name_of, publish, staging
+from ..errors import InputError
+from ..options import Options
+from ..problem import Problem, Solution
+from ..process import TICK, Send, Stopped, apart, lead_group
+from .answer import Answer
+from .inquiry import Inquiry, Notice, Question
+
+
+def ask(question: Question, problem: Problem, options: Options) -> Answer:
+    listed: list[Solution] = []
+    answer = drain(stream(question, problem, options), listed.append)
+    return replace(answer, solutions=listed or answer.solutions)
+
+
+def drain(solutions: Generator[Solution, None, Answer], take: Callable[[Solution], None]) -> Answer:
+    with closing(solutions):
+        while True:
+            try:
+                solution = next(solutions)
+            except StopIteration as end:
+                answer: Answer = end.value
+                return answer
+            take(solution)
+
+
+def stream(question: Question, problem: Problem, options: Options) -> Generator[Solution, None, Answer]:
+    """Yield the solutions that the question lists as it goes, and return its answer."""
+    started = time.monotonic()
+    folder = Path(options.out or default_folder(name_of(problem))) if options.certificate else Path()
+    solve = _solver(options, folder)
+    importing = time.process_time()
+    with staging(folder) if options.certificate else nullcontext() as scratch:
+
+        def work(send: Send) -> None:
+            if options.solver or options.distributed:
+                lead_group()
+            try:
+                question(Inquiry(problem, options, solve, scratch, send))
+            except TooLarge as error:
+                raise InputError(str(error)) from None
+
+        answer, doing, shown = Answer("unknown"), "starting", 0.0
+        try:
+            with closing(apart(work, options.time_limit and started + options.time_limit)) as messages:
+                for message in messages:
+                    if isinstance(message, list):
+                        yield message
+                    elif isinstance(message, Answer):
+                        answer = message
+                    elif isinstance(message, Notice) and message.is_warning:
+                        (options.warn or warnings.warn)(message.text)
+                    elif isinstance(message, Notice):
+                        doing = message.text
+                    if options.progress and time.monotonic() - shown > TICK:
+                        shown = time.monotonic()
+                        options.progress(doing)
+        except Stopped as stop:
+            if answer.verdict == "unknown":
+                answer = replace(answer, reason=str(stop))
+        if built := answer.certificate or answer.files:
+            publish(built, folder)
+    return replace(
+        answer,
+        certificate=answer.certificate and folder,
+        files=answer.files and folder,
+        seconds=round(time.monotonic() - started, 3),
+        notes=(*problem.legend.notes, *answer.notes),
+        statistics={**answer.statistics, "import_seconds": round(importing, 4)},
+        problem=problem,
+    )
+
+
+def _solver(options: Options, folder: Path) -> Callable[[Task], Search]:
+    """Import the back end here, once, and not in each child."""
+    return backends.load(options)

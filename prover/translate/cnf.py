@@ -1,0 +1,162 @@
+"""A Problem as CNF, with a reason for every clause that can have one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy
+from typing import TextIO
+
+from prover_encodings import cardinality
+from prover_encodings.cuts import ColourGraph, Demand
+from prover_encodings.flow import add_flow
+from prover_encodings.formula import Bound, Formula
+from prover_encodings.walls import add_walls
+
+from ..options import Options
+from ..problem import Colouring, Connected, Count, Differ, Problem
+from ..structure.grid import adjacency_of, shape_of
+from .variables import Variables
+
+
+class Encoding:
+    """Starts with the domains, counts and differs. `connect` adds connectivity."""
+
+    def __init__(
+        self, problem: Problem, options: Options, kept: Collection[int] | None = None, one_colour: bool = True
+    ) -> None:
+        """Plain colouring may keep to some vertices, and need not stop a vertex from taking several colours."""
+        self.problem, self.options = problem, options
+        self.variables = Variables(problem)
+        self.formula = Formula(self.variables.true)
+        self.graphs: dict[int, ColourGraph] = {}
+        self.on_trust: set[str] = set()
+        """The encodings in use whose clauses have no reasons."""
+        for vertex in range(problem.vertices) if kept is None else kept:
+            literals = list(self.variables.table[vertex].values())
+            if len(literals) not in (1, 2):
+                most = 1 if one_colour else max(len(literals), 1)
+                self._between(literals, 1, most, ("some_colour", vertex), ("one_colour", vertex))
+        for position, each in enumerate(problem.constraints):
+            if isinstance(each, Count):
+                self._between(self.variables.literals(each), *each.bounds, ("min", position), ("max", position))
+            elif isinstance(each, Differ):
+                self._differ(position, [v for v in each.vertices if kept is None or v in kept])
+
+    def copy(self) -> "Encoding":
+        """An encoding that grows on its own from here. Call it before `connect`."""
+        twin = copy(self)
+        twin.formula, twin.graphs, twin.on_trust = self.formula.copy(), {}, set(self.on_trust)
+        return twin
+
+    def _between(self, literals: list[int], least: int, most: int, why_least: Bound, why_most: Bound) -> None:
+        name = self.options.cardinality
+        if name in cardinality.TREES:
+            cardinality.between(self.formula, literals, least, most, why_least, why_most, cardinality.TREES[name])
+        else:
+            from .pysat_counters import between
+
+            between(self.formula, literals, least, most, name.removeprefix("pysat-"))
+            self.on_trust.add(name)
+
+    def _differ(self, position: int, vertices: Sequence[int]) -> None:
+        formula, table = self.formula, self.variables.table
+        if len(vertices) == 2:  # an edge: by far the commonest case, so it skips the counters
+            first, second = table[vertices[0]], table[vertices[1]]
+            formula.expect(len(first))
+            shared = [colour for colour in first if colour in second]
+            formula.clauses += [(-first[colour], -second[colour]) for colour in shared]
+            formula.reasons += [(("differ", position, colour),) for colour in shared]
+            return
+        takers = defaultdict(list)
+        for vertex in vertices:
+            for colour, literal in table[vertex].items():
+                takers[colour].append(literal)
+        bounds = {colour: ("differ", position, colour) for colour in takers}
+        for colour, literals in takers.items():
+            self._between(literals, 0, 1, bounds[colour], bounds[colour])
+        everyone = tuple(("some_colour", vertex) for vertex in vertices)
+        if len(takers) < len(vertices):  # the pigeonhole principle, which resolution finds hard
+            formula.add((), (*everyone, *bounds.values()))
+        elif len(takers) == len(vertices):  # every colour is needed
+            for colour, literals in takers.items():
+                if formula.true not in literals:
+                    formula.add(literals, (*everyone, *(why for c, why in bounds.items() if c != colour)))
+
+    def connect(self, flow: bool) -> None:
+        """Make ready for lazy cuts, or encode connectivity in full as flow. Walls go with either."""
+        problem = self.problem
+        wanted = {each.colour: i for i, each in enumerate(problem.constraints) if isinstance(each, Connected)}
+        if not wanted:
+            return
+        literals: dict[int, dict[int, int]] = {colour: {} for colour in wanted}
+        for vertex, row in enumerate(self.variables.table):
+            for colour in row.keys() & wanted.keys():
+                literals[colour][vertex] = row[colour]
+        demands = self.demands()
+        shape = shape_of(problem) if self.options.walls else None
+        walled = shape if shape and adjacency_of(problem, shape) == "orthogonal" else None
+        for colour, position in wanted.items():
+            graph = ColourGraph(self.formula, position, literals[colour], problem.neighbours, demands[colour])
+            if walled:
+                add_walls(graph, *walled)
+            if flow:
+                add_flow(graph)
+                self.on_trust.add("flow")
+            else:
+                self.graphs[colour] = graph
+
+    def demands(self) -> dict[int, list[Demand]]:
+        """For each connected colour, the given vertices and the counts that call for it."""
+        connected = {each.colour for each in self.problem.constraints if isinstance(each, Connected)}
+        found = defaultdict(list)
+        for vertex, row in enumerate(self.variables.table):
+            if len(row) == 1:
+                found[next(iter(row))].append(Demand(("vertex", vertex), (vertex,), 0))
+        for position, each in enumerate(self.problem.constraints):
+            if isinstance(each, Count):
+                for colour, vertices, spare in self._calls(each, connected):
+                    found[colour].append(Demand(("count", position), vertices, spare))
+        return found
+
+    def _calls(self, count: Count, colours: set[int]) -> Iterator[tuple[int, list[int], int]]:
+        """Without a colour on a vertex, some statements must fail and others hold. The bounds allow only so many."""
+        true, (least, most) = self.variables.true, count.bounds
+        literals = self.variables.literals(count)
+        vertices = [v for v, _ in (*count.is_, *count.is_not)]
+        for sign, spare in (
+            (1, count.size - least - literals.count(-true)),
+            (-1, most - literals.count(true)),
+        ):
+            if 0 <= spare < count.size:
+                moved = defaultdict(list)
+                for vertex, literal in zip(vertices, literals, strict=True):
+                    row = self.variables.table[vertex]
+                    for colour in row.keys() & colours:
+                        if row[colour] == sign * literal != true:
+                            moved[colour].append(vertex)
+                yield from ((colour, each, spare) for colour, each in moved.items() if len(each) > spare)
+
+    def separate(self, colouring: Colouring) -> bool:
+        """Add cuts against each colour that is in pieces. False if there is none."""
+        cut = [graph.separate({v for v in graph.literals if colouring[v] == c}) for c, graph in self.graphs.items()]
+        return any(cut)
+
+    def block(self, colouring: Colouring, number: int) -> None:
+        """Exclude the solution with this number in the claim's list."""
+        table, true = self.variables.table, self.variables.true
+        literals = [table[vertex][colouring[vertex]] for vertex in range(self.problem.visible)]
+        self.formula.add([-each for each in literals if each != true], {"rule": "block", "solution": number})
+
+    def write_dimacs(self, file: TextIO, chosen: Sequence[int] | None = None) -> None:
+        """Write all the clauses, or the chosen ones."""
+        clauses = self.formula.clauses if chosen is None else [self.formula.clauses[i] for i in chosen]
+        file.writelines(self.variables.comments(None if chosen is None else {abs(x) for c in clauses for x in c}))
+        file.write(f"p cnf {self.formula.variables} {len(clauses)}\n")
+        file.writelines(" ".join(map(str, clause)) + " 0\n" for clause in clauses)
+
+    def figures(self) -> dict[str, int]:
+        rules = Counter(reason["rule"] for reason in self.formula.reasons if isinstance(reason, dict))
+        return {
+            "variables": self.formula.variables,
+            "clauses": len(self.formula.clauses),
+            "cuts": rules["cut"],
+        }

@@ -1,0 +1,58 @@
+"""Encodings that lose solutions on purpose: symmetry breaking, and the restriction that looks for a witness."""
+
+from prover_encodings.hanging import hang_from_top
+from prover_encodings.symmetry import Symmetry, break_symmetries
+
+from ..structure.conflicts import clique_first, conflict_graph, large_clique
+from ..structure.grid import lines, shape_of
+from ..structure.symmetry import board_symmetries, interchangeable_colours
+from .cnf import Encoding
+
+ROWS_COMPARED = 4
+VERTICES_AFTER_CLIQUE = 30
+
+
+def add_symmetry_breaking(encoding: Encoding) -> None:
+    """Break the symmetries among colours if there are any, and otherwise those of the board."""
+    problem = encoding.problem
+    colours = interchangeable_colours(problem)
+    if len(colours) > 1 and any(graph := conflict_graph(problem)):
+        # Swapping each colour with the next makes the colours first appear in order, starting on a clique.
+        vertices, clique = clique_first(graph, VERTICES_AFTER_CLIQUE), large_clique(graph)
+        order = [(vertex, colour) for vertex in vertices for colour in colours]
+        free = all(colours[0] in problem.domain(vertex) for vertex in clique)
+        settled = len(clique) if free and all(len(problem.domain(v)) == len(colours) for v in clique) else 0
+        symmetries = []
+        for rank in range(len(colours) - 1):
+            swap = list(range(problem.colours))
+            swap[colours[rank]], swap[colours[rank + 1]] = colours[rank + 1], colours[rank]
+            symmetries.append(Symmetry(None, swap, (rank + 1) * len(colours) if rank < settled else len(order)))
+    elif (shape := shape_of(problem)) and (images := board_symmetries(problem)):
+        cells = range(min(ROWS_COMPARED, shape[0]) * shape[1])
+        order = [(cell, colour) for cell in cells for colour in range(problem.colours - 1, 0, -1)]
+        symmetries = [Symmetry(image, None, len(order)) for image in images]
+    else:
+        return
+    break_symmetries(encoding.formula, order, symmetries, encoding.variables.literal)
+
+
+def witness_encoding(encoding: Encoding) -> Encoding | None:
+    """The problem with a connected colour hanging from the top row, if counts call for one in every row.
+
+    Its models are solutions, but it can refute nothing.
+    """
+    shape = shape_of(encoding.problem)
+    if shape is None:
+        return None
+    rows = lines(shape)[0]
+    for colour, demands in encoding.demands().items():
+        spans = {tuple(sorted(each.vertices)) for each in demands if each.anchor[0] == "count"}
+        cells = [[encoding.variables.literal(cell, colour) for cell in row] for row in rows]
+        free = [
+            tuple(v for v in row if abs(encoding.variables.literal(v, colour)) != encoding.formula.true) for row in rows
+        ]
+        if spans.issuperset(free):
+            restricted = encoding.copy()
+            hang_from_top(restricted.formula, cells)
+            return restricted
+    return None

@@ -1,0 +1,42 @@
+"""Random small problems, and their solutions by trying everything."""
+
+from itertools import product
+
+from hypothesis import strategies as st
+
+from prover import Connected, Count, Differ, Problem
+
+
+def all_colourings(problem):
+    return [c for c in product(*map(problem.domain, range(problem.vertices))) if problem.is_solution(c)]
+
+
+def all_solutions(problem):
+    return sorted(problem.solution(c) for c in {c[: problem.visible] for c in all_colourings(problem)})
+
+
+@st.composite
+def problems(draw):
+    colours = draw(st.sampled_from([1, 2, 2, 2, 3, 3, 4]))
+    size = draw(st.integers(0, 8 if colours < 3 else 5))
+    colour = st.integers(0, colours - 1)
+    if not size:
+        return Problem(0, colours, (), draw(st.lists(st.builds(Count, min=st.integers(-1, 1)), max_size=2)))
+    vertex = st.integers(0, size - 1)
+
+    @st.composite
+    def count(draw):
+        is_, is_not = (draw(st.lists(st.tuples(vertex, colour), max_size=most)) for most in (10, 4))
+        total = len(is_) + len(is_not)
+        least = draw(st.none() | st.integers(-1, total // 2 + 1))
+        return Count(is_, is_not, least, draw(st.none() | st.integers(total // 2 - 1, total + 1)))
+
+    differ = st.builds(Differ, st.lists(vertex, max_size=colours, unique=True) | st.lists(vertex, max_size=3))
+    return Problem(
+        size,
+        colours,
+        draw(st.lists(st.tuples(vertex, vertex), max_size=10)),
+        draw(st.lists(count() | differ | st.builds(Connected, colour), max_size=5)),
+        domains=draw(st.dictionaries(vertex, st.lists(colour, min_size=1), max_size=2)),
+        helpers=draw(st.sampled_from([0, 0, 0, 1, min(2, size)])),
+    )
