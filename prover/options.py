@@ -54,6 +54,11 @@ class Options:
     def distributed(self) -> bool:
         return self.workers > 1 or self.cluster is not None
 
+    @property
+    def certifies(self) -> bool:
+        """Will a refutation come with a proof?"""
+        return self.certificate and self.backend in ("cadical", "glucose") and not self.solver
+
     def record(self) -> dict[str, Any]:
         """The options that shape a proof."""
         names = (

@@ -10,6 +10,7 @@ from ..translate.kernel import Kernel
 from ..translate.speedups import add_symmetry_breaking, witness_encoding
 from .engines import Cadical, Engine, Glucose
 from .interface import Refutation, Search, Task
+from .local_search import heuristic_colouring
 
 # The search pauses after each slice of conflicts. Slices grow, as each pause resets some of CaDiCaL's heuristics.
 FIRST_SLICE, GROWTH, LARGEST_SLICE = 10_000, 1.5, 200_000
@@ -67,6 +68,8 @@ def finish_encoding(task: Task, encoding: Encoding) -> None:
 def solve(task: Task) -> Search:
     options, meter = task.options, task.meter
     found: list[Colouring] = []
+    if options.witness_first and not task.every and (witness := heuristic_colouring(task.problem, options.seed)):
+        yield witness
     with meter.phase("encoding"):
         encoding, kernel = start_encoding(task)
         restricted = witness_encoding(encoding) if options.witness_first else None

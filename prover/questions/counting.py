@@ -40,7 +40,7 @@ def count(up_to_symmetry: bool, inquiry: Inquiry) -> None:
     problem, options = inquiry.problem, inquiry.options
     claim: dict[str, Any] = {"claim": "count"}
     if options.backend == "search" and not up_to_symmetry:
-        from ..backends.sweep import sweep
+        from ..backends.search.sweep import sweep
 
         if (total := sweep(problem, inquiry.meter)) is not None:
             return inquiry.tell(inquiry.certify(Answer("counted", count=total), claim))

@@ -72,9 +72,10 @@ class Inquiry:
     def warn(self, text: str) -> None:
         self.send(Notice(text, is_warning=True))
 
-    def run(self, problem: Problem | None = None, *, every: bool = False) -> Run:
+    def run(self, problem: Problem | None = None, *, every: bool = False, witness_first: bool = True) -> Run:
         problem = problem or self.problem
-        return Run(problem, self.solve(Task(problem, self.options, self.meter, every)))
+        options = self.options if witness_first else replace(self.options, witness_first=False)
+        return Run(problem, self.solve(Task(problem, options, self.meter, every)))
 
     def probe(self, problem: Problem) -> Run:
         """A search on the side, with CaDiCaL alone and no proof."""

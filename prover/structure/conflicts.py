@@ -101,3 +101,14 @@ def clique_first(graph: Conflicts, more: int) -> list[int]:
         for other in graph[order[-1]] & links.keys():
             links[other] += 1
     return order
+
+
+def enough_colours(problem: Problem) -> int:
+    """So many that more cannot help a plain colouring: those in domains, and enough others to colour greedily."""
+    graph, limited = conflict_graph(problem), {colour for domain in problem.domains.values() for colour in domain}
+    seen: set[int] = set()
+    greedy = 0
+    for vertex in smallest_last(graph):
+        greedy = max(greedy, 1 + len(seen & graph[vertex]))
+        seen.add(vertex)
+    return max(max(limited, default=-1) + 1, len(limited) + greedy)

@@ -1,0 +1,1 @@
+"""Speed measurements. `docs/benchmarks.md` has the commands and the figures."""

@@ -1,0 +1,69 @@
+"""The commands for a colouring of the user's own."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..families.solution_text import grid_from, solution_from
+from ..pictures import terminal
+from ..problem import Problem
+from ..questions import verifying
+from ..questions.asking import ask
+from ..structure.grid import grid_edges
+from .arguments import adjacency_option, expect_option, json_option, limit_option, options_from, picture_option, problem_argument, source_from
+from .output import say, say_json, status_of
+
+
+@click.command()
+@problem_argument
+@click.argument("solution")
+@limit_option
+@json_option
+@picture_option
+@expect_option("valid", "invalid")
+def verify(solution: str, as_json: bool, picture: Path | None, expect: str | None, **given: Any) -> int:
+    """Test a solution of your own, and name what is at fault.
+
+    SOLUTION is a file, - for standard input, or the text itself: [[0,1],[1,0]], the same with braces,
+    rows of 0/1 or ./#, or CSV. For a graph, it is the colours in vertex order, or NAME=COLOUR pairs.
+    """
+    problem = source_from(given).only()
+    answer = ask(partial(verifying.verify, solution_from(solution, problem)), problem, options_from(given | {"certificate": False}))
+    if as_json:
+        say_json(answer.to_json() | {"reason": answer.reason})
+    else:
+        say(str(answer).rstrip())
+    if picture:
+        answer.picture(picture)
+    return status_of(answer.verdict, expect)
+
+
+@click.command()
+@click.argument("grid", default="-")
+@adjacency_option
+@json_option
+@picture_option
+def show(grid: str, adjacency: str | None, as_json: bool, picture: Path | None) -> None:
+    """Draw a black-and-white grid, each piece in its own colour.
+
+    GRID is a file, - for standard input (the default), or the text itself: [[0,1],[1,0]], the same with
+    braces, rows of 0/1 or ./#, or CSV.
+    """
+    rows = grid_from(grid)
+    height, width = len(rows), len(rows[0])
+    board = Problem(height * width, 2, shape=(height, width))  # refuses a huge one before its edges are built
+    board = Problem(board.vertices, 2, grid_edges(height, width, adjacency or "orthogonal"), shape=board.shape)
+    sizes = [len(piece) for piece in board.pieces(v for v in range(board.vertices) if rows[v // width][v % width])]
+    row_sums, column_sums = list(map(sum, rows)), list(map(sum, zip(*rows, strict=True)))
+    if as_json:
+        say_json({"grid": rows, "pieces": len(sizes), "sizes": sizes, "rows": row_sums, "columns": column_sums})
+    else:
+        click.echo("\n".join(terminal.draw_pieces(board, rows)))
+        say(f"{height}×{width}, with {sum(sizes)} black cells in {len(sizes)} piece{'s' * (len(sizes) != 1)}")
+        say("rows: " + " ".join(map(str, row_sums)), "columns: " + " ".join(map(str, column_sums)))
+    if picture:
+        from ..pictures import figures
+
+        figures.save(figures.draw(board, [rows], pieces=True), picture)
