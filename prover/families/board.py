@@ -1,0 +1,146 @@
+"""A Model whose vertices are the cells of a rectangle."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from ..errors import InputError
+from ..legend import Legend
+from ..structure.grid import grid_edges
+from .grid import MAX_SIDE, SHADES
+from .model import Colour, Model
+
+Cell = tuple[int, int]
+"""(row, column), each from 0."""
+Drawing = str | Sequence[str]
+"""A line of text for each row and a character for each cell. Spaces and blank lines are ignored."""
+
+OPEN = ".?"
+"""In a drawing, these say nothing about their cell."""
+
+
+class Board(Model[Cell]):
+    """Cells are (row, column) pairs from 0. `adjacency` is "orthogonal", "king" or "torus".
+
+    Holes are no part of the board: `cells`, `rows`, `columns`, `edges` and the rest leave them out.
+    """
+
+    def __init__(
+        self,
+        rows: int,
+        columns: int,
+        *,
+        colours: int | Sequence[str] = SHADES,
+        adjacency: str = "orthogonal",
+        holes: Iterable[Cell] = (),
+    ) -> None:
+        check_board(rows, columns)
+        self.height, self.width, self._wraps = rows, columns, adjacency == "torus"
+        self._holes = frozenset(holes)
+        self._borders: frozenset[tuple[int, int]] = frozenset()
+        every = [(r, c) for r in range(rows) for c in range(columns)]
+        edges = [(every[u], every[v]) for u, v in grid_edges(rows, columns, adjacency)]
+        super().__init__(every, filter(self._holes.isdisjoint, edges), colours=colours)
+        self.cells = self.within(every)
+        self.rows = [self.within((r, c) for c in range(columns)) for r in range(rows)]
+        self.columns = [self.within((r, c) for r in range(rows)) for c in range(columns)]
+        self.border = [(r, c) for r, c in self.cells if r in (0, rows - 1) or c in (0, columns - 1)]
+        self._hole = self._spare(self._own) if self._holes else None
+        for cell in self._holes:
+            self.given(cell, self._own)
+
+    def name(self, vertex: Cell) -> str:
+        return f"r{vertex[0] + 1}c{vertex[1] + 1}"
+
+    def within(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of these cells that are on the board."""
+        return [cell for cell in cells if cell in self._numbers and cell not in self._holes]
+
+    def windows(self, rows: int, columns: int) -> list[list[Cell]]:
+        """Every whole block of this size, each in reading order. On a torus they wrap round."""
+        if not all(type(side) is int and side > 0 for side in (rows, columns)):
+            raise InputError(f"a window's sides must be whole numbers, 1 or more, not {rows!r} and {columns!r}")
+        if rows > self.height or columns > self.width:
+            return []
+        blocks = (
+            [((top + r) % self.height, (left + c) % self.width) for r in range(rows) for c in range(columns)]
+            for top in range(self.height if self._wraps else self.height - rows + 1)
+            for left in range(self.width if self._wraps else self.width - columns + 1)
+        )
+        return [block for block in blocks if self._holes.isdisjoint(block)]
+
+    def regions(self, drawing: Drawing) -> dict[str, list[Cell]]:
+        """The cells that each character marks, in order of first appearance. Pictures outline them."""
+        marks = self._marks(drawing)
+        found: dict[str, list[Cell]] = {}
+        for cell, mark in marks.items():
+            found.setdefault(mark, []).append(cell)
+        pairs = grid_edges(self.height, self.width)
+        self._borders = frozenset(
+            (u, v) for u, v in pairs if marks.get(self.vertices[u]) != marks.get(self.vertices[v])
+        )
+        return found
+
+    def givens(self, drawing: Drawing, symbols: Mapping[str, Colour] | None = None) -> None:
+        """Colour the drawn cells: `#` is colour 1, `o` is colour 0 and a digit is that colour, or as `symbols` says."""
+        for cell, mark in self._marks(drawing).items():
+            self.given(cell, self._symbol(mark, symbols))
+
+    def forbid_pattern(self, drawing: Drawing, symbols: Mapping[str, Colour] | None = None) -> None:
+        """This pattern, drawn as for `givens`, occurs nowhere. Its rotations are other patterns."""
+        lines = drawn_rows(drawing)
+        wanted = {i: self._symbol(mark, symbols) for i, mark in enumerate("".join(lines)) if mark not in OPEN}
+        if not wanted:
+            raise InputError("the pattern colours no cell")
+        for window in self.windows(len(lines), len(lines[0])):
+            facts = [self.has(window[i], colour) for i, colour in wanted.items()]
+            self.forbid(facts, label=f"the forbidden pattern at {self.name(window[0])}")
+
+    def _marks(self, drawing: Drawing) -> dict[Cell, str]:
+        lines = drawn_rows(drawing)
+        if (len(lines), len(lines[0])) != (self.height, self.width):
+            raise InputError(
+                f"the drawing has {len(lines)} rows of {len(lines[0])}, but the board has {self.height} of {self.width}"
+            )
+        return {(r, c): lines[r][c] for r, c in self.cells if lines[r][c] not in OPEN}
+
+    def _symbol(self, mark: str, symbols: Mapping[str, Colour] | None) -> Colour:
+        known = {"#": 1, "o": 0, **{str(digit): digit for digit in range(min(self._own, 10))}, **(symbols or {})}
+        if mark not in known:
+            raise InputError(f"{mark!r} stands for no colour; use {' '.join(known)}, or . for any")
+        return known[mark]
+
+    def _missing(self, vertex: object) -> str:
+        return f"there is no cell {vertex!r:.40}; they run from (0, 0) to {self.height - 1, self.width - 1}"
+
+    def _shape(self) -> tuple[int, int]:
+        return self.height, self.width
+
+    def _legend(self) -> Legend:
+        legend = super()._legend()
+        return replace(
+            legend,
+            vertex_names=legend.vertex_names if self._helper_names else (),
+            colour_names=(*self._names, "hole") if self._names and self._holes else self._names,
+            hole=self._hole,
+            borders=self._borders,
+        )
+
+
+def check_board(rows: int, columns: int) -> None:
+    if not all(type(side) is int and side > 0 for side in (rows, columns)):
+        raise InputError(f"a board's sides must be whole numbers, 1 or more, not {rows!r:.40} and {columns!r:.40}")
+    if rows * columns > MAX_SIDE**2:
+        raise InputError(f"a board of {rows:,} rows and {columns:,} columns is over the limit of {MAX_SIDE**2:,} cells")
+
+
+def drawn_rows(drawing: Drawing) -> list[str]:
+    lines = drawing.splitlines() if isinstance(drawing, str) else drawing
+    if not isinstance(lines, Sequence) or not all(isinstance(line, str) for line in lines):
+        raise InputError("a drawing is text, with a line for each row")
+    rows = [row for line in lines if (row := "".join(line.split()))]
+    if not rows:
+        raise InputError("the drawing is empty")
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number} of the drawing has {len(row)} cells, but row 1 has {len(rows[0])}")
+    return rows
