@@ -1,6 +1,6 @@
 """A Model whose vertices are the cells of a rectangle."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..errors import InputError
@@ -12,7 +12,7 @@ from .model import Colour, Model
 Cell = tuple[int, int]
 """(row, column), each from 0."""
 Drawing = str | Sequence[str]
-"""A line of text for each row and a character for each cell. Spaces and blank lines are ignored."""
+"""A character for each cell, in rows parted by / or line breaks, or listed. Spaces and blank lines are ignored."""
 
 OPEN = ".?"
 """In a drawing, these say nothing about their cell."""
@@ -35,9 +35,9 @@ class Board(Model[Cell]):
     ) -> None:
         check_board(rows, columns)
         self.height, self.width, self._wraps = rows, columns, adjacency == "torus"
-        self._holes = frozenset(holes)
         self._borders: frozenset[tuple[int, int]] = frozenset()
         every = [(r, c) for r in range(rows) for c in range(columns)]
+        self._holes = frozenset(self._on_board(cell) for cell in holes)
         edges = [(every[u], every[v]) for u, v in grid_edges(rows, columns, adjacency)]
         super().__init__(every, filter(self._holes.isdisjoint, edges), colours=colours)
         self.cells = self.within(every)
@@ -59,14 +59,16 @@ class Board(Model[Cell]):
         """Every whole block of this size, each in reading order. On a torus they wrap round."""
         if not all(type(side) is int and side > 0 for side in (rows, columns)):
             raise InputError(f"a window's sides must be whole numbers, 1 or more, not {rows!r} and {columns!r}")
+        return [block for block in self._blocks(rows, columns) if self._holes.isdisjoint(block)]
+
+    def _blocks(self, rows: int, columns: int) -> Iterator[list[Cell]]:
         if rows > self.height or columns > self.width:
-            return []
-        blocks = (
+            return
+        yield from (
             [((top + r) % self.height, (left + c) % self.width) for r in range(rows) for c in range(columns)]
             for top in range(self.height if self._wraps else self.height - rows + 1)
             for left in range(self.width if self._wraps else self.width - columns + 1)
         )
-        return [block for block in blocks if self._holes.isdisjoint(block)]
 
     def regions(self, drawing: Drawing) -> dict[str, list[Cell]]:
         """The cells that each character marks, in order of first appearance. Pictures outline them."""
@@ -86,14 +88,23 @@ class Board(Model[Cell]):
             self.given(cell, self._symbol(mark, symbols))
 
     def forbid_pattern(self, drawing: Drawing, symbols: Mapping[str, Colour] | None = None) -> None:
-        """This pattern, drawn as for `givens`, occurs nowhere. Its rotations are other patterns."""
+        """This pattern, drawn as for `givens`, occurs nowhere. Its rotations are other patterns.
+
+        An open cell of the pattern may lie on a hole, but not off the board.
+        """
         lines = drawn_rows(drawing)
         wanted = {i: self._symbol(mark, symbols) for i, mark in enumerate("".join(lines)) if mark not in OPEN}
         if not wanted:
             raise InputError("the pattern colours no cell")
-        for window in self.windows(len(lines), len(lines[0])):
+        for window in self._blocks(len(lines), len(lines[0])):
             facts = [self.has(window[i], colour) for i, colour in wanted.items()]
             self.forbid(facts, label=f"the forbidden pattern at {self.name(window[0])}")
+
+    def _on_board(self, cell: Cell) -> Cell:
+        match cell:
+            case tuple((int(r), int(c))) if 0 <= r < self.height and 0 <= c < self.width:
+                return cell
+        raise InputError(self._missing(cell))
 
     def _marks(self, drawing: Drawing) -> dict[Cell, str]:
         lines = drawn_rows(drawing)
@@ -134,7 +145,7 @@ def check_board(rows: int, columns: int) -> None:
 
 
 def drawn_rows(drawing: Drawing) -> list[str]:
-    lines = drawing.splitlines() if isinstance(drawing, str) else drawing
+    lines = drawing.replace("/", "\n").splitlines() if isinstance(drawing, str) else drawing
     if not isinstance(lines, Sequence) or not all(isinstance(line, str) for line in lines):
         raise InputError("a drawing is text, with a line for each row")
     rows = [row for line in lines if (row := "".join(line.split()))]

@@ -1,0 +1,134 @@
+"""TOML problem files, and the examples."""
+
+import json
+from itertools import product
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from oracle import all_solutions
+from prover import InputError, balanced_grid
+from prover.families.toml_file import read_toml
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+COUNTS = {"rectangle": 86, "shape_from_sums": 1, "both_connected": 20, "map": 648, "stars": 7}
+SQUARE = "rows = 2\ncolumns = 2\n"
+
+
+def test_every_example_is_run():
+    assert {file.stem for file in EXAMPLES.glob("*.toml")} == COUNTS.keys()
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_examples(cli, name):
+    answer = cli("count", EXAMPLES / f"{name}.toml", "--json").json
+    assert (answer["count"], answer["certified"]) == (COUNTS[name], True)
+
+
+def test_the_balanced_grid():
+    text = 'rows = 6\ncolumns = 6\nconnected = "black"\ncount.black = { rows = 3, columns = 3 }'
+    assert read_toml(text) == balanced_grid(6, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "colours", "predicate"),
+    [
+        ("count.black.rows = [2, 1]", 2, lambda a, b, c, d: (a + b, c + d) == (2, 1)),
+        ('count.white.columns = ["?", { max = 1 }]', 2, lambda a, b, c, d: b + d >= 1),
+        ("count.black.rows = { 2 = 0 }", 2, lambda a, b, c, d: c + d == 0),
+        ("count.black.rows = { min = 1 }", 2, lambda a, b, c, d: a + b and c + d),
+        ("count.1.total = { min = 1, max = 2 }", 2, lambda *x: sum(x) in (1, 2)),
+        ('regions = "BA/AA"\ncount.black.regions = [0, 2]', 2, lambda a, b, c, d: (a, b + c + d) == (0, 2)),
+        ('regions = "BA/AA"\ncount.black.regions.A = 1', 2, lambda a, b, c, d: b + c + d == 1),
+        ('givens = "#?/.o"', 2, lambda a, b, c, d: (a, d) == (1, 0)),
+        ('forbid = "#/o"', 2, lambda a, b, c, d: a <= c and b <= d),
+        ('connected = "white"', 2, lambda *x: x not in ((0, 1, 1, 0), (1, 0, 0, 1))),
+        ('connected = "white"\nadjacency = "king"', 2, lambda *x: True),
+        ('colors = 3\ndiffer = "rows"', 3, lambda a, b, c, d: a != b and c != d),
+        ('colours = 3\ndiffer = "neighbors"', 3, lambda a, b, c, d: {a, d}.isdisjoint({b, c})),
+        ('colours = 3\nregions = "A./.A"\ndiffer = ["regions"]', 3, lambda a, b, c, d: a != d),
+        ('colours = ["p", "q", "r"]\nsymbols.R = "r"\ngivens = "R./1."', 3, lambda a, b, c, d: (a, c) == (2, 1)),
+    ],
+)
+def test_whole_solution_sets(text, colours, predicate):
+    expected = [[[*x[:2]], [*x[2:]]] for x in product(range(colours), repeat=4) if predicate(*x)]
+    assert all_solutions(read_toml(SQUARE + text)) == expected
+
+
+def test_a_hole_counts_for_nothing():
+    problem = read_toml('givens = ".x."\ndiffer = "rows"\ncount.white.total = 1')
+    assert (all_solutions(problem), problem.legend.hole) == ([[[0, 2, 1]], [[1, 2, 0]]], 2)
+
+
+def test_a_map():
+    problem = read_toml(
+        'connected = "black"\nneighbours.b = ["a", "c"]\nneighbours.d = []\ngivens.d = "white"\n'
+        'regions.ends = ["a", "c"]\ncount.black.regions = 2'
+    )
+    assert (problem.legend.vertex_names, all_solutions(problem)) == (("b", "d", "a", "c"), [[1, 0, 1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (SQUARE + 'conected = "black"', "unknown key 'conected'; did you mean 'connected'"),
+        (SQUARE + "[count.black]\ncolums = 1", "count.black: unknown key 'colums'; did you mean 'columns'"),
+        (SQUARE + "count.black.total = { mim = 1 }", "did you mean 'min'"),
+        (SQUARE + '[count.black]\nrows = 1\nconnected = "black"', "move it above"),
+        ('[neighbours]\na = ["b"]\ndiffer = "neighbours"', "move it above"),
+        (SQUARE + "[count]\nrows = 1", r"such as \[count.black\]"),
+        (SQUARE + "count.red.rows = 1", "no colour 'red'"),
+        (SQUARE + "count.black.rows = [1, 1, 1]", "has 3 counts, but needs 2"),
+        (SQUARE + "count.black.rows = true", "a count is a whole number"),
+        (SQUARE + "count.black.rows = -1", "a count is a whole number"),
+        (SQUARE + "count.black.regions = 1", "no regions"),
+        (SQUARE + 'differ = "row"', "did you mean 'rows'"),
+        (SQUARE + 'givens = "..."', "givens: the drawing has 1 rows of 3"),
+        (SQUARE + 'givens = "../.!"', "'!' stands for no colour"),
+        (SQUARE + "connected = true", "no colour True"),
+        (SQUARE + "rows = 3\n", "not valid TOML.*line 3"),
+        ("rows = 2", "give the board's size"),
+        ("rows = 1000000\ncolumns = 1000000", "over the limit"),
+        ('rows = 2\nneighbours.a = ["b"]', "rows is for boards"),
+        ('neighbours.a = ["a"]', "its own neighbour"),
+        ('neighbours.Spain = []\ngivens.spain = "black"', "did you mean 'Spain'"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(InputError, match=message):
+        read_toml(text)
+
+
+KEYS = ["title", "colours", "givens", "regions", "differ", "count", "connected", "adjacency", "symbols", "forbid"]
+WORDS = st.sampled_from(["black", "rows", "regions", "neighbours", "total", "min", "a", "", "?", "#x/.o", "a\nb", "1"])
+VALUES = st.recursive(
+    st.integers(-1, 3) | st.booleans() | st.just(1.5) | WORDS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(WORDS, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+def as_toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {as_toml(each)}" for key, each in value.items()) + "}"
+    return f"[{', '.join(map(as_toml, value))}]" if isinstance(value, list) else json.dumps(value)
+
+
+FILES = st.builds(
+    lambda start, keys: start + "".join(f"{key} = {as_toml(value)}\n" for key, value in keys.items()),
+    st.sampled_from([SQUARE, SQUARE, 'neighbours.a = ["b"]\n', "rows = 2\n"]),
+    st.dictionaries(st.sampled_from([*KEYS, "neighbours", "columns"]), VALUES, min_size=1, max_size=2),
+)
+
+
+@settings(max_examples=400)
+@given(FILES | st.text(max_size=30))
+def test_any_file_is_read_or_refused_in_one_line(text):
+    try:
+        problem = read_toml(text)
+    except InputError as error:
+        assert len(str(error).splitlines()) == 1
+    else:
+        assert problem.colours > 0
