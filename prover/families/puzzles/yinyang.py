@@ -23,8 +23,8 @@ def _colours_do_not_cross(board: Board) -> None:
 
     No 2×2 square is a checkerboard, and the colour changes at most twice round the border.
     """
-    board.forbid_pattern(["#o", "o#"])
-    board.forbid_pattern(["o#", "#o"])
+    board.forbid_pattern("#o/o#")
+    board.forbid_pattern("o#/#o")
     circuit = board.rows[0] + board.columns[-1][1:] + board.rows[-1][-2::-1] + board.columns[0][-2::-1]
     starts = []  # of black runs: every other change is one
     for before, after in pairwise(circuit):

@@ -1,0 +1,107 @@
+"""Each genre's whole solution set, against a direct statement of its rules."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+import prover
+import shading_rules
+from prover.families.board import Board
+from prover.families.puzzles import puzzle
+from prover.families.puzzles.catalogue import GENRES
+
+SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (3, 3), (6, 2), *[(3, 4), (4, 3)] * 4]
+shadings = cache(shading_rules.shadings)
+
+
+def listed(problem):
+    return sorted(prover.solutions(problem, time_limit=60))
+
+
+def test_every_genre_has_a_statement_of_its_rules():
+    assert GENRES.keys() == shading_rules.GENRES.keys()
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_whole_solution_sets(genre):
+    (invent, quality), chance, sizes = shading_rules.GENRES[genre], Random(genre), set()
+    for height, width in SIZES:
+        every = shadings(height, width)
+        flags, body, solved = invent(chance, chance.choice([each for each in every if getattr(each, quality)]))
+        url = f"{genre}/{flags}{width}/{height}/{body}"
+        expected = sorted(each.rows for each in every if solved(each))
+        assert listed(puzzle(url)) == expected, url  # a list, so a solution found twice fails too
+        sizes.add(len(expected))
+    assert len(sizes) >= 3, "the boards are too alike to show much"
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 7), (3, 3), (3, 6), (4, 4), (5, 4)])
+def test_the_yin_yang_lemmas_lose_no_solution(size):
+    plain = Board(*size)
+    for colour in ("black", "white"):
+        plain.connected(colour)
+        for square in plain.windows(2, 2):
+            plain.forbid(square, colour)
+    expected = listed(plain.problem())
+    assert expected
+    assert listed(puzzle(f"yinyang/{size[1]}/{size[0]}/")) == expected
+
+
+@pytest.mark.parametrize("url", ["nurikabe/5/4/7x3", "nurikabe/5/5/i4l9t2", "nurikabe/4/4/lbo"])
+def test_the_walks_in_nurikabe_lose_no_solution(url):
+    problem = puzzle(url)
+    rules = [each for each in problem.constraints if each.label or isinstance(each, prover.Connected)]
+    assert len(rules) < len(problem.constraints)
+    assert listed(problem) == listed(replace(problem, constraints=rules)) != []
+
+
+@pytest.mark.parametrize(
+    ("url", "solution"),
+    [
+        ("kurodoko/3/1/2h", [[0, 0, 1]]),
+        ("kurodoko/3/1/3h", [[0, 0, 0]]),
+        ("nurikabe/3/3/1m1", None),
+        ("nurikabe/3/3/j1j", [[1, 1, 1], [1, 0, 1], [1, 1, 1]]),
+        ("tapa/3/3/j8j", [[1, 1, 1], [1, 0, 1], [1, 1, 1]]),
+        ("cave/3/3/j1j", [[1, 1, 1], [1, 0, 1], [1, 1, 1]]),
+        ("lits/4/1/0", [[1, 1, 1, 1]]),
+        ("lits/8/1/20", None),
+    ],
+)
+def test_verdicts_are_certified(url, solution):
+    answer = prover.unique(puzzle(url))
+    assert (answer.verdict, list(answer.solutions)) == (("unique", [solution]) if solution else ("impossible", []))
+    assert answer.certified
+    assert prover.check(answer.certificate, puzzle(url))
+    assert any("trusted" in note for note in answer.notes)
+
+
+@pytest.mark.parametrize(
+    ("url", "rows", "reason"),
+    [
+        ("hitori/2/1/11", [[0, 0]], "the number 1 in row 1"),
+        ("kurodoko/3/1/2h", [[0, 0, 0]], "the view from the 2 at r1c1"),
+        ("nurikabe/3/2/1k", [[0, 1, 1], [1, 1, 1]], "the 2×2 square at r1c2"),
+        ("nurikabe/3/1/2h", [[0, 1, 1]], "the island of the 2 at r1c1"),
+        ("heyawake/3/1/oi", [[0, 0, 0]], "the run over two walls from r1c1 to r1c3"),
+        ("aqre/4/1/0g", [[1, 1, 1, 1]], "the run from r1c1 to r1c4"),
+        ("tapa/2/2/2i", [[0, 1], [0, 0]], "the clue 2 at r1c1"),
+        ("lits/4/1/0", [[1, 1, 1, 0]], "one tetromino in the room at r1c1"),
+        ("creek/1/1/1i", [[0]], "the corner at r1c1"),
+        ("cave/3/3/o", [[0, 0, 0], [0, 1, 0], [0, 0, 0]], "r2c2"),
+    ],
+)
+def test_verify_names_the_broken_rule(url, rows, reason):
+    answer = prover.verify(puzzle(url), rows)
+    assert answer.verdict == "invalid"
+    assert reason in answer.reason
+
+
+def test_a_draft_is_mended_from_the_command_line(cli):
+    draft = "https://puzz.link/p?kurodoko/3/1/g2g"
+    answer = cli("unique", draft, "--json").json
+    assert (answer["verdict"], sorted(answer["solutions"])) == ("multiple", [[[0, 0, 1]], [[1, 0, 0]]])
+    answer = cli("unique", draft, "--fix", "r1c1=1", "--json").json
+    assert (answer["verdict"], answer["certified"], answer["solutions"]) == ("unique", True, [[[1, 0, 0]]])

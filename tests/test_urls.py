@@ -1,0 +1,159 @@
+"""Decoding URLs and lists of them."""
+
+import pickle
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from prover import InputError
+from prover.families.puzzles import puzzle, url_entries
+from prover.families.puzzles.catalogue import GENRES
+
+SMALL = "https://puzz.link/p?kurodoko/3/1/2h"
+OTHER = "https://puzz.link/p?cave/2/2/3i"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "kurodoko/3/1/2h",
+        " http://pzv.jp/p.html?kurodoko/3/1/2h/\n",
+        "https://example.org/mirror/p?type=editor&kurodoko_edit/3/1/2h",
+        "https://puzz.link/p?kurodoko_play/3/1/2gg&source=mail#top",
+    ],
+)
+def test_spellings_of_one_puzzle(url):
+    assert puzzle(url) == puzzle(SMALL)
+    assert len(puzzle(url).legend.notes) == 1
+
+
+@pytest.mark.parametrize(
+    ("url", "same"),
+    [
+        ("bag/2/2/3i", OTHER),
+        ("heyawacky/3/1/oi", "heyawake/3/1/oi"),
+        ("creek/d/2/1/1..2..", "creek/2/1/bc"),
+        ("lits/d/4/2/aaaabbbb", "lits/4/2/00u"),
+    ],
+)
+def test_aliases_and_old_encodings(url, same):
+    assert puzzle(url) == puzzle(same)
+
+
+@pytest.mark.parametrize(
+    ("url", "clues"),
+    [
+        ("cave/9/1/f-10+100=001@001%002*0001$00001.", "15 16 256 4097 8193 8194 12241 77777 ?"),
+        ("hitori/6/1/g-10.%@0", "16 36 _ ? ? 0"),
+        ("tapa/8/1/09.a8a3blcyg", "0 1,1,1,1 ? 1,2 ?,3 1,1,1 ?,1,1,? _"),
+        ("heyawake/4/1/8g3", "_ _ 3 _"),
+    ],
+)
+def test_clues(url, clues):
+    problem = puzzle(url)
+    assert " ".join(problem.legend.clues.get(cell, "_") for cell in range(problem.visible)) == clues
+
+
+def test_width_comes_first_and_walls_are_drawn():
+    problem = puzzle("aqre/3/2/g4g")
+    assert (problem.shape, problem.legend.borders) == ((2, 3), {(0, 1), (2, 5)})
+    assert problem.legend.name.startswith("aqre-3x2-")
+
+
+def test_corner_clues():
+    assert puzzle("creek/2/2/6.cg4").legend.corner_clues == {(0, 0): "1", (0, 2): "?", (1, 0): "2", (2, 1): "4"}
+
+
+@pytest.mark.parametrize(("body", "note"), [("2", "taken as blank"), ("2h5", "ignored")])
+def test_a_body_of_the_wrong_length_is_read_and_noted(body, note):
+    problem = puzzle(f"kurodoko/3/1/{body}")
+    assert problem == puzzle(SMALL)
+    assert note in problem.legend.notes[-1]
+
+
+def test_a_variant_needs_leave():
+    with pytest.raises(InputError, match=r"kurodoko is a variant \(v:\).*--standard-rules"):
+        puzzle("kurodoko/v:/3/1/2h")
+    assert puzzle("kurodoko/v:text/3/1/2h", standard_rules=True) == puzzle(SMALL)
+
+
+@pytest.mark.parametrize(
+    ("url", "message"),
+    [
+        ("https://puzz.link/p?kuromasu/3/1/2h", "unknown genre 'kuromasu'.*" + ", ".join(GENRES)),
+        ("https://puzz.link/p", "holds no puzzle"),
+        ("nurikabe/5", "no board size"),
+        ("nurikabe/0/5/", "1 or more"),
+        ("nurikabe/-3/5/", "width must be a whole number"),
+        ("nurikabe/99999/99999/", "over the limit"),
+        ("nurikabe/b/3/3/", "unknown flag 'b'"),
+        ("nurikabe/3/3/1!", "character 2 .*'!'"),
+        ("nurikabe/3/3/-1", "middle of a clue"),
+        ("creek/1/1/f", "no creek clue"),
+        ("tapa/1/1/fz", "no tapa clue"),
+        ("yinyang/3/1/r", "no yinyang clue"),
+        ("nurikabe/60/60/" + ".z" * 170, "too large"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_refusals(url, message):
+    with pytest.raises(InputError, match=message):
+        puzzle(url)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SMALL}\n{OTHER}",
+        f"My drafts, 1/2/2030\r\n\r\n{SMALL}\r\n# {SMALL}\r\n  {OTHER}  # the hard one\r\n",
+        f'url,name\r"{SMALL}",first\r"{OTHER}",second\r,\r',
+        f"1. <{SMALL}>\n2. [cave]({OTHER})\n",
+    ],
+)
+def test_lists(text):
+    entries = pickle.loads(pickle.dumps(url_entries(text, False)))
+    assert [entry() for entry in entries] == [puzzle(SMALL), puzzle(OTHER)]
+
+
+@pytest.mark.parametrize("bad", ["https://puzz.link/p?sudoku/4/4/", "oops", "kurodoko/v:/3/1/2h"])
+def test_a_bad_line_spoils_only_itself(bad):
+    first, second, third = url_entries(f"{SMALL}\n\n{bad}\n{OTHER}\n", False)
+    assert (first(), third()) == (puzzle(SMALL), puzzle(OTHER))
+    with pytest.raises(InputError, match=r"^line 3: "):
+        second()
+
+
+def test_a_batch_from_the_command_line(cli, tmp_path):
+    (tmp_path / "drafts.urls").write_text(f"{SMALL}\nsudoku/4/4/\n{OTHER}\n")
+    result = cli("unique", "drafts.urls", "--json")
+    assert (result.status, [each["verdict"] for each in result.objects]) == (2, ["unique", "error", "multiple"])
+
+
+URLS = st.text(max_size=30) | st.builds(
+    "{}/{}{}/{}/{}".format,
+    st.sampled_from(list(GENRES)),
+    st.sampled_from(["", "", "", "", "b/", "d/", "v:/"]),
+    st.integers(0, 5),
+    st.integers(1, 5),
+    st.text("0123456789abcdefghq.", max_size=20) | st.text("01afz.-+=@%*$/&?#é \n", max_size=12),
+)
+
+
+@settings(max_examples=250)
+@given(URLS)
+def test_any_url_is_read_or_refused_in_one_line(url):
+    try:
+        problem = puzzle(url, standard_rules=True)
+    except InputError as error:
+        assert len(str(error).splitlines()) == 1
+    else:
+        assert problem.shape and all(cell < problem.visible for cell in problem.legend.clues)
+
+
+@given(st.lists(URLS, max_size=4).map("\n".join))
+def test_any_list_is_read_or_refused(text):
+    for entry in url_entries(text, False):
+        with suppress(InputError):
+            assert entry().legend.name
