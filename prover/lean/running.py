@@ -1,0 +1,53 @@
+"""Run Lean on a file, and read what it says."""
+
+import ctypes
+import re
+import signal
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..process import Stopped
+
+AXIOMS = ("propext", "Classical.choice", "Quot.sound")
+HOW_TO_GET = "install Lean 4 with `conda install -c conda-forge lean4`, or from https://lean-lang.org/install"
+STACK_KILOBYTES = 262_144  # the kernel recurses along long lists
+_PR_SET_PDEATHSIG = 1
+
+
+@dataclass(frozen=True)
+class Ruling:
+    axioms: tuple[str, ...]
+    objection: str | None
+    """None only if Lean accepted the file, and the theorem rests on no axiom beyond AXIOMS."""
+
+
+def run_lean(program: str, file: Path, theorem: str) -> Ruling:
+    done = subprocess.run(
+        [program, f"--tstack={STACK_KILOBYTES}", str(file.absolute())],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        preexec_fn=_end_with_parent,
+    )
+    if done.returncode == -signal.SIGKILL:
+        raise Stopped("Lean was killed, perhaps for lack of memory")
+    # A failed proof still prints its axioms, so the status and the list both count.
+    pattern = rf"^'{theorem}' (?:does not depend on any axioms|depends on axioms: \[([^\]]*)\])\s*\Z"
+    printed = re.search(pattern, done.stdout, re.MULTILINE)
+    axioms = tuple((printed[1] or "").replace(",", " ").split()) if printed else ()
+    lines = (done.stdout + done.stderr).splitlines()
+    errors = [line for line in lines if re.search(r"(^|:\d+:\d+: )error\b", line)]
+    if done.returncode or errors:
+        return Ruling(axioms, (errors or lines or [f"exit status {done.returncode}"])[0][:300])
+    if not printed:
+        return Ruling(axioms, "it did not list the theorem's axioms")
+    foreign = [each for each in axioms if each not in AXIOMS]
+    return Ruling(axioms, f"the theorem depends on {', '.join(foreign)}" if foreign else None)
+
+
+def _end_with_parent() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

@@ -1,0 +1,48 @@
+"""Pieces of Lean source: the library's files, numbers, lists and comments."""
+
+import json
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+
+WIDTH = 116
+LONGEST_NAME = 100
+
+
+def library(*names: str) -> str:
+    folder = files(__package__) / "library"
+    return "\n".join((folder / f"{name}.lean").read_text(encoding="utf-8") for name in names)
+
+
+def raw(number: int) -> str:
+    """A number as the kernel holds it, which spares Lean a search for what the numeral means."""
+    return f"(nat_lit {number})" if number < 1_000_000 else f"(nat_lit {number:#x})"
+
+
+def packed(width: int, entries: Iterable[int]) -> int:
+    return sum(entry << place * width for place, entry in enumerate(entries))
+
+
+def table(entries: Sequence[int]) -> str:
+    """The function from each position to its entry."""
+    width = max(entries, default=0).bit_length()
+    return f"(unpack {width} {raw(packed(width, entries))})"
+
+
+def inline(items: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, items))}]"
+
+
+def wrapped(items: Iterable[object], indent: str = "  ") -> str:
+    """A list that starts on the current line, with as many items to each later line as fit."""
+    lines: list[str] = []
+    for item in map(str, items):
+        if lines and len(lines[-1]) + len(item) + 2 < WIDTH:
+            lines[-1] += f", {item}"
+        else:
+            lines.append(indent + item)
+    return "[\n" + ",\n".join(lines) + "]" if lines else "[]"
+
+
+def remark(about: str, text: str) -> str:
+    """A user's text in a line comment. It is quoted in ASCII, so nothing in it can end the line."""
+    return f"-- {about} {json.dumps(text[:LONGEST_NAME])}\n"
