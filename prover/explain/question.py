@@ -1,0 +1,101 @@
+"""Decide a board, find the page that explains the verdict, and write it."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..errors import CertificationError, InputError
+from ..options import Options
+from ..problem import Colouring, Problem
+from ..questions.answer import Answer
+from ..questions.asking import ask
+from ..questions.inquiry import Inquiry, Notice, Run
+from ..structure.grid import shape_of
+from .bits import is_two_coloured
+from .building import find_tree
+from .clash import Clash, conditions, minimal_clash
+from .page import clash_page, solution_page, tree_page
+from .replay import check_looser, replay
+
+MOST_CELLS, MOST_LEAVES = 2_500, 200
+PATIENCE = 3
+"""How many of its pauses the solver gets, where an answer can be done without."""
+TOO_LARGE = f"the search found no proof with at most {MOST_LEAVES} dead ends, and a longer one is too large to read"
+
+
+def explain(
+    problem: Problem,
+    out: str | os.PathLike[str],
+    *,
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Answer:
+    """Write a self-contained HTML page with a solution of a board, or with the reason why it has none.
+
+    The answer's `extra` has the page's `file`, and the `leaves` of its tree of cases; each is None if there is none.
+    """
+    if shape_of(problem) is None:
+        raise InputError("explain draws boards, and this problem is not one")
+    if problem.visible > MOST_CELLS:
+        raise InputError(f"explain draws at most {MOST_CELLS:,} cells, and this board has {problem.visible:,}")
+    path = Path(out)
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name the page's file")
+    with TemporaryDirectory(prefix="prover-") as scratch:
+        options = Options(certificate=False, time_limit=time_limit, progress=progress)
+        answer = ask(partial(_explain, Path(scratch)), problem, options)
+    if page := answer.extra.get("page"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(page, encoding="utf-8")
+    return replace(answer, extra={"file": path if page else None, "leaves": answer.extra.get("leaves")})
+
+
+def _explain(scratch: Path, inquiry: Inquiry) -> None:
+    problem, run = inquiry.problem, inquiry.run()
+    witness = _soon(run) if is_two_coloured(problem) else next(run.solutions(), None)
+    if witness is not None:
+        page = solution_page(problem, witness)
+        return inquiry.tell(Answer("possible", solutions=[problem.solution(witness)], extra={"page": page}))
+    every = tuple(conditions(problem))
+    whole = Clash(problem, every, len(every), minimal=False)
+    inquiry.send(Notice("looking for what clashes"))
+    clash = minimal_clash(problem, partial(_is_possible, inquiry)) if run.exhausted else whole
+    check_looser(problem, clash.problem)
+    inquiry.send(Notice("looking for a small tree of cases"))
+    # Fewer givens can mean many more cases, so all of them are the second choice.
+    for each in [clash] if clash.kept == every else [clash, whole]:
+        tree = find_tree(each.problem) if is_two_coloured(each.problem) else None
+        if tree and tree.leaves <= MOST_LEAVES:
+            replay(each.problem, tree)
+            page = tree_page(problem, each, tree)
+            return inquiry.tell(Answer("impossible", extra={"page": page, "leaves": tree.leaves}))
+    if not run.exhausted:
+        raise InputError(f"no solution turned up quickly, and {TOO_LARGE}; try prover prove")
+    why = TOO_LARGE if is_two_coloured(clash.problem) else "that needs a choice of two colours in every cell"
+    if not clash.kept:
+        raise InputError(f"this has no solution, but explain cannot show the cases: {why}; prover prove certifies it")
+    _check_refutation(Inquiry(clash.problem, Options(), inquiry.solve, scratch, inquiry.send))
+    note = f"the page shows what clashes, with no tree of cases: {why}"
+    return inquiry.tell(Answer("impossible", notes=(note,), extra={"page": clash_page(problem, clash, why)}))
+
+
+def _soon(run: Run) -> Colouring | None:
+    return next((colouring for colouring in islice(run, PATIENCE) if colouring is not None), None)
+
+
+def _is_possible(inquiry: Inquiry, problem: Problem) -> bool | None:
+    run = inquiry.probe(problem)
+    return True if _soon(run) is not None else False if run.exhausted else None
+
+
+def _check_refutation(inquiry: Inquiry) -> None:
+    """With no tree to replay, the page rests on the checker."""
+    run = inquiry.run()
+    if next(run.solutions(), None) is not None:
+        raise CertificationError("the clashing set has a solution")
+    if not inquiry.certify(Answer("impossible"), {"claim": "impossible"}, (), run.refutation).certified:
+        raise CertificationError("the clashing set has no certificate")
