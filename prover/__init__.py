@@ -8,7 +8,10 @@ The names in `__all__` are the whole public API. Everything else may change.
 """
 
 from .errors import CertificationError, InputError, ProverError
+from .families.graph import graph_colouring
 from .families.grid import balanced_grid
+from .families.sources import load, load_all
+from .families.sudoku_text import sudoku
 from .problem import Connected, Count, Differ, Problem
 from .process import Stopped
 from .questions.answer import Answer
@@ -36,12 +39,16 @@ __all__ = [
     "chromatic",
     "count",
     "export",
+    "graph_colouring",
+    "load",
+    "load_all",
     "maximise",
     "maximize",
     "minimise",
     "minimize",
     "prove",
     "solutions",
+    "sudoku",
     "unique",
     "verify",
 ]

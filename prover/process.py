@@ -8,8 +8,11 @@ its memory back. A fork costs a few milliseconds.
 import ctypes
 import gc
 import os
+import shutil
 import signal
 import sys
+import tempfile
+import threading
 import time
 import traceback
 import warnings
@@ -22,6 +25,7 @@ from .errors import ProverError
 
 Send = Callable[[Any], None]
 TICK = 0.1
+_forking = threading.Lock()
 _PR_SET_PDEATHSIG = 1
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 
@@ -32,16 +36,17 @@ class Stopped(ProverError):
 
 def apart(work: Callable[[Send], None], deadline: float | None) -> Generator[Any, None, None]:
     """Yield what the work sends, and None after each quiet tick. Raise what it raises, or Stopped."""
-    reader, writer = Pipe(duplex=False)
-    parent, child = os.getpid(), 0
+    parent, child, reader, scratch = os.getpid(), 0, None, tempfile.mkdtemp(prefix="prover-")
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # for good, in the child
     try:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of threads, which it never joins
-            child = os.fork()
-        if not child:
-            reader.close()
-            _be_child(work, writer, parent)
-        writer.close()
+        with _forking:  # or another thread's child could inherit this pipe, and hold it open
+            reader, writer = Pipe(duplex=False)
+            with writer, warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # about threads
+                child = os.fork()
+                if not child:
+                    _forking.release()
+                    reader.close()
+                    _be_child(work, writer, parent, scratch)
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         while deadline is None or time.monotonic() < deadline:
             if not reader.poll(TICK):
@@ -64,7 +69,9 @@ def apart(work: Callable[[Send], None], deadline: float | None) -> Generator[Any
                     kill(child, signal.SIGKILL)
             with suppress(ChildProcessError):
                 os.waitpid(child, 0)
-        reader.close()
+        if reader:
+            reader.close()
+        shutil.rmtree(scratch, ignore_errors=True)
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
@@ -73,8 +80,9 @@ def lead_group() -> None:
     os.setpgid(0, 0)
 
 
-def _be_child(work: Callable[[Send], None], writer: Connection, parent: int) -> NoReturn:
+def _be_child(work: Callable[[Send], None], writer: Connection, parent: int, scratch: str) -> NoReturn:
     try:
+        os.environ["TMPDIR"] = tempfile.tempdir = scratch  # so that a kill leaves no temporary file
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         if _prctl:
             _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

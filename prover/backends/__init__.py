@@ -3,11 +3,19 @@
 from collections.abc import Callable
 from importlib import import_module
 
+from ..cluster import require_dask
+from ..errors import InputError
 from ..options import Options
 from .interface import Search, Task
 
 
 def load(options: Options) -> Callable[[Task], Search]:
-    name = "outside" if options.solver else {"cadical": "cdcl", "glucose": "cdcl"}.get(options.backend, options.backend)
+    name = "outside" if options.solver else options.backend
+    if name in ("cadical", "glucose"):
+        name = "cubes" if options.distributed else "cdcl"
+    elif options.cluster or (options.distributed and name != "cpsat"):
+        raise InputError("only cadical and glucose split one problem over workers; cpsat takes --workers as threads")
+    if name == "cubes":
+        require_dask()
     solve: Callable[[Task], Search] = import_module(f"{__name__}.{name}").solve
     return solve

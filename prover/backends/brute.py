@@ -13,7 +13,9 @@ def solve(task: Task) -> Search:
     problem = task.problem
     domains = [problem.domain(vertex) for vertex in range(problem.vertices)]
     if all(domains) and (bits := sum(log2(len(domain)) for domain in domains)) > MOST_BITS:
-        raise InputError(f"brute force would try 2^{bits:.0f} colourings, and its limit is 2^{MOST_BITS}; try --backend search")
+        raise InputError(
+            f"brute force would try 2^{bits:.0f} colourings, and its limit is 2^{MOST_BITS}; try --backend search"
+        )
     for visible in product(*domains[: problem.visible]):
         for helpers in product(*domains[problem.visible :]):
             if problem.is_solution(visible + helpers):

@@ -1,9 +1,10 @@
 """The lazy loop: solve, cut off a model that is in pieces or block one that is a solution, and solve again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from ..problem import Colouring, Connected, Problem
+from ..proofs.trim import Part
 from ..structure.symmetry import board_symmetries
 from ..translate.cnf import Encoding
 from ..translate.kernel import Kernel
@@ -24,7 +25,10 @@ class Loop:
     def __init__(self, task: Task, encoding: Encoding, *, scouting: bool = False) -> None:
         """A scout only looks for solutions, so it logs no proof."""
         self.encoding, self.blocked, self.exhausted = encoding, 0, False
-        seed, proof = task.options.seed, task.options.certificate and not scouting
+        self.shared = len(encoding.formula.clauses)
+        """How many clauses there were before any was added lazily."""
+        seed = task.options.seed
+        proof = (task.options.certificate or task.options.distributed) and not scouting  # cubes are chosen from it
         settings = FOR_CONNECTIVITY if _has_connectivity(task.problem) and not scouting else {"lucky": int(scouting)}
         self.engine: Engine
         if task.options.backend == "glucose":
@@ -49,6 +53,10 @@ class Loop:
                 yield colouring
 
 
+def _proof_of(loop: Loop) -> Callable[[], list[Part]]:
+    return lambda: [loop.engine.trimmed()]
+
+
 def _has_connectivity(problem: Problem) -> bool:
     return any(isinstance(each, Connected) for each in problem.constraints)
 
@@ -65,7 +73,8 @@ def finish_encoding(task: Task, encoding: Encoding) -> None:
         add_symmetry_breaking(encoding)
 
 
-def solve(task: Task) -> Search:
+def solve(task: Task, take_over: Callable[[Loop, list[Colouring]], Search] | None = None) -> Search:
+    """If one slice does not settle the problem, `take_over` gets the loop and the solutions so far."""
     options, meter = task.options, task.meter
     found: list[Colouring] = []
     if options.witness_first and not task.every and (witness := heuristic_colouring(task.problem, options.seed)):
@@ -102,7 +111,9 @@ def solve(task: Task) -> Search:
         yield from turn(main, conflicts)
         if main.exhausted:
             meter.figures |= encoding.figures() | {"conflicts": main.engine.conflicts()}
-            return Refutation(encoding, main.engine.trimmed)
+            return Refutation(encoding, _proof_of(main))
+        if take_over:
+            return (yield from take_over(main, found))
         meter.report(f"solving: {main.engine.conflicts():,} conflicts" + f", {len(found):,} solutions" * bool(found))
         yield None
         conflicts = min(conflicts * GROWTH, LARGEST_SLICE)

@@ -1,8 +1,10 @@
 """CaDiCaL and Glucose from python-sat, each following a growing Formula and logging its proof to disk."""
 
+import os
 import random
 import tempfile
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import IO, Any
 
@@ -12,11 +14,15 @@ from pysat.solvers import Cadical195, Glucose4
 from prover_encodings.formula import Formula
 
 from ..proofs.hints import add_hints
-from ..proofs.trim import Trimmed, trim
+from ..proofs.trim import Part, trim
+
+RECENT_BYTES = 4_000_000
 
 
 class Engine:
     solver: Any
+    ids_on_a_line = 0
+    """How many words of a logged lemma come before its literals."""
 
     def __init__(self, formula: Formula, seed: int) -> None:
         self.formula, self.fed = formula, 0
@@ -43,29 +49,39 @@ class Engine:
     def conflicts(self) -> int:
         return int(self.solver.accum_stats()["conflicts"])
 
-    def trimmed(self) -> Trimmed:
+    def trimmed(self) -> Part:
         """The refutation, with its core as positions in the formula. This is the end of the solver."""
-        with self._trace() as trace:
-            found = trim(trace)
+        found = trim(self._trace())
         return replace(found, core={name: self.order[place] for name, place in found.core.items()})
 
+    def busiest_variables(self, number: int, but: Sequence[int] = ()) -> list[int]:
+        """The variables in the most of the latest lemmas: good ones to split on."""
+        pysolvers.flushpr(self.solver.prfp)
+        log = self.solver.prfile.fileno()
+        lines = os.pread(log, RECENT_BYTES, max(os.fstat(log).st_size - RECENT_BYTES, 0)).split(b"\n")[1:]
+        uses = Counter(dict.fromkeys(range(1, self.formula.true), 0))
+        for line in lines:
+            if b"d" not in line:
+                literals = (b" " + line + b" ").partition(b" 0 ")[0].split()[self.ids_on_a_line :]
+                uses.update(abs(int(literal)) for literal in literals)
+        return [variable for variable, _ in uses.most_common() if variable not in map(abs, but)][:number]
+
     def _trace(self) -> IO[bytes]:
-        raise NotImplementedError
+        pysolvers.flushpr(self.solver.prfp)
+        trace: IO[bytes] = self.solver.prfile
+        return trace
 
 
 class Cadical(Engine):
+    ids_on_a_line = 1
+
     def __init__(self, formula: Formula, seed: int, proof: bool, settings: Mapping[str, int]) -> None:
         super().__init__(formula, seed)
         self.solver = Cadical195()
         self.solver.configure({"seed": seed, "lrat": int(proof), "binary": 0, **settings})
         if proof:  # with_proof=True would start tracing before LRAT can be switched on
-            self.file = tempfile.TemporaryFile()  # noqa: SIM115
-            self.stream = pysolvers.cadical195_tracepr(self.solver.cadical, self.file)
-            self.solver.prfile, self.solver.prfp = self.file, self.stream
-
-    def _trace(self) -> IO[bytes]:
-        pysolvers.flushpr(self.stream)
-        return self.file
+            self.solver.prfile = tempfile.TemporaryFile()  # noqa: SIM115
+            self.solver.prfp = pysolvers.cadical195_tracepr(self.solver.cadical, self.solver.prfile)
 
 
 class Glucose(Engine):
@@ -74,8 +90,8 @@ class Glucose(Engine):
         self.solver = Glucose4(with_proof=proof)
 
     def _trace(self) -> IO[bytes]:
-        pysolvers.flushpr(self.solver.prfp)
-        self.solver.prfile.seek(0)
+        drat = super()._trace()
+        drat.seek(0)
         trace = tempfile.TemporaryFile()  # noqa: SIM115
-        add_hints(self.formula.variables, [self.formula.clauses[i] for i in self.order], self.solver.prfile, trace)
+        add_hints(self.formula.variables, [self.formula.clauses[i] for i in self.order], drat, trace)
         return trace

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..meter import Meter
@@ -9,7 +10,7 @@ from ..options import Options
 from ..problem import Colouring, Problem
 
 if TYPE_CHECKING:
-    from ..proofs.trim import Trimmed
+    from ..proofs.trim import Part
     from ..translate.cnf import Encoding
 
 
@@ -20,6 +21,8 @@ class Task:
     meter: Meter
     every: bool = False
     """Are all the solutions wanted? If not, the caller stops at the first, and the back end may lose others."""
+    keep: Path | None = None
+    """A folder for work that a later run may resume from."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,8 @@ class Refutation:
     """Why there is no solution beyond those yielded."""
 
     encoding: "Encoding"
-    trimmed: "Callable[[], Trimmed]"
+    parts: "Callable[[], list[Part]]"
+    """Trims the proof. It can be called once."""
 
 
 Search = Generator[Colouring | None, None, Refutation | None]

@@ -77,6 +77,11 @@ def staging(folder: Path) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def kept_work(scratch: Path) -> Path:
+    """Where finished cubes wait for the next run that writes the same certificate as this staging."""
+    return scratch.with_name(scratch.name.rsplit(".", 3)[0] + ".cubes")
+
+
 def _is_running(process: int) -> bool:
     try:
         os.kill(process, 0)

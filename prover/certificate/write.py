@@ -9,7 +9,8 @@ import pysat
 
 from ..options import Options
 from ..problem import Colouring, Problem
-from ..proofs.trim import Trimmed, write_proofs
+from ..proofs.text_forms import core_of, write_proofs
+from ..proofs.trim import Part
 from ..translate.cnf import Encoding
 from ..version import VERSION
 
@@ -26,9 +27,9 @@ def write_claim(
     )
 
 
-def write_refutation(folder: Path, encoding: Encoding, trimmed: Trimmed) -> None:
+def write_refutation(folder: Path, encoding: Encoding, parts: Sequence[Part]) -> None:
     """Only the clauses that the refutation uses are kept. Reasons are written only if every clause can have one."""
-    core = list(trimmed.core.values())
+    core = core_of(parts)
     with (folder / "formula.cnf").open("w", encoding="ascii") as file:
         encoding.write_dimacs(file, core)
     if not encoding.on_trust:
@@ -38,7 +39,7 @@ def write_refutation(folder: Path, encoding: Encoding, trimmed: Trimmed) -> None
         (folder / "proof.lrat").open("wb", 1 << 20) as lrat,
         (folder / "proof.drat").open("wb", 1 << 20) as drat,
     ):
-        write_proofs(trimmed, encoding.formula.clauses, lrat, drat)
+        write_proofs(parts, encoding.formula.clauses, lrat, drat)
 
 
 def laid_out(data: Mapping[str, Any]) -> str:

@@ -84,7 +84,7 @@ def _sudoku(problem: Problem) -> str:
     if high == 1 or set(problem.constraints) != {Differ(tuple(unit)) for unit in [*lines, *boxes]}:
         return ""
     givens = (" " if n > 9 else "").join(str(d[0] + 1) if len(d) == 1 else "." for d in problem.domains)
-    return f"{n}×{n} Sudoku with {high}×{wide} boxes and givens {givens}"
+    return f"{n}×{n} Sudoku with {high}×{wide} boxes and givens [{givens}]"
 
 
 def in_words(problem: Problem) -> Iterator[str]:

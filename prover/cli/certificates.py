@@ -28,7 +28,8 @@ from .output import overall, say, say_json, status_of
     "--with",
     "outside",
     metavar="COMMAND",
-    help="Also ask this outside checker. It is given formula.cnf and proof.drat, or the files that it names as {formula}, {drat} and {lrat}.",
+    help="Also ask this outside checker. It is given formula.cnf and proof.drat, "
+    "or the files that it names as {formula}, {drat} and {lrat}.",
 )
 @click.option("--words", is_flag=True, help="Also list the whole problem in words.")
 @reading_options

@@ -12,7 +12,16 @@ from ..problem import Problem
 from ..questions import verifying
 from ..questions.asking import ask
 from ..structure.grid import grid_edges
-from .arguments import adjacency_option, expect_option, json_option, limit_option, options_from, picture_option, problem_argument, source_from
+from .arguments import (
+    adjacency_option,
+    expect_option,
+    json_option,
+    limit_option,
+    options_from,
+    picture_option,
+    problem_argument,
+    source_from,
+)
 from .output import say, say_json, status_of
 
 
@@ -30,7 +39,11 @@ def verify(solution: str, as_json: bool, picture: Path | None, expect: str | Non
     rows of 0/1 or ./#, or CSV. For a graph, it is the colours in vertex order, or NAME=COLOUR pairs.
     """
     problem = source_from(given).only()
-    answer = ask(partial(verifying.verify, solution_from(solution, problem)), problem, options_from(given | {"certificate": False}))
+    answer = ask(
+        partial(verifying.verify, solution_from(solution, problem)),
+        problem,
+        options_from(given | {"certificate": False}),
+    )
     if as_json:
         say_json(answer.to_json() | {"reason": answer.reason})
     else:

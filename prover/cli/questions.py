@@ -19,8 +19,9 @@ from ..problem import Problem, Solution
 from ..questions import counting, deciding, optimising
 from ..questions.answer import Answer
 from ..questions.asking import ask, drain, stream
-from ..questions.batch import Job, answer_all
+from ..questions.batch import answer_all
 from ..questions.inquiry import Question
+from ..questions.jobs import Job
 from .arguments import (
     F,
     expect_option,

@@ -50,14 +50,18 @@ def rows_in(text: str, several_digits: bool) -> list[list[int]]:
             line = rows[0].strip()
             words = re.split(r"[\s,]+", line)
             runs = not several_digits and all(re.fullmatch(r"\W?[\d.#]{2,}\W?", word) for word in words)
-            rows = words if runs else re.split(r"/|\\n|\]\s*,?\s*\[|\}\s*,?\s*\{" + "|;" * ("," in line or " " in line), line)
+            rows = (
+                words
+                if runs
+                else re.split(r"/|\\n|\]\s*,?\s*\[|\}\s*,?\s*\{" + "|;" * ("," in line or " " in line), line)
+            )
     if not rows:
         raise InputError("there is no grid in it")
     return [_row(number, row, several_digits) for number, row in enumerate(rows, 1)]
 
 
 def _is_prose(line: str) -> bool:
-    return bool(re.match(r"\W*[^\W\d]{3}", line)) and not re.match(r'\W*(true|false|[xo]+\b)', line, re.IGNORECASE)
+    return bool(re.match(r"\W*[^\W\d]{3}", line)) and not re.match(r"\W*(true|false|[xo]+\b)", line, re.IGNORECASE)
 
 
 def _row(number: int, text: str, several_digits: bool) -> list[int]:

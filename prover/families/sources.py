@@ -2,10 +2,13 @@
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from os import PathLike
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from ..errors import InputError
 from ..problem import Problem
@@ -43,6 +46,16 @@ class Reading:
     """Give a graph as many colours as it could need, unless `colours` says otherwise."""
 
 
+class ReadingKeywords(TypedDict, total=False):
+    format: str | None
+    connect: str | None
+    adjacency: str | None
+    colours: int | None
+    fix: Sequence[str]
+    drop_loops: bool
+    standard_rules: bool
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -52,6 +65,20 @@ class Source:
         if len(self.entries) != 1:
             raise InputError(f"{self.name} holds {len(self.entries)} problems, and this takes one")
         return self.entries[0]()
+
+
+def load_all(source: str | PathLike[str], **reading: Unpack[ReadingKeywords]) -> list[Problem]:
+    """The problems in anything that the command line takes as PROBLEM, with the same options."""
+    return [entry() for entry in _for_library(source, reading).entries]
+
+
+def load(source: str | PathLike[str], **reading: Unpack[ReadingKeywords]) -> Problem:
+    """Like `load_all`, for a source of one problem. A graph without `colours` gets as many as it could need."""
+    return _for_library(source, reading).only()
+
+
+def _for_library(source: str | PathLike[str], reading: ReadingKeywords) -> Source:
+    return read_source(os.fspath(source), Reading(**reading, enough_colours=True), warnings.warn)
 
 
 def read_source(source: str, reading: Reading, warn: Callable[[str], None]) -> Source:

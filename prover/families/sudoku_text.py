@@ -51,8 +51,9 @@ def sudoku_entries(text: str) -> list[Entry]:
         return line.doubtful or (line.cells is not None and len(line.cells) < 30 and (len(line.cells) != 16 or large))
 
     blocks: list[list[Line]] = []
-    for rows, run in groupby(lines, is_row):
-        blocks += _blocks(list(run)) if rows else [[line] for line in run if line.cells]
+    for rows, group in groupby(lines, is_row):
+        run = list(group)
+        blocks += _blocks(run) if rows else [[line] for line in run if line.cells]
     return [partial(_from_block, block) for block in blocks]
 
 
@@ -68,7 +69,9 @@ def _lines(text: str) -> Iterator[Line]:
             saved_game = section[1].lower() in ("state", "solution", "pencilmarks", "colours")
         if not line.strip() or saved_game or re.match(r"\s*(#|//|%)", line):
             paragraph += not line.strip()
-        elif re.fullmatch(rf"[-=*:,;\s{RULINGS}]*|[-.'+]*-{{5}}[-.'+]*", line) and not re.search(r"\*[^-=]*\*[^-=]*\*", line):
+        elif re.fullmatch(rf"[-=*:,;\s{RULINGS}]*|[-.'+]*-{{5}}[-.'+]*", line) and not re.search(
+            r"\*[^-=]*\*[^-=]*\*", line
+        ):
             yield Line(number, _cells(line) or [], paragraph, doubtful=True)
         else:
             yield Line(number, _cells(line), paragraph, doubtful=False)
@@ -76,7 +79,11 @@ def _lines(text: str) -> Iterator[Line]:
 
 def _cells(line: str) -> list[str] | None:
     """The cells on a line, or None if it is a title."""
-    if len(line) in WHOLE and re.fullmatch(r"[1-9 ]*", line) and len(line.split()) not in (4, 6, 8, 9) * (len(line) < 81):
+    if (
+        len(line) in WHOLE
+        and re.fullmatch(r"[1-9 ]*", line)
+        and len(line.split()) not in (4, 6, 8, 9) * (len(line) < 81)
+    ):
         return list(line)  # spaces for blanks
     line = re.sub(r"\s(#|//).*", "", line).upper()
     for word in re.split(r"[\s,;:\"]+", line):

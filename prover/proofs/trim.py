@@ -1,4 +1,4 @@
-"""Trim an LRAT trace to what its refutation uses, with deletions of our own.
+"""Trim an LRAT trace to what its refutation uses, and find where each clause is last needed.
 
 A trace numbers its clauses as CaDiCaL does: input clauses take, in order, the ids that lemmas did
 not. Its own deletions are ignored, because an incremental CaDiCaL restores clauses silently. The
@@ -9,7 +9,7 @@ import os
 import tempfile
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO
 
@@ -19,27 +19,25 @@ BLOCK = 1 << 20
 
 
 @dataclass(frozen=True)
-class Trimmed:
+class Part:
+    """A trimmed proof, or one of several that make up a proof."""
+
     core: dict[bytes, int]
-    """For the id of each input clause that the refutation uses, its position in the input. In input order."""
-    spool: IO[bytes]
-
-    def lemmas(self) -> Iterator[tuple[bytes, bytes, list[bytes], list[bytes]]]:
-        """Each useful lemma in order: its id, its literals with their 0, its hints, and the ids it uses last."""
-        with self.spool:
-            for line in reversed_lines(self.spool):
-                name, literals, hints, dead = line.split(b"|")
-                yield name, literals, hints.split(), dead.split()
+    """For the id of each input clause that it uses, that clause's position in the input."""
+    lemmas: Iterable[bytes]
+    """Lines of the form: id | literals and 0 | hints | the ids that no later lemma uses."""
+    guard: int = 0
+    """A literal to add to every lemma, so that the last is that literal and not the empty clause."""
 
 
-def trim(trace: IO[bytes]) -> Trimmed:
-    spool = tempfile.TemporaryFile(buffering=BLOCK)  # noqa: SIM115 (Trimmed.lemmas closes it)
+def trim(trace: IO[bytes]) -> Part:
+    spool = tempfile.TemporaryFile(buffering=BLOCK)  # noqa: SIM115 (reversed_lines closes it)
     needed: set[bytes] = set()
     lemma_ids = array("q")
     refuted = False
     for line in reversed_lines(trace):
         name, _, rest = line.partition(b" ")
-        if rest[:1] == b"d":
+        if rest[:1] == b"d" or not rest:
             continue
         lemma_ids.append(int(name))
         if name in needed:
@@ -55,30 +53,16 @@ def trim(trace: IO[bytes]) -> Trimmed:
     if not refuted:
         raise ProverError("the solver's proof is cut short; is the disk that holds temporary files full?")
     lemma_ids.reverse()
-    return Trimmed({name: int(name) - 1 - bisect_left(lemma_ids, int(name)) for name in sorted(needed, key=int)}, spool)
-
-
-def write_proofs(trimmed: Trimmed, clauses: Sequence[Sequence[int]], lrat: IO[bytes], drat: IO[bytes]) -> None:
-    """Write both text forms, with the core's clauses numbered from 1 and the lemmas following without gaps."""
-    ids = {name: b"%d" % number for number, name in enumerate(trimmed.core, 1)}
-    texts = {name: (" ".join(map(str, clauses[place])) + " 0").encode() for name, place in trimmed.core.items()}
-    renumber, join = ids.__getitem__, b" ".join
-    for number, (name, literals, hints, dead) in enumerate(trimmed.lemmas(), len(ids) + 1):
-        lrat.write(b"%d %b %b 0\n" % (number, literals, join(map(renumber, hints))))
-        drat.write(literals + b"\n")
-        ids[name], texts[name] = b"%d" % number, literals
-        if dead and literals != b"0":
-            lrat.write(b"%d d %b 0\n" % (number, join(map(ids.pop, dead))))
-            # DRAT checkers ignore the deletion of a unit, some with a warning.
-            drat.writelines([b"d %b\n" % text for text in map(texts.pop, dead) if text.count(b" ") > 1])
+    return Part({name: int(name) - 1 - bisect_left(lemma_ids, int(name)) for name in needed}, reversed_lines(spool))
 
 
 def reversed_lines(file: IO[bytes]) -> Iterator[bytes]:
-    position, partial = file.seek(0, os.SEEK_END), b""
-    while position:
-        size = min(BLOCK, position)
-        position = file.seek(position - size)
-        partial, *lines = (file.read(size) + partial).split(b"\n")
-        yield from filter(None, reversed(lines))
-    if partial:
-        yield partial
+    with file:
+        position, partial = file.seek(0, os.SEEK_END), b""
+        while position:
+            size = min(BLOCK, position)
+            position = file.seek(position - size)
+            partial, *lines = (file.read(size) + partial).split(b"\n")
+            yield from filter(None, reversed(lines))
+        if partial:
+            yield partial

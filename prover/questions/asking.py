@@ -1,5 +1,6 @@
 """Put one question to one problem: watch the child that works on it, and move its certificate into place."""
 
+import shutil
 import time
 import warnings
 from collections.abc import Callable, Generator
@@ -10,8 +11,7 @@ from pathlib import Path
 from prover_encodings.formula import TooLarge
 
 from .. import backends
-from ..backends.interface import Search, Task
-from ..certificate.folders import default_folder, name_of, publish, staging
+from ..certificate.folders import default_folder, kept_work, name_of, publish, staging
 from ..errors import InputError
 from ..options import Options
 from ..problem import Problem, Solution
@@ -41,12 +41,12 @@ def stream(question: Question, problem: Problem, options: Options) -> Generator[
     """Yield the solutions that the question lists as it goes, and return its answer."""
     started = time.monotonic()
     folder = Path(options.out or default_folder(name_of(problem))) if options.certificate else Path()
-    solve = _solver(options, folder)
+    solve = backends.load(options)  # here, so that a batch imports it once
     importing = time.process_time()
     with staging(folder) if options.certificate else nullcontext() as scratch:
 
         def work(send: Send) -> None:
-            if options.solver or options.distributed:
+            if options.solver:
                 lead_group()
             try:
                 question(Inquiry(problem, options, solve, scratch, send))
@@ -73,6 +73,8 @@ def stream(question: Question, problem: Problem, options: Options) -> Generator[
                 answer = replace(answer, reason=str(stop))
         if built := answer.certificate or answer.files:
             publish(built, folder)
+        if scratch and answer.verdict != "unknown":
+            shutil.rmtree(kept_work(scratch), ignore_errors=True)
     return replace(
         answer,
         certificate=answer.certificate and folder,
@@ -82,8 +84,3 @@ def stream(question: Question, problem: Problem, options: Options) -> Generator[
         statistics={**answer.statistics, "import_seconds": round(importing, 4)},
         problem=problem,
     )
-
-
-def _solver(options: Options, folder: Path) -> Callable[[Task], Search]:
-    """Import the back end here, once, and not in each child."""
-    return backends.load(options)

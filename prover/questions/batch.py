@@ -1,30 +1,16 @@
 """One question put to many problems. The answers come in input order."""
 
-from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Generator, Sequence
 
-from ..errors import InputError
 from ..options import Options
-from ..problem import Problem
 from .answer import Answer
-from .asking import ask
 from .inquiry import Question
-
-
-@dataclass(frozen=True)
-class Job:
-    build: Callable[[], Problem]
-    """Called only when its turn comes, so a long file is never in memory as problems."""
-    folder: Path
-
-
-def answer_job(question: Question, job: Job, options: Options) -> Answer:
-    try:
-        return ask(question, job.build(), replace(options, out=job.folder))
-    except InputError as error:
-        return Answer("error", reason=str(error))
+from .jobs import Job, answer_job
 
 
 def answer_all(question: Question, jobs: Sequence[Job], options: Options) -> Generator[Answer, None, None]:
+    if options.distributed and jobs:
+        from .spreading import answer_on_cluster
+
+        return answer_on_cluster(question, jobs, options)
     return (answer_job(question, job, options) for job in jobs)

@@ -21,7 +21,9 @@ def chromatic(inquiry: Inquiry) -> None:
 
     def attempt(colours: int) -> Run:
         fewer = problem.narrowed(dict.fromkeys(range(problem.vertices), range(colours)))
-        return inquiry.run(fewer if colours >= 0 else replace(fewer, constraints=(*fewer.constraints, NEVER)), witness_first=False)
+        return inquiry.run(
+            fewer if colours >= 0 else replace(fewer, constraints=(*fewer.constraints, NEVER)), witness_first=False
+        )
 
     inquiry.tell(Answer("unknown", lower=min(problem.vertices, 1), extra={"upper": None}))
     best: Colouring | None = tuple(dsatur(problem, graph))
@@ -37,7 +39,9 @@ def chromatic(inquiry: Inquiry) -> None:
 
     def tell(best: Colouring) -> None:
         notes = [f"a clique of {lower}: {' '.join(map(problem.vertex_name, clique))}"] * (0 < lower == len(clique))
-        answer = Answer("optimal" if lower == upper else "unknown", solutions=[problem.solution(best)], notes=tuple(notes))
+        answer = Answer(
+            "optimal" if lower == upper else "unknown", solutions=[problem.solution(best)], notes=tuple(notes)
+        )
         answer = replace(answer, colours=upper if lower == upper else None, lower=lower, upper=upper)
         if options.certifies:
             if not refuted.exhausted:  # the bounds stand even if the time runs out while they are certified

@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import checker
 from ..backends.interface import Refutation, Search, Task
+from ..certificate.folders import kept_work
 from ..certificate.write import write_claim, write_refutation
 from ..errors import CertificationError
 from ..meter import Meter
@@ -67,6 +68,7 @@ class Inquiry:
             send,
         )
         self.meter = Meter(lambda line: send(Notice(line))) if options.progress else Meter()
+        self.keep = scratch and kept_work(scratch)
         self._built: list[tuple[Path, Refutation | None]] = []
 
     def warn(self, text: str) -> None:
@@ -75,7 +77,7 @@ class Inquiry:
     def run(self, problem: Problem | None = None, *, every: bool = False, witness_first: bool = True) -> Run:
         problem = problem or self.problem
         options = self.options if witness_first else replace(self.options, witness_first=False)
-        return Run(problem, self.solve(Task(problem, options, self.meter, every)))
+        return Run(problem, self.solve(Task(problem, options, self.meter, every, self.keep)))
 
     def probe(self, problem: Problem) -> Run:
         """A search on the side, with CaDiCaL alone and no proof."""
@@ -104,7 +106,7 @@ class Inquiry:
             else:
                 folder.mkdir()
                 if refutation:
-                    write_refutation(folder, refutation.encoding, refutation.trimmed())
+                    write_refutation(folder, refutation.encoding, refutation.parts())
             write_claim(folder, problem or self.problem, claim, solutions, self.options)
         self._built.append((folder, refutation))
         if refutation:

@@ -56,7 +56,12 @@ def _unconnected(sums: LineSums) -> int:
             for (state, left), ways in before.items():
                 urgent = state[wanted] if wanted >= len(sums.rows) - done else 0
                 for taken in range(max(urgent, left - sum(state[wanted + 1 :])), min(left, state[wanted]) + 1):
-                    moved = (*state[: wanted - 1], state[wanted - 1] + taken, state[wanted] - taken, *state[wanted + 1 :])
+                    moved = (
+                        *state[: wanted - 1],
+                        state[wanted - 1] + taken,
+                        state[wanted] - taken,
+                        *state[wanted + 1 :],
+                    )
                     placing[moved, left - taken] += ways * comb(state[wanted], taken)
                 if len(placing) > MOST_TALLIES:
                     raise Stopped(f"the sweep passed its limit of {MOST_TALLIES:,} tallies")

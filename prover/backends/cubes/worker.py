@@ -1,0 +1,71 @@
+"""One cube, on a worker. The solver runs in a child process, so the worker stays awake and can cancel it."""
+
+import time
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ...cluster import cancellation
+from ...errors import ProverError
+from ...meter import Meter
+from ...options import Options
+from ...problem import Colouring, Problem
+from ...process import Send, apart
+from ..cdcl import Loop, finish_encoding, start_encoding
+from ..interface import Task
+from .piece import Cube, Piece, fingerprint
+
+
+@dataclass(frozen=True)
+class Order:
+    problem: Problem
+    options: Options
+    every: bool
+    formula: str
+    """The fingerprint of the shared clauses, which the worker builds for itself."""
+    conflicts: int
+    """After so many, the cube is narrowed, and again after each further quarter."""
+
+
+def conquer(order: Order, cube: Cube, found: list[Colouring]) -> bytes | list[Colouring]:
+    """A packed Piece, or else new solutions, with the cube still open."""
+    check_wanted = cancellation()
+    with closing(apart(partial(_conquer, order, cube, found), None)) as messages:
+        while (result := next(messages)) is None:
+            check_wanted()
+    return result if isinstance(result, bytes) else list(result)
+
+
+def _conquer(order: Order, cube: Cube, found: list[Colouring], send: Send) -> None:
+    task = Task(order.problem, order.options, Meter(), order.every)
+    encoding, kernel = start_encoding(task)
+    finish_encoding(task, encoding)
+    formula, known = encoding.formula, len(found)
+    if fingerprint(formula.clauses) != order.formula:
+        raise ProverError("a worker built another formula; install the same version of prover on every worker")
+    loop, conflicts = Loop(task, encoding), order.conflicts
+    assuming, cube = cube, ()
+    while not loop.exhausted:
+        for literal in assuming:
+            formula.add((literal,), None)
+        cube += assuming
+        for colouring in loop.run(found, conflicts):
+            found.append(kernel.extend(colouring))
+            if not order.every or len(found) > max(2 * known, 1):
+                return send(found[known:])
+        if not loop.exhausted:
+            assuming, conflicts = tuple(loop.engine.busiest_variables(1, but=cube)), order.conflicts // 4 + 1
+    part, piece = loop.engine.trimmed(), Piece(cube, 0, {}, {}, {}, {})
+    for name, position in part.core.items():
+        clause, reason = formula.clauses[position], formula.reasons[position]
+        if position < loop.shared:
+            piece.base[name.decode()] = position
+        elif not isinstance(reason, dict):
+            piece.assumed[name.decode()] = clause[0]
+        elif reason["rule"] == "block":
+            piece.blocks[name.decode()] = found[reason["solution"]]
+        else:
+            piece.cuts[name.decode()] = clause, reason
+    return send(
+        replace(piece, seconds=round(time.process_time(), 3)).pack(part.lemmas if order.options.certificate else ())
+    )
