@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from ..errors import InputError
 from ..problem import Connected, Constraint, Count, Differ, Problem
 
 CLUE_WORDS = re.compile(r"\b(clue|number|view|corner|room)\b")
@@ -59,11 +58,6 @@ def conditions(problem: Problem) -> list[Condition]:
     """All that could be rubbed out. A clue's own cell keeps its colour, as that is one of the genre's rules."""
     legend, blank = problem.legend, set(palette(problem))
     cells = [cell for cell in range(problem.visible) if not is_hole(problem, cell)]
-    if not all(blank.issuperset(problem.domain(cell)) for cell in cells):
-        raise InputError(
-            "this has no solution, but explain cannot say why when cells have hidden colours, as Nurikabe's do; "
-            "prover prove certifies it"
-        )
     labelled = defaultdict(list)
     if legend.clues or legend.corner_clues or legend.borders:
         for position, rule in enumerate(problem.constraints):
@@ -90,19 +84,22 @@ def keeping(problem: Problem, every: Sequence[Condition], kept: Sequence[Conditi
     )
 
 
-def minimal_clash(problem: Problem, is_possible: Callable[[Problem], bool | None]) -> Clash:
+def minimal_clash(
+    every: Sequence[Condition],
+    stated_with: Callable[[Sequence[Condition]], Problem],
+    is_possible: Callable[[Problem], bool | None],
+) -> Clash:
     """Drop conditions in ever smaller runs. `is_possible` may give up, with None: then the run stays."""
-    every = conditions(problem)
-    kept, run, minimal = every, len(every), True
+    kept, run, minimal = list(every), len(every), True
     while run:
         start = 0
         while start < len(kept):
             rest = kept[:start] + kept[start + run :]
-            possible = is_possible(keeping(problem, every, rest))
+            possible = is_possible(stated_with(rest))
             if possible is False:
                 kept = rest
             else:
                 start += run
                 minimal &= run > 1 or bool(possible)
         run = min(run // 2, len(kept))
-    return Clash(keeping(problem, every, kept), tuple(kept), len(every), minimal)
+    return Clash(stated_with(kept), tuple(kept), len(every), minimal)

@@ -139,6 +139,7 @@ class Reasoner:
 
     def demands(self, facts: int, colour: int) -> list[Demand]:
         bits = self.bits
+        self.spend(len(bits.limits))
         undecided, shift = bits.undecided(facts), 0 if colour else bits.size
         return [
             (limit, cells, left)

@@ -98,6 +98,8 @@ def _puzzle(problem: Problem) -> str:
 def _artist(problem: Problem, clash: Clash) -> Artist:
     """Draws faintly the clues that the clash does without."""
     hints = [set(each.cells) for each in clash.kept if isinstance(each, Hint)]
+    if clash.problem.legend.clues != problem.legend.clues:
+        return Artist(clash.problem)
     if len(clash.problem.constraints) == len(problem.constraints):
         return Artist(problem)
     rows, columns = Narrator(problem).shape
@@ -115,7 +117,10 @@ def _clash(problem: Problem, clash: Clash) -> str:
     givens = [each.cell for each in clash.kept if isinstance(each, Given)]
     hints = [each for each in clash.kept if isinstance(each, Hint)]
     if not clash.kept:
-        return "<h2>What clashes</h2><p>The rules clash by themselves, so we can ignore the givens and clues.</p>"
+        words = "The rules clash by themselves, whatever the givens and clues say."
+        if problem.legend.clues:
+            words += " Only where the clues stand can matter."
+        return f"<h2>What clashes</h2><p>{words}</p>"
     noun = "condition" if givens and hints else "given" if givens else "clue"
     if len(clash.kept) < clash.out_of:
         words = f"It takes only {len(clash.kept)} of the {clash.out_of} {noun}s to make the puzzle impossible."
@@ -131,6 +136,8 @@ def _clash(problem: Problem, clash: Clash) -> str:
     if artist.faint_cells or artist.faint_corners:
         words += " The faint clues are ignored"
         words += ", except that their cells keep their colour." if known.keys() & artist.faint_cells else "."
+    elif artist.problem.legend.clues != problem.legend.clues:
+        words += " A ? stands for an island of any size."
     scene = Scene(known, framed=[*([cell] for cell in givens), *(hint.cells for hint in hints)])
     lines = [*_givens(problem, givens), *(capital(hint.label) for hint in hints)]
     return "<h2>What clashes</h2>" + _panel(artist.draw(scene, "What clashes"), f"<p>{words}</p>{_list(lines)}")
@@ -154,6 +161,7 @@ def _key(problem: Problem) -> str:
             square("light") + '<rect class="assumed" x="3" y="3" width="14" height="14" rx="2"/>',
             "supposed in this case",
         ),
+        (square("open") + '<text class="mark" x="10" y="10">?</text>', "split on next"),
         (square("light") + '<text class="mark" x="10" y="10">a</text>', "forced by step a"),
         (square("open") + square("broken"), "a rule that cannot be kept"),
     ]

@@ -17,7 +17,8 @@ from ..questions.inquiry import Inquiry, Notice, Run
 from ..structure.grid import shape_of
 from .bits import is_two_coloured
 from .building import find_tree
-from .clash import Clash, conditions, minimal_clash
+from .clash import Clash, conditions, keeping, minimal_clash
+from .islands import has_hidden_colours, island_clues, keeping_sizes
 from .page import clash_page, solution_page, tree_page
 from .replay import check_looser, replay
 
@@ -25,6 +26,7 @@ MOST_CELLS, MOST_LEAVES = 2_500, 200
 PATIENCE = 3
 """How many of its pauses the solver gets, where an answer can be done without."""
 TOO_LARGE = f"the search found no proof with at most {MOST_LEAVES} dead ends, and a longer one is too large to read"
+NOT_TWO_COLOURS = "cases are drawn only where every cell is a choice between two plain colours"
 
 
 def explain(
@@ -56,15 +58,19 @@ def explain(
 
 def _explain(scratch: Path, inquiry: Inquiry) -> None:
     problem, run = inquiry.problem, inquiry.run()
-    witness = _soon(run) if is_two_coloured(problem) else next(run.solutions(), None)
+    may_have_tree = is_two_coloured(problem) and not has_hidden_colours(problem)
+    witness = _soon(run) if may_have_tree else next(run.solutions(), None)
     if witness is not None:
         page = solution_page(problem, witness)
         return inquiry.tell(Answer("possible", solutions=[problem.solution(witness)], extra={"page": page}))
-    every = tuple(conditions(problem))
-    whole = Clash(problem, every, len(every), minimal=False)
     inquiry.send(Notice("looking for what clashes"))
-    clash = minimal_clash(problem, partial(_is_possible, inquiry)) if run.exhausted else whole
-    check_looser(problem, clash.problem)
+    if has_hidden_colours(problem):
+        return _tell_clash(scratch, inquiry, _clashing_sizes(inquiry), NOT_TWO_COLOURS)
+    every = tuple(conditions(problem))
+    clash = whole = Clash(problem, every, len(every), minimal=False)
+    if run.exhausted:
+        clash = minimal_clash(every, partial(keeping, problem, every), partial(_is_possible, inquiry))
+        check_looser(problem, clash.problem)
     inquiry.send(Notice("looking for a small tree of cases"))
     # Fewer givens can mean many more cases, so all of them are the second choice.
     for each in [clash] if clash.kept == every else [clash, whole]:
@@ -75,12 +81,27 @@ def _explain(scratch: Path, inquiry: Inquiry) -> None:
             return inquiry.tell(Answer("impossible", extra={"page": page, "leaves": tree.leaves}))
     if not run.exhausted:
         raise InputError(f"no solution turned up quickly, and {TOO_LARGE}; try prover prove")
-    why = TOO_LARGE if is_two_coloured(clash.problem) else "that needs a choice of two colours in every cell"
-    if not clash.kept:
-        raise InputError(f"this has no solution, but explain cannot show the cases: {why}; prover prove certifies it")
+    return _tell_clash(scratch, inquiry, clash, TOO_LARGE if is_two_coloured(clash.problem) else NOT_TWO_COLOURS)
+
+
+def _clashing_sizes(inquiry: Inquiry) -> Clash:
+    every = island_clues(inquiry.problem)
+    if every is None:
+        raise _refusal("its cells have hidden colours, which is followed only in a Nurikabe without --fix")
+    return minimal_clash(every, partial(keeping_sizes, inquiry.problem), partial(_is_possible, inquiry))
+
+
+def _tell_clash(scratch: Path, inquiry: Inquiry, clash: Clash, why_no_tree: str) -> None:
+    if not clash.out_of:
+        raise _refusal(why_no_tree)
     _check_refutation(Inquiry(clash.problem, Options(), inquiry.solve, scratch, inquiry.send))
-    note = f"the page shows what clashes, with no tree of cases: {why}"
-    return inquiry.tell(Answer("impossible", notes=(note,), extra={"page": clash_page(problem, clash, why)}))
+    page = clash_page(inquiry.problem, clash, why_no_tree)
+    note = f"the page shows what clashes, with no tree of cases: {why_no_tree}"
+    inquiry.tell(Answer("impossible", notes=(note,), extra={"page": page}))
+
+
+def _refusal(why: str) -> InputError:
+    return InputError(f"this has no solution, as prover prove can certify, but explain cannot show why: {why}")
 
 
 def _soon(run: Run) -> Colouring | None:

@@ -4,7 +4,7 @@ This shares nothing with the search but the tree's data classes. It keeps the se
 vertex, and tests each claim by supposing the opposite.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from ..errors import CertificationError
@@ -84,15 +84,26 @@ def _with(known: Open, facts: Iterable[Statement]) -> Open:
 def _all_fail(problem: Problem, positions: Sequence[int], known: Open) -> bool:
     """Does every way to choose open colours break one of these counts and differs?"""
     _require(all(0 <= each < len(problem.constraints) for each in positions), "a rule does not exist")
-    guess = [min(known[v], default=-1) for v in range(problem.vertices)]
-    rules = (problem.constraints[each] for each in positions)
-    broken = [rule for rule in rules if not isinstance(rule, Connected) and not problem.holds(rule, guess)]
-    if not broken or any(_fails(rule, known) for rule in broken):
-        return bool(broken)
-    choices = min(([v for v in _vertices(rule) if len(known[v]) > 1] for rule in broken), key=len)
-    if len(positions) == 1 or not choices:  # one rule must fail for a reason that a reader can see
-        return False
-    return all(_all_fail(problem, positions, _with(known, [(max(choices), colour)])) for colour in known[max(choices)])
+    rules = [rule for each in positions if not isinstance(rule := problem.constraints[each], Connected)]
+    if len(rules) == 1:  # one rule must fail for a reason that a reader can see
+        return _fails(rules[0], known)
+    concerning = defaultdict(list)
+    for rule in rules:
+        for vertex in set(_vertices(rule)):
+            concerning[vertex].append(rule)
+
+    def hopeless(known: Open, guess: list[int], changed: Iterable[Count | Differ]) -> bool:
+        """Any vertex would do to split on. One in a rule that the guess breaks ends the search soonest."""
+        if any(not problem.holds(rule, guess) and _fails(rule, known) for rule in changed):
+            return True
+        broken = ([v for v in _vertices(rule) if len(known[v]) > 1] for rule in rules if not problem.holds(rule, guess))
+        if not (choices := min(broken, key=len, default=None)):
+            return False
+        v = max(choices)
+        return all(hopeless(_with(known, [(v, c)]), [*guess[:v], c, *guess[v + 1 :]], concerning[v]) for c in known[v])
+
+    first_guess = [min(known[v], default=-1) for v in range(problem.vertices)]
+    return hopeless({v: known[v] for v in concerning}, first_guess, rules)
 
 
 def _vertices(rule: Count | Differ) -> Sequence[int]:
@@ -104,14 +115,14 @@ def _fails(rule: Count | Differ, known: Open) -> bool:
     if isinstance(rule, Differ):
         settled = [known[v] for v in rule.vertices if len(known[v]) == 1]
         return len(set(settled)) < len(settled)
-    scores: dict[int, Counter[int]] = defaultdict(Counter)
-    for vertex, colour in rule.is_:
-        scores[vertex].update(known[vertex] & {colour})
-    for vertex, colour in rule.is_not:
-        scores[vertex].update(known[vertex] - {colour})
-    choices = [[score[colour] for colour in known[vertex]] or [0] for vertex, score in scores.items()]
+    scores = {vertex: dict.fromkeys(known[vertex], 0) for vertex in _vertices(rule)}
+    for statements, wanted in ((rule.is_, True), (rule.is_not, False)):
+        for vertex, named in statements:
+            for colour in known[vertex]:
+                scores[vertex][colour] += (colour == named) == wanted
+    lowest, highest = (sum(pick(score.values(), default=0) for score in scores.values()) for pick in (min, max))
     least, most = rule.bounds
-    return least > most or sum(map(max, choices)) < least or sum(map(min, choices)) > most
+    return least > most or highest < least or lowest > most
 
 
 def _check_wall(problem: Problem, known: Open, colour: int, wall: Sequence[int], needs: Sequence[Need]) -> None:

@@ -6,7 +6,7 @@ from ..pictures.style import style_of
 from ..problem import Connected, Count, Differ, Problem, Statement
 from ..questions.faults import constraint_name, value_name
 from ..structure.grid import adjacency_of, line_sums, shape_of
-from .clash import scope
+from .clash import palette, scope
 from .tree import Broken, CutOff, Forced, Need, Severed, Split, Step
 
 MOST_NAMED = 8
@@ -32,6 +32,7 @@ def capital(sentence: str) -> str:
 class Narrator:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.shape = problem, shape_of(problem) or (1, 1)
+        self._palette = set(palette(problem))
 
     def colour(self, colour: int) -> str:
         problem = self.problem
@@ -83,7 +84,7 @@ class Narrator:
                     lines.append(f"{name} has {self._amount(rule, self.colour(colour) + ' cell')}.")
                 elif isinstance(rule, Differ) and rule.label:
                     lines.append(f"{name} has no repeats.")
-                elif not isinstance(rule, Connected) and (rule.label or not self._has_helpers(rule)):
+                elif not isinstance(rule, Connected) and (rule.label or self._is_in_plain_sight(rule)):
                     lines.append(f"{name} must hold.")
         return list(dict.fromkeys(lines))
 
@@ -100,7 +101,7 @@ class Narrator:
     def step(self, step: Step, known: Mapping[int, int]) -> str:
         if isinstance(step, Forced):
             return self._forced(step, known)
-        colour, other = self.colour(step.colour), self.colour(1 - step.colour)
+        other = self.colour(1 - step.colour)
         if isinstance(step, CutOff):
             them = "them" if len(step.cells) > 1 else "it"
             parted = f"the {other} wall cuts {them} off from" if step.wall else f"no path joins {them} to"
@@ -186,6 +187,11 @@ class Narrator:
 
     def _has_helpers(self, rule: Count | Differ) -> bool:
         return any(v >= self.problem.visible for v in scope(rule))
+
+    def _is_in_plain_sight(self, rule: Count | Differ) -> bool:
+        """Does it speak only of cells, and of colours that a reader can tell apart?"""
+        statements = (*rule.is_, *rule.is_not) if isinstance(rule, Count) else ()
+        return not self._has_helpers(rule) and all(colour in self._palette for _, colour in statements)
 
     def _amount(self, rule: Count, noun: str = "") -> str:
         least, most = rule.bounds
