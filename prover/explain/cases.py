@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import cycle
 from string import ascii_lowercase
 
 from ..problem import Problem
@@ -55,19 +56,17 @@ class Cases:
         heading = f"Case {number}: suppose {text(self.narrator.facts(case.assumed))}" if number else "The start"
         origin = f' <span class="from">continuing from {_link(parent)}</span>' if number else ""
         yield f'<section id="case-{number}"><h3>{heading}{origin}</h3>'
-        *earlier, last = _runs(case.steps)
-        letters = iter(ascii_lowercase * (len(case.steps) // len(ascii_lowercase) + 1))
-        for run in earlier:
+        runs, letters = list(_runs(case.steps)), cycle(ascii_lowercase)
+        if isinstance(end, Split) and len(runs) > 1 and not runs[-1]:
+            runs.pop()  # a split needs no drawing of its own
+        for run in runs:
             scene, sentences = self._run(run, known, letters)
-            closing = "" if last or run is not earlier[-1] or not isinstance(end, Split) else self._split(end, number)
-            yield self._panel(replace(scene, assumed=assumed), sentences + closing, number)
-        if last or not earlier or not isinstance(end, Split):
-            scene, sentences = self._run(last, known, letters)
-            if isinstance(end, Split):
-                scene, closing = replace(scene, question=end.cell), self._split(end, number)
-            else:
-                scene, closing = self._contradiction(end, scene)
-            yield self._panel(replace(scene, assumed=assumed), sentences + closing, number)
+            if run is runs[-1]:
+                scene, closing = (
+                    self._split(end, scene, number) if isinstance(end, Split) else self._dead_end(end, scene)
+                )
+                sentences += closing
+            yield self._panel(replace(scene, assumed=assumed), sentences, number)
         yield "</section>"
         if isinstance(end, Split):
             for place, child in _children(end, number):
@@ -87,7 +86,7 @@ class Cases:
                 scene = Scene({}, wall=step.wall, needs=[step.need.cells])
         return replace(scene, known=dict(known), letters=marks), sentences
 
-    def _contradiction(self, end: Broken | Severed, scene: Scene) -> tuple[Scene, str]:
+    def _dead_end(self, end: Broken | Severed, scene: Scene) -> tuple[Scene, str]:
         words = text(self.narrator.contradiction(end, scene.known))
         if isinstance(end, Severed):
             scene = replace(scene, wall=end.wall, needs=[need.cells for need in end.needs])
@@ -95,12 +94,13 @@ class Cases:
             scene = replace(scene, framed=[{v for rule in end.rules for v in scope(self.problem.constraints[rule])}])
         return scene, f'<p class="end"><b>✗ Dead end.</b> {words}</p>'
 
-    def _split(self, split: Split, number: int) -> str:
+    def _split(self, split: Split, scene: Scene, number: int) -> tuple[Scene, str]:
         choices = "".join(
             f"<li>{_link(place)}: {text(self.narrator.facts(child.assumed))}</li>"
             for place, child in _children(split, number)
         )
-        return f'<div class="split"><p>{text(self.narrator.split(split))}</p><ul>{choices}</ul></div>'
+        scene = replace(scene, questions=[cell for cell, _ in split.second.assumed])
+        return scene, f'<div class="split"><p>{text(self.narrator.split(split))}</p><ul>{choices}</ul></div>'
 
     def _panel(self, scene: Scene, sentences: str, number: int) -> str:
         drawing = self.artist.draw(scene, f"The board in case {number}" if number else "The board at the start")

@@ -26,7 +26,7 @@ class Scene:
     needs: Collection[Collection[int]] = ()
     framed: Collection[Collection[int]] = ()
     """Groups of cells to outline in red."""
-    question: int | None = None
+    questions: Collection[int] = ()
 
 
 def text(words: str) -> str:
@@ -145,7 +145,7 @@ class Artist:
                 kind = "clue" + ink + " faint" * (cell in self.faint_cells)
                 size = min(11.0, 28 / len(clue))
                 yield f'<text class="{kind}" x="{x + 10}" y="{y + 10}" font-size="{size:.1f}">{text(clue)}</text>'
-            if mark := "?" if cell == scene.question else scene.letters.get(cell):
+            if mark := "?" if cell in scene.questions else scene.letters.get(cell):
                 kind, across, down = ("mark aside", 16, 5) if clue else ("mark", 10, 10)
                 yield f'<text class="{kind}{ink}" x="{x + across}" y="{y + down}">{mark}</text>'
         for (r, c), clue in legend.corner_clues.items():

@@ -159,6 +159,7 @@ class Reasoner:
                 return True
             if not demands:
                 demands.extend(self.demands(facts, colour))
+            self.spend(len(demands) // 2)
             return any(cells & side and (cells & (side | gap)).bit_count() > left for _, cells, left in demands)
 
         pieces = bits.pieces(passable)

@@ -7,6 +7,7 @@ from ..problem import Colouring, Problem
 from .cases import Cases, given_colours
 from .clash import Clash, Given, Hint
 from .drawing import Artist, Scene, text
+from .islands import has_hidden_colours
 from .tree import Case
 from .words import Narrator, capital, counted
 
@@ -73,7 +74,7 @@ def _page(problem: Problem, verdict: str, parts: Iterable[str]) -> str:
 
 
 def _panel(drawing: str, words: str) -> str:
-    return f'<div class="panel">{drawing}<div>{words}</div></div>'
+    return f'<div class="panel roomy">{drawing}<div>{words}</div></div>'
 
 
 def _list(lines: Iterable[str]) -> str:
@@ -85,14 +86,21 @@ def _puzzle(problem: Problem) -> str:
     rules, connections = narrator.rules(), narrator.connections()
     task = f"Make each cell {narrator.colour(1)} or {narrator.colour(0)}" if artist.shaded else "Fill in every cell"
     words = f"<p>{text(task)}, keeping to these rules.</p>"
-    if len(rules) <= MOST_RULES_IN_VIEW:
+    genre = narrator.genre()
+    if len(rules) <= MOST_RULES_IN_VIEW and not genre:
         words += _list(rules + connections)
     else:
-        words += f"{_list(connections)}<details><summary>{len(rules)} rules for parts of the board</summary>"
-        words += f"{_list(rules)}</details>"
+        words += f"{_list(genre or connections)}<details><summary>The rules one by one</summary>"
+        words += f"{_list(rules + connections)}</details>"
     words += "<p>Cells are named by row and column: r1c2 is in row 1, column 2.</p>"
     words += "".join(f'<p class="name">Note: {text(note)}.</p>' for note in problem.legend.notes)
-    return "<h2>The puzzle</h2>" + _panel(artist.draw(Scene(given_colours(problem)), "The puzzle"), words)
+    return "<h2>The puzzle</h2>" + _panel(artist.draw(Scene(_printed(problem)), "The puzzle"), words)
+
+
+def _printed(problem: Problem) -> dict[int, int]:
+    """The colours that the puzzle itself shows. A Nurikabe's domains also hold some that follow from its clues."""
+    given = given_colours(problem)
+    return {v: given[v] for v in given if v in problem.legend.clues} if has_hidden_colours(problem) else given
 
 
 def _artist(problem: Problem, clash: Clash) -> Artist:
@@ -132,7 +140,7 @@ def _clash(problem: Problem, clash: Clash) -> str:
         words += " Without any one of these, the others can be satisfied together."
     else:
         words += " Without this one, the rules can be satisfied."
-    artist, known = _artist(problem, clash), given_colours(clash.problem)
+    artist, known = _artist(problem, clash), _printed(clash.problem)
     if artist.faint_cells or artist.faint_corners:
         words += " The faint clues are ignored"
         words += ", except that their cells keep their colour." if known.keys() & artist.faint_cells else "."
@@ -161,7 +169,7 @@ def _key(problem: Problem) -> str:
             square("light") + '<rect class="assumed" x="3" y="3" width="14" height="14" rx="2"/>',
             "supposed in this case",
         ),
-        (square("open") + '<text class="mark" x="10" y="10">?</text>', "split on next"),
+        (square("open") + '<text class="mark" x="10" y="10">?</text>', "what the next cases are about"),
         (square("light") + '<text class="mark" x="10" y="10">a</text>', "forced by step a"),
         (square("open") + square("broken"), "a rule that cannot be kept"),
     ]

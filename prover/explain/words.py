@@ -1,12 +1,14 @@
 """The sentences of a page, as plain text. Their numbers are counted afresh from the problem and what is known."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from ..families.puzzles.catalogue import GENRES, TRUSTED
 from ..pictures.style import style_of
 from ..problem import Connected, Count, Differ, Problem, Statement
 from ..questions.faults import constraint_name, value_name
-from ..structure.grid import adjacency_of, line_sums, shape_of
-from .clash import palette, scope
+from ..structure.grid import grid_edges, line_sums, shape_of
+from .clash import is_hole, palette, scope
 from .tree import Broken, CutOff, Forced, Need, Severed, Split, Step
 
 MOST_NAMED = 8
@@ -95,8 +97,24 @@ class Narrator:
                 hubs = [v for v in range(problem.visible, problem.vertices) if rule.colour in problem.domain(v)]
                 together = f", together with {self.cells(hubs)}," if hubs else ""
                 lines.append(f"The {self.colour(rule.colour)} cells{together} form one connected piece.")
-        touching = TOUCHING.get(adjacency_of(problem, self.shape) or "") if lines else None
-        return [*dict.fromkeys(lines), *([touching] if touching else [])]
+        return [*dict.fromkeys(lines), self._touching()] if lines else []
+
+    def genre(self) -> list[str]:
+        """The rules as a puzzle book has them, for a problem that was read from a URL."""
+        named = re.fullmatch(r"([a-z]+)-\d+x\d+-[0-9a-f]{8}", self.problem.legend.name)
+        if not named or named[1] not in GENRES or TRUSTED not in self.problem.legend.notes:
+            return []
+        return (GENRES[named[1]].rules.__doc__ or "").splitlines()[:1]
+
+    def _touching(self) -> str:
+        problem = self.problem
+        cells = {cell for cell in range(problem.visible) if not is_hole(problem, cell)}
+        edges = {(u, v) for u in cells for v in problem.neighbours[u] if u < v and v in cells}
+        for kind, sentence in TOUCHING.items():
+            if edges == set(filter(cells.issuperset, grid_edges(*self.shape, kind))):
+                return sentence
+        pairs = "; ".join(self.cells(edge) for edge in sorted(edges))
+        return f"Only these cells touch: {pairs}." if edges else "No two cells touch."
 
     def step(self, step: Step, known: Mapping[int, int]) -> str:
         if isinstance(step, Forced):
@@ -157,7 +175,7 @@ class Narrator:
                     return f"{capital(name)} already has its {counted(most, noun)}, so {facts}."
                 return f"{capital(name)} already has {counted(most, noun)}, the most it allows, so {facts}."
             if room == least and found == {colour}:
-                return f"{capital(name)} needs {counted(least, noun)} and has only just room, so {facts}."
+                return f"{capital(name)} needs {counted(least, noun)} and has room for just {least}, so {facts}."
         return f"{capital(name)} can be satisfied only if {facts}."
 
     def _need(self, need: Need, colour: int) -> str:
