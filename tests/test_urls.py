@@ -73,6 +73,12 @@ def test_a_body_of_the_wrong_length_is_read_and_noted(body, note):
     assert note in problem.legend.notes[-1]
 
 
+def test_an_unassigned_tapa_code_is_a_noted_blank():
+    problem = puzzle("tapa/2/1/fz1")
+    assert problem == puzzle("tapa/2/1/g1")
+    assert "stands for no clue" in problem.legend.notes[-1]
+
+
 def test_a_variant_needs_leave():
     with pytest.raises(InputError, match=r"kurodoko is a variant \(v:\).*--standard-rules"):
         puzzle("kurodoko/v:/3/1/2h")
@@ -92,7 +98,7 @@ def test_a_variant_needs_leave():
         ("nurikabe/3/3/1!", "character 2 .*'!'"),
         ("nurikabe/3/3/-1", "middle of a clue"),
         ("creek/1/1/f", "no creek clue"),
-        ("tapa/1/1/fz", "no tapa clue"),
+        ("tapa/1/1/f!", "no tapa clue"),
         ("yinyang/3/1/r", "no yinyang clue"),
         ("nurikabe/60/60/" + ".z" * 170, "too large"),
     ],

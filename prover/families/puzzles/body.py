@@ -30,6 +30,7 @@ class Body:
 
     def __init__(self, address: Address) -> None:
         self.address, self.text, self.position, self.ran_out = address, address.body, 0, False
+        self.meaningless = False  # whether a well-formed code stood for no clue
         self.cells = list(product(range(address.rows), range(address.columns)))
 
     def cell_numbers(self) -> Clues:
@@ -110,7 +111,8 @@ class Body:
         for first, base, length in ((360, 6, 2), (396, 4, 3), (460, 2, 4)):
             if value < first + base**length:
                 return [[digit or None for digit in _digits(value - first, base, length)]], 0
-        raise self._unexpected()
+        self.meaningless = True
+        return [], 1
 
     def _gaps(self, down: int, right: int) -> list[Wall]:
         rows, columns = self.address.rows, self.address.columns

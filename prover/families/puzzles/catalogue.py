@@ -71,6 +71,7 @@ def puzzle(url: str, *, standard_rules: bool = False) -> Problem:
         TRUSTED: True,
         "the URL marks a variant, but these are the standard rules": address.variant,
         "the URL ends before the board does, so the rest is taken as blank": body.ran_out,
+        "the URL has a code that stands for no clue, so its cell is taken as blank": body.meaningless,
         "the URL goes on after the board is full, and the rest is ignored": body.position < len(body.text),
     }
     digest = sha256(f"{address.flags}/{address.body}".encode(errors="replace")).hexdigest()[:8]
