@@ -83,12 +83,19 @@ def with_prover(puzzle: Puzzle, time_limit: float) -> Outcome:
     return Outcome(puzzle, verdict, answer["certified"], cost.cpu_seconds, cost.megabytes, wrong)
 
 
+def peer_can_state(puzzle: Puzzle) -> bool:
+    """Boards with a ? clue, and Hitori with empty cells, are left out of the comparison."""
+    address = read_address(puzzle.url)
+    numbers = GENRES[address.genre].read(Body(address)).numbers
+    return None not in numbers.values() and (address.genre != "hitori" or len(numbers) == puzzle.width * puzzle.height)
+
+
 def with_peer(python: str, puzzle: Puzzle, time_limit: float) -> Outcome:
     """puzzlekit finds one solution. It neither looks for a second nor writes a proof."""
     address = read_address(puzzle.url)
     numbers = GENRES[address.genre].read(Body(address)).numbers
     rows = [" ".join(str(numbers.get((r, c), "-")) for c in range(puzzle.width)) for r in range(puzzle.height)]
-    text = "\n".join([f"{puzzle.height} {puzzle.width}", *rows]).replace("None", "?")
+    text = "\n".join([f"{puzzle.height} {puzzle.width}", *rows])
     cost = measured([python, "-c", PEER_SCRIPT, PEER_NAMES[address.genre], text, str(time_limit)], time_limit)
     solution = json.loads(cost.stdout.splitlines()[-1]) if cost.status == 0 else []
     verdict = "solved" if solution else "unknown" if cost.status == 0 or cost.timed_out else "failed"
@@ -157,6 +164,8 @@ def main() -> int:
         for each in read_puzzles(options.folder)
         if genre_of(each.url) in wanted and (not options.max_cells or each.width * each.height <= options.max_cells)
     ]
+    if options.peer:
+        puzzles = list(filter(peer_can_state, puzzles))
     if not puzzles:
         parser.error(f"{options.folder} holds no such puzzles")
     if options.drafts:
