@@ -6,7 +6,7 @@ from ..problem import Connected, Count, Differ, Problem
 MAX_CHOICES = 10_000  # vertices × colours, which is the width of a box in bits
 MAX_ENTRIES = 10_000  # edges, vertices and colours that a statement lists
 MAX_CLAUSES = 200_000
-MAX_EFFORT = 100_000  # of one solver run: conflicts, and rounds of lazy clauses
+MAX_EFFORT = 100_000  # of all the solver's runs, in conflicts or their equivalent
 MAX_WORK = 2_500_000  # of Lean's kernel, in merges or their equivalent
 MAX_BYTES = 40_000_000
 

@@ -91,7 +91,7 @@ class Refuter:
         formula = Formula(self.clauses.variables.true)
         formula.clauses += self.clauses.colouring
         inputs: list[Fact | None] = [None] * len(formula.clauses)
-        engine, fresh, rounds = None, list(self.facts.values()), 0
+        engine, fresh, lazy = None, list(self.facts.values()), 0
         while True:
             for fact in fresh:
                 if (clause := self.clauses.of(fact.box)) == ():
@@ -100,17 +100,17 @@ class Refuter:
                     formula.clauses.append(clause)
                     inputs.append(fact)
             engine = engine or Cadical(formula, seed, True, settings)
-            left = budget - engine.conflicts() - rounds
+            left = budget - engine.conflicts() - lazy
             satisfiable = engine.solve(left) if left > 0 else None
             if not satisfiable:
-                self.effort += engine.conflicts() + rounds
+                self.effort += engine.conflicts() + lazy
                 return (
                     None if satisfiable is None else resolve(self.space, engine.trimmed(), inputs, self.clauses.holds)
                 )
             fresh = [self.facts.setdefault(f.box, f) for f in self._violated(engine.model()) if f.box not in self.facts]
             if not fresh:
                 raise CertificationError("the solvers disagree on whether there is a solution")
-            rounds += 1 + (len(formula.clauses) + 10 * len(self.space.blocks)) // 1_000
+            lazy += len(fresh) + len(self.space.blocks) // 5 + len(formula.clauses) // 1_000  # as so many conflicts
 
     def _violated(self, model: Sequence[int]) -> Iterator[Fact]:
         colouring = self.clauses.variables.decode(model)

@@ -18,10 +18,11 @@ def replay(space: Space, facts: Sequence[Fact], webs_sound: str) -> str:
     at_most(MAX_BYTES, len(facts) * width // 4, "the problem is impossible, but its refutation takes {} bytes")
     per_page = max(PAGE_BITS // max(width, 1), 1)
     pages = [packed(width, [f.box for f in facts[at : at + per_page]]) for at in range(0, len(facts), per_page)]
+    used = 1 + max((fact.numbers[0] for fact in facts if fact.step == "cut"), default=-1)
     webs = [
         f"⟨{colour}, {raw(space.bits(range(space.problem.vertices), colour))}, "
         f"{inline(f'({raw(shift)}, {raw(starts)})' for shift, starts in links(space, colour))}⟩"
-        for colour in connected_colours(space)
+        for colour in connected_colours(space)[:used]
     ]
     text = [
         f"noncomputable def webs : List Web := {inline(webs)}\n",

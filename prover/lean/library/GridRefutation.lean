@@ -58,16 +58,17 @@ def around (i : Fin N) : List (Fin N) := (List.finRange N).filter fun j => i = j
 
 theorem grid_webs_sound {shades : List Bool} {webs : List Web}
     (h : every webs (fun w => w.fits (gridProblem shades) &&
-      every cells fun a => every (around a.1) fun i => every (around a.2) fun j =>
-        !decide (Neighbours a (i, j)) || w.joins 2 (number a) (number (i, j))) = true) :
+      every (List.finRange N) fun i => every (around i) fun i' =>
+      every (List.finRange N) fun j => every (around j) fun j' =>
+        !decide (Neighbours (i, j) (i', j')) || w.joins 2 (number (i, j)) (number (i', j'))) = true) :
     ∀ w ∈ webs, w.Sound (gridProblem shades) := by
   simp only [every_iff, Bool.and_eq_true] at h
   refine fun w listed => ⟨(h w listed).1, fun e member => ?_⟩
   simp only [gridProblem, List.mem_flatMap, List.mem_map, List.mem_filter, decide_eq_true_eq] at member
-  obtain ⟨a, ha, b, ⟨_, edge⟩, rfl⟩ := member
+  obtain ⟨a, _, b, ⟨_, edge⟩, rfl⟩ := member
   have close : b.1 ∈ around a.1 ∧ b.2 ∈ around a.2 := by
     simp only [around, List.mem_filter, List.mem_finRange, true_and, decide_eq_true_eq]
     unfold Neighbours at edge
     grind
-  have := (h w listed).2 a ha b.1 close.1 b.2 close.2
+  have := (h w listed).2 a.1 (List.mem_finRange _) b.1 close.1 a.2 (List.mem_finRange _) b.2 close.2
   rwa [decide_eq_true edge] at this
