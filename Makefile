@@ -27,7 +27,7 @@ explain: $(VENV)/.has-base
 	@$(BIN)/prover explain $(GRID) --out "results/grid-$$N.html"
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 test-lean: $(VENV)/.has-test
 	$(BIN)/pytest -q -n 2 -m lean

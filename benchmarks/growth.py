@@ -42,7 +42,7 @@ FILES: dict[str, Callable[[int], str | bytes]] = {
     "puzzles.sdm": lambda s: f"{SUDOKU}\n" * 100 * s,
     "puzzles.urls": lambda s: "https://puzz.link/p?kurodoko/9/9/5zzzz\n" * 100 * s,
     "problem.json": lambda s: json.dumps(prover.balanced_grid(side(60, s), 3).to_json()),
-    "board.toml": lambda s: f"[board]\nrows = {side(30, s)}\ncolumns = {side(30, s)}\n",
+    "board.toml": lambda s: f"connected = 'black'\nrows = {side(30, s)}\ncolumns = {side(30, s)}\n",
 }
 
 

@@ -29,9 +29,7 @@ def main(arguments: tuple[str, ...]) -> None:
     tasks = after[0]["statistics"].get("cube_seconds", []) if len(after) == 1 else [each["seconds"] for each in after]
     if tasks:
         serial = max(two.wall_seconds - makespan(tasks, 2), 0)
-        print(
-            f"{len(tasks)} tasks, {sum(tasks):.1f} s in all, the longest {max(tasks):.1f} s; {serial:.1f} s not in tasks"
-        )
+        print(f"{len(tasks)} tasks, {sum(tasks):.1f} s in all, the longest {max(tasks):.1f} s; {serial:.1f} s serial")
         print(f"estimate for 64 workers, on the same tasks: {one.wall_seconds / (serial + makespan(tasks, 64)):.1f}×")
 
 

@@ -82,6 +82,6 @@ def lost_work() -> tuple[type[BaseException], ...]:
     from concurrent.futures import CancelledError
 
     from distributed import KilledWorker
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     return CancelledError, KilledWorker, CommClosedError

@@ -8,7 +8,7 @@ from ..proofs.trim import Part
 from ..structure.symmetry import board_symmetries
 from ..translate.cnf import Encoding
 from ..translate.kernel import Kernel
-from ..translate.speedups import add_symmetry_breaking, witness_encoding
+from ..translate.speedups import add_full_cliques, add_symmetry_breaking, witness_encoding
 from .engines import Cadical, Engine, Glucose
 from .interface import Refutation, Search, Task
 from .local_search import heuristic_colouring
@@ -64,7 +64,10 @@ def _has_connectivity(problem: Problem) -> bool:
 def start_encoding(task: Task) -> tuple[Encoding, Kernel]:
     """Domains, counts and differs, for the part of the problem that needs a solver."""
     kernel = Kernel(task.problem, wanted=not task.every)
-    return Encoding(task.problem, task.options, kernel.vertices, one_colour=kernel.vertices is None), kernel
+    encoding = Encoding(task.problem, task.options, kernel.vertices)
+    if kernel.vertices and not kernel.is_clique:
+        add_full_cliques(encoding, kernel.vertices)
+    return encoding, kernel
 
 
 def finish_encoding(task: Task, encoding: Encoding) -> None:

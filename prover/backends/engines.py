@@ -54,17 +54,22 @@ class Engine:
         found = trim(self._trace())
         return replace(found, core={name: self.order[place] for name, place in found.core.items()})
 
-    def busiest_variables(self, number: int, but: Sequence[int] = ()) -> list[int]:
-        """The variables in the most of the latest lemmas: good ones to split on."""
+    def busiest_variable(self, but: Sequence[int]) -> int:
+        """The variable that the latest lemmas use most: a good one to split on."""
         pysolvers.flushpr(self.solver.prfp)
         log = self.solver.prfile.fileno()
         lines = os.pread(log, RECENT_BYTES, max(os.fstat(log).st_size - RECENT_BYTES, 0)).split(b"\n")[1:]
-        uses = Counter(dict.fromkeys(range(1, self.formula.true), 0))
+        uses = Counter[bytes]()
         for line in lines:
             if b"d" not in line:
-                literals = (b" " + line + b" ").partition(b" 0 ")[0].split()[self.ids_on_a_line :]
-                uses.update(abs(int(literal)) for literal in literals)
-        return [variable for variable, _ in uses.most_common() if variable not in map(abs, but)][:number]
+                uses.update((b" " + line + b" ").partition(b" 0 ")[0].split()[self.ids_on_a_line :])
+        free = set(range(1, self.formula.variables + 1)).difference(map(abs, but))
+        mode = os.environ.get("SPLIT", "sum")
+        if "stm" in mode:
+            free = {v for v in free if v < self.formula.true}
+        if "prod" in mode:
+            return max(free, key=lambda v: (uses[b"%d" % v] + 1) * (uses[b"-%d" % v] + 1))
+        return max(free, key=lambda v: uses[b"%d" % v] + uses[b"-%d" % v])
 
     def _trace(self) -> IO[bytes]:
         pysolvers.flushpr(self.solver.prfp)

@@ -1,6 +1,7 @@
 """Why each clause holds. A rule is handed the literals that are false if the clause is."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -27,7 +28,7 @@ class Rules:
             self.rules["block"] = self.block
         self.counted = lru_cache(maxsize=None)(lambda i: self.meanings.literals(problem.cited(i, Count)))
 
-    def read(self, line: Any, clauses: Any) -> None:
+    def read(self, line: Any, clauses: Iterator[Literals]) -> None:
         """Take in one line of reasons.jsonl. Unless it declares something, it justifies the next clause."""
         name = line.get("rule") if isinstance(line, dict) else None
         require(isinstance(name, str), "the line names no rule")
@@ -37,7 +38,8 @@ class Rules:
         if name not in self.rules:
             raise Rejected(f"there is no rule {name!r:.40} for this kind of claim")
         clause = next(clauses, None)
-        require(clause is not None, "there are more reasons than clauses")
+        if clause is None:
+            raise Rejected("there are more reasons than clauses")
         self.rules[name](line, {-self.meanings.true, *map(self.meanings.known, clause)})
 
     def sum(self, reason: Any, false: set[int]) -> None:

@@ -12,6 +12,7 @@ from ..families.grid import MAX_SIDE
 from ..meter import PHASES
 from ..options import BACKENDS, CARDINALITIES, CONNECTIVITIES, Options
 from ..pictures.terminal import printable
+from ..problem import Problem
 from ..questions import compare as comparing
 from ..questions.table import table as entries
 from .arguments import (
@@ -148,7 +149,7 @@ def compare(
     """
     if out and out.suffix.lower() not in (".csv", ".json"):
         raise click.UsageError("the name after --out must end in .csv or .json")
-    problems = {}
+    problems: dict[str, Problem] = {}
     for name in sources:
         listed = source_from(given | {"source": name}).entries
         problems |= {name + f"#{number}" * (len(listed) > 1): entry() for number, entry in enumerate(listed, 1)}

@@ -121,12 +121,13 @@ def _named(text: str, pairs: bool, warn: Warn) -> Graph:
     rows = [(number, names) for number, line in _lines(text) if (names := _names(number, line))]
     while len(rows) > 1 and _is_heading(rows[0][1], [names for _, names in rows[1:50]], pairs):
         warn(f"line {rows[0][0]} is taken as a heading: {' '.join(rows.pop(0)[1])[:40]}")
+    unweighted = any(len(names) == 2 for _, names in rows)
     for number, names in rows if pairs else ():
         if len(names) > 2 and not re.fullmatch(r"[-+]?[\d.]+(e[-+]?\d+)?|\{.*", " ".join(names[2:])):
             raise InputError(
                 f"line {number}: expected two vertices and at most a weight, but it has {len(names)} names"
             )
-        if len(names) == 3 and all(name.isdecimal() for name in names) and any(len(n) == 2 for _, n in rows[:50]):
+        if len(names) == 3 and all(name.isdecimal() for name in names) and unweighted:
             raise InputError(f"line {number}: it has three numbers and other lines two; is it a weight or a vertex?")
         del names[2:]
     if not rows:

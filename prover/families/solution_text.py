@@ -49,7 +49,7 @@ def rows_in(text: str, several_digits: bool) -> list[list[int]]:
         if len(rows) == 1:  # rows typed on one line
             line = rows[0].strip()
             words = re.split(r"[\s,]+", line)
-            runs = not several_digits and all(re.fullmatch(r"\W?[\d.#]{2,}\W?", word) for word in words)
+            runs = not several_digits and all(re.fullmatch(r"[\[{\"']*[\d.#]{2,}[\]}\"']*", word) for word in words)
             rows = (
                 words
                 if runs
@@ -61,10 +61,11 @@ def rows_in(text: str, several_digits: bool) -> list[list[int]]:
 
 
 def _is_prose(line: str) -> bool:
-    return bool(re.match(r"\W*[^\W\d]{3}", line)) and not re.match(r"\W*(true|false|[xo]+\b)", line, re.IGNORECASE)
+    return bool(re.match(r"\W*[^\W\d]{2}", line)) and not re.match(r"\W*(true|false|[xo]+\b)", line, re.IGNORECASE)
 
 
 def _row(number: int, text: str, several_digits: bool) -> list[int]:
+    text = re.sub(r"(?<=\d)\.0+(?=[,;\t]|$)", "", text) if re.search(r"[,;\t]", text) else text  # a spreadsheet's 1.0
     text = re.sub(r"[\[\]{}()\"'|\u2500-\u257f]", " ", text).strip(" \t,;").lower()
     if re.search(r"[,;]\s*[,;]", text):
         raise InputError(f"row {number} has an empty cell")
@@ -72,16 +73,17 @@ def _row(number: int, text: str, several_digits: bool) -> list[int]:
     if not re.search("[,;]", text) and not (several_digits and len(words) > 1) and not {"true", "false"} & set(words):
         words = list("".join(words))
     for word in words:
-        if word not in SYMBOLS and not re.fullmatch(r"[0-9]{1,9}(\.0+)?", word):
+        if word not in SYMBOLS and not re.fullmatch("[0-9]{1,9}", word):
             raise InputError(f"row {number} has {word[:20]!r}, which is not a cell's value")
-    return [SYMBOLS[word] if word in SYMBOLS else int(float(word)) for word in words]
+    return [SYMBOLS[word] if word in SYMBOLS else int(word) for word in words]
 
 
 def _by_name(text: str, problem: Problem) -> list[int]:
     """NAME=COLOUR pairs, or the lines "colour C: NAME NAME …" that prover prints."""
     pairs = re.findall(r"([^=,;\n]+?)\s*=\s*([^\s,;]+)", text)
+    spaced = any(" " in name for name in problem.legend.vertex_names)
     for colour, names in re.findall(r"^\s*colour (\d+):(.*(?:\n {4,}.*)*)", text, re.MULTILINE):
-        pairs += [(name, colour) for name in (re.split(r",\s+", names) if "," in names else names.split())]
+        pairs += [(name, colour) for name in (re.split(r",\s+", names) if spaced else names.split())]
     vertices = {problem.vertex_name(vertex): vertex for vertex in range(problem.visible)}
     values: dict[int, int] = {}
     for name, colour in pairs:

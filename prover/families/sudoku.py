@@ -20,7 +20,11 @@ def sudoku_problem(cells: Sequence[int]) -> Problem:
     high, wide = BOX_HEIGHTS[n], n // BOX_HEIGHTS[n]
     box = [cell // n // high * high + cell % n // wide for cell in range(n * n)]
     rows, columns = lines((n, n))
-    units = {"row": rows, "column": columns, "box": [[v for v in range(n * n) if box[v] == b] for b in range(n)]}
+    units: dict[str, Sequence[Sequence[int]]] = {
+        "row": rows,
+        "column": columns,
+        "box": [[v for v in range(n * n) if box[v] == b] for b in range(n)],
+    }
     cliques = {f"{kind} {i}": unit for kind, each in units.items() for i, unit in enumerate(each, 1)}
     givens = {cell: digit - 1 for cell, digit in enumerate(cells) if digit}
     graph = graph_colouring(colours=n, cliques=cliques.values(), fix=givens)

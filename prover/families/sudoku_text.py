@@ -16,6 +16,7 @@ from .sudoku import BOX_HEIGHTS, sudoku_problem
 from .text import Entry, located
 
 BLANKS = {"", ".", "0", "00", "-", "_", "*", "?", "X", " ", "·"}
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 WHOLE = {side * side for side in BOX_HEIGHTS}
 RULINGS = r"|!+/\[\]{}()\"\u2500-\u257f"
 
@@ -67,8 +68,8 @@ def _lines(text: str) -> Iterator[Line]:
         line = line.rstrip("\n")
         if section := re.fullmatch(r"\s*\[([A-Za-z ]+)\]\s*", line):  # .sdk files keep a game's state in further ones
             saved_game = section[1].lower() in ("state", "solution", "pencilmarks", "colours")
-        if not line.strip() or saved_game or re.match(r"\s*(#|//|%)", line):
-            paragraph += not line.strip()
+        if not line.strip(" ") or saved_game or re.match(r"\s*(#|//|%)", line):
+            paragraph += not line.strip(" ")
         elif re.fullmatch(rf"[-=*:,;\s{RULINGS}]*|[-.'+]*-{{5}}[-.'+]*", line) and not re.search(
             r"\*[^-=]*\*[^-=]*\*", line
         ):
@@ -103,11 +104,14 @@ def _cells(line: str) -> list[str] | None:
 
 
 def _looks_like_cells(symbols: str) -> bool:
-    """Mostly digits and blanks; or, where letters are digits too, of a fitting length and with several blanks."""
-    plain, blanks = sum(s.isdigit() or s in BLANKS for s in symbols), sum(s in BLANKS - {"X"} for s in symbols)
-    if len(symbols) in {16, 25} | {size for size in WHOLE if size > 81} and re.fullmatch(r"[-\w.*?]*", symbols):
-        letters = [s for s in symbols if s.isalpha()]
-        return len(symbols) > 25 or 4 * blanks >= len(symbols) or len(set(letters)) == len(letters)
+    """Mostly digits and blanks; or a whole row or puzzle of a size at which its letters are digits too."""
+    side = isqrt(len(symbols)) if len(symbols) in WHOLE and len(symbols) > 25 else len(symbols)
+    if side in BOX_HEIGHTS and side > 9:
+        used = [symbol for symbol in symbols if symbol not in BLANKS]
+        fits = any(set(used) <= set(alphabet[:side]) for alphabet in (LETTERS, "123456789" + LETTERS))
+        if fits and (len(symbols) > side or len(set(used)) >= len(used) - 1):
+            return True
+    plain = sum(symbol.isdigit() or symbol in BLANKS for symbol in symbols)
     return 3 * plain > 2 * len(symbols) and not re.match("[A-WYZ]{3}", symbols)
 
 
@@ -144,14 +148,13 @@ def _build(cells: list[str]) -> Problem:
         raise InputError(f"a Sudoku has 16, 36, 81, 256, 625 or a like number of cells, but this has {len(cells)}")
     side, used = isqrt(len(cells)), set(cells)
     symbols = [str(number) for number in range(1, side + 1)]
-    letters = "ABCDEFGHIJKLMNOPQRSTUVWXY"
     if side > 9 and any(cell.isalpha() for cell in used - {"X"}):
         if not used.intersection(symbols):
-            symbols = list(letters[:side])
+            symbols = list(LETTERS[:side])
         elif side == 16 and "G" not in used and 0 < cells.count("0") <= 16:  # hexadecimal: 0 is the first digit
             symbols = list("0123456789ABCDEF")
         else:
-            symbols[9:] = letters[: side - 9]
+            symbols[9:] = LETTERS[: side - 9]
     digits = dict.fromkeys(BLANKS, 0) | {f"0{d}": d for d in range(1, min(side, 9) + 1)}
     digits |= {symbol: digit for digit, symbol in enumerate(symbols, 1)}
     for place, cell in enumerate(cells):

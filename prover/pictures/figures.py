@@ -88,6 +88,7 @@ def _board(
         given = choices.pop() if len(choices) == 1 else None
         value = values[cell] if values else given
         if value is not None and value == legend.hole:
+            axes.add_patch(Rectangle((x, y), 1, 1, facecolor=PAPER, edgecolor=RULE, hatch="////", linewidth=0))
             continue
         fill = PAPER
         if cell in numbers:

@@ -32,7 +32,7 @@ def draw_one(problem: Problem, solution: Solution, marked: Collection[int] = ())
         elif style == "shading":
             texts.append("#" * value + clue or ".")
         elif style == "pearls":
-            texts.append(("○●" if cell in problem.domains else "o#")[value])
+            texts.append(("○●" if len(problem.domain(cell)) == 1 else "o#")[value])
         else:
             texts.append(str(value))
     return _board(problem, texts, marked)

@@ -69,7 +69,7 @@ def _run(scratch: str, setting: Row, seed: int, time_limit: float) -> Row:
     failure = {"verdict": "unknown", "reason": "the time limit was reached"}
     if not run.timed_out:
         failure = {"verdict": "error", "reason": (run.stderr.strip() or f"exit status {run.status}").splitlines()[-1]}
-    answer = json.loads(run.stdout) if run.status in (0, 3) and not run.timed_out else failure
+    answer: Row = json.loads(run.stdout) if run.status in (0, 3) and not run.timed_out else failure
     row = {
         "verdict": answer["verdict"],
         "certified": answer.get("certified", False),

@@ -24,7 +24,7 @@ def unique(inquiry: Inquiry) -> None:
     if not found:
         return tell_impossible(inquiry, run)
     if len(found) == 2:
-        return tell_multiple(inquiry, *found)
+        return tell_multiple(inquiry, found[0], found[1])
     answer = Answer("unique", solutions=[inquiry.problem.solution(found[0])])
     return inquiry.tell(inquiry.certify(answer, {"claim": "unique"}, found, run.refutation))
 

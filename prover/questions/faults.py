@@ -39,7 +39,8 @@ def _fault(problem: Problem, broken: Constraint, name: str, colouring: Sequence[
     if isinstance(broken, Connected):
         pieces = list(problem.pieces(v for v, colour in enumerate(colouring) if colour == broken.colour))
         starts = ", ".join(problem.vertex_name(piece[0]) for piece in pieces[:10]) + ", …" * (len(pieces) > 10)
-        return f"the {value_name(problem, broken.colour)} {things} form {len(pieces)} pieces, at {starts}"
+        rule = f" ({broken.label})" if broken.label else ""
+        return f"the {value_name(problem, broken.colour)} {things} form {len(pieces)} pieces, at {starts}{rule}"
     if isinstance(broken, Count):
         (least, most), total = broken.bounds, broken.total(colouring)
         wanted = f"{least}" if least == most else f"at least {least}" if total < least else f"at most {most}"

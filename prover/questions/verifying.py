@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from ..errors import InputError
 from ..problem import Colouring, Problem, Solution
@@ -39,7 +40,7 @@ def unique_as_intended(solution: Solution, inquiry: Inquiry) -> None:
 
 def flatten(problem: Problem, solution: Solution) -> list[int]:
     """The values in vertex order, once their number and range are seen to fit the problem."""
-    rows = [row for row in solution if not isinstance(row, int) and hasattr(row, "__len__")]
+    rows: list[Any] = [row for row in solution if not isinstance(row, int) and hasattr(row, "__len__")]
     if rows and problem.shape and len(rows) > 1:
         if len(rows) != problem.shape[0]:
             raise InputError(f"the solution has {len(rows)} rows, but the problem has {problem.shape[0]}")
@@ -59,7 +60,7 @@ def flatten(problem: Problem, solution: Solution) -> list[int]:
             if problem.shape or isinstance(value, list):
                 raise InputError(f"{where} has the value {value!r}, but the values are {span}")
             raise InputError(f"{where} has colour {value!r}, but the colours are {span}")
-    return [known[value] for value in values]  # type: ignore[index]
+    return [known[value] for value in values]
 
 
 def _complete(inquiry: Inquiry, solution: Solution) -> Colouring | str:

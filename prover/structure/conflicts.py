@@ -112,3 +112,23 @@ def enough_colours(problem: Problem) -> int:
         greedy = max(greedy, 1 + len(seen & graph[vertex]))
         seen.add(vertex)
     return max(max(limited, default=-1) + 1, len(limited) + greedy)
+
+
+def cliques_of_size(graph: Conflicts, vertices: set[int], size: int, most: int) -> Iterator[list[int]]:
+    """Up to `most` cliques among these vertices, each grown greedily from an edge that no earlier one has."""
+    uncovered = {vertex: set(graph[vertex] & vertices) for vertex in sorted(vertices)}
+    effort = 0
+    for u, others in uncovered.items():
+        while others and most and effort < 20 * CLIQUE_EFFORT:
+            clique = [u, others.pop()]
+            uncovered[clique[1]].discard(u)
+            candidates = graph[u] & graph[clique[1]] & vertices
+            while size - len(candidates) <= len(clique) < size:
+                effort += len(candidates) ** 2
+                clique.append(max((len(graph[v] & candidates), v) for v in candidates)[1])
+                candidates &= graph[clique[-1]]
+            if len(clique) == size:
+                for vertex in clique:
+                    uncovered[vertex].difference_update(clique)
+                most -= 1
+                yield clique

@@ -20,10 +20,8 @@ from .variables import Variables
 class Encoding:
     """Starts with the domains, counts and differs. `connect` adds connectivity."""
 
-    def __init__(
-        self, problem: Problem, options: Options, kept: Collection[int] | None = None, one_colour: bool = True
-    ) -> None:
-        """Plain colouring may keep to some vertices, and need not stop a vertex from taking several colours."""
+    def __init__(self, problem: Problem, options: Options, kept: Collection[int] | None = None) -> None:
+        """Plain colouring may keep to some of the vertices."""
         self.problem, self.options = problem, options
         self.variables = Variables(problem)
         self.formula = Formula(self.variables.true)
@@ -33,8 +31,7 @@ class Encoding:
         for vertex in range(problem.vertices) if kept is None else kept:
             literals = list(self.variables.table[vertex].values())
             if len(literals) not in (1, 2):
-                most = 1 if one_colour else max(len(literals), 1)
-                self._between(literals, 1, most, ("some_colour", vertex), ("one_colour", vertex))
+                self._between(literals, 1, 1, ("some_colour", vertex), ("one_colour", vertex))
         for position, each in enumerate(problem.constraints):
             if isinstance(each, Count):
                 self._between(self.variables.literals(each), *each.bounds, ("min", position), ("max", position))

@@ -89,4 +89,4 @@ class CpModel:
 
 
 def _negated(literal: cp_model.LiteralT) -> cp_model.LiteralT:
-    return ~literal  # type: ignore[return-value]
+    return ~literal

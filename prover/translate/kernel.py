@@ -15,12 +15,13 @@ class Kernel:
         self.vertices: set[int] | None = None
         """None if the whole problem is to be encoded as it stands."""
         self.peeled: list[int] = []
+        self.is_clique = False
         if not (wanted and is_plain_colouring(problem)):
             return
         self.graph = graph = conflict_graph(problem)
         clique = large_clique(graph)
         if len({colour for vertex in clique for colour in problem.domain(vertex)}) < len(clique):
-            self.vertices = set(clique)
+            self.vertices, self.is_clique = set(clique), True
             return
         slack = [len(problem.domain(vertex)) - len(others) for vertex, others in enumerate(graph)]
         self.peeled = [vertex for vertex, spare in enumerate(slack) if spare > 0]

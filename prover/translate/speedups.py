@@ -1,13 +1,17 @@
-"""Encodings that lose solutions on purpose: symmetry breaking, and the restriction that looks for a witness."""
+"""Clauses that are there only for speed, wherever a problem's structure allows them."""
 
+from prover_encodings.cliques import use_every_colour
 from prover_encodings.hanging import hang_from_top
 from prover_encodings.symmetry import Symmetry, break_symmetries
 
-from ..structure.conflicts import clique_first, conflict_graph, large_clique
+from ..problem import Differ
+from ..structure.conflicts import clique_first, cliques_of_size, conflict_graph, large_clique
 from ..structure.grid import lines, shape_of
 from ..structure.symmetry import board_symmetries, interchangeable_colours
 from .cnf import Encoding
 
+SMALLEST_FULL_CLIQUE = 6  # smaller ones cost the solver next to nothing
+FULL_CLIQUE_LITERALS = 2_000_000
 ROWS_COMPARED = 4
 VERTICES_AFTER_CLIQUE = 30
 
@@ -56,3 +60,16 @@ def witness_encoding(encoding: Encoding) -> Encoding | None:
             hang_from_top(restricted.formula, cells)
             return restricted
     return None
+
+
+def add_full_cliques(encoding: Encoding, vertices: set[int]) -> None:
+    """In plain colouring, say of the cliques that have as many vertices as there are colours that they use all."""
+    table = encoding.variables.table
+    colours = {colour for vertex in vertices for colour in table[vertex]}
+    if len(colours) < SMALLEST_FULL_CLIQUE or any(
+        len(each.vertices) > 2 for each in encoding.problem.constraints if isinstance(each, Differ)
+    ):
+        return
+    most = FULL_CLIQUE_LITERALS // len(colours) ** 3
+    for clique in cliques_of_size(conflict_graph(encoding.problem), vertices, len(colours), most):
+        use_every_colour(encoding.formula, clique, {c: [table[v][c] for v in clique if c in table[v]] for c in colours})

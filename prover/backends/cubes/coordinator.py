@@ -1,14 +1,11 @@
-"""Hand out the cubes, keep what comes back, and stop at a witness or when the cubes cover the problem."""
+"""Hand out the cubes, and stop at a witness or when the refuted ones cover the problem."""
 
-import json
-import os
 import queue
-import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import product
-from pathlib import Path
 from typing import Any
 
 from ...cluster import capacity, connect, lost_work
@@ -16,12 +13,13 @@ from ...problem import Colouring
 from ...process import Stopped
 from .. import cdcl
 from ..interface import Refutation, Search, Task
+from .ledger import Ledger
 from .merge import merge, require_cover
-from .piece import Cube, fingerprint, is_whole, read_piece
+from .piece import Cube, Piece, fingerprint
 from .worker import Order, conquer
 
-CUBE_CONFLICTS = 150_000
-CUBES_PER_WORKER = 2
+PROBE_CONFLICTS, CUBE_CONFLICTS = 4_000, 150_000
+CUBES_PER_WORKER = 4
 SECONDS_BETWEEN_PAUSES = 20
 
 
@@ -33,80 +31,65 @@ def solve(task: Task) -> Search:
 
 def _spread(task: Task, loop: cdcl.Loop, found: list[Colouring]) -> Search:
     """Take over from a local run that has not settled the problem in its first slice."""
-    client, encoding, visible = connect(task.options.workers, task.options.cluster), loop.encoding, task.problem.visible
+    encoding, visible = loop.encoding, task.problem.visible
     plain = replace(task.options, progress=None, warn=None, out=None)
-    order = Order(task.problem, plain, task.every, fingerprint(encoding.formula.clauses[: loop.shared]), CUBE_CONFLICTS)
-    folder = task.keep / fingerprint((order.formula, task.problem)) if task.keep else Path(tempfile.mkdtemp())
-    folder.mkdir(parents=True, exist_ok=True)
+    order = Order(task.problem, plain, task.every, fingerprint(encoding.formula.clauses[: loop.shared]))
+    ledger = Ledger(task.keep, fingerprint((order.formula, task.problem)))
+    seen = {colouring[:visible] for colouring in found}
+    if not ledger.has(()):
+        ledger.record(ledger.open.pop(), Piece((), split=loop.engine.busiest_variable(but=())).pack(()))
     try:
-        variables = json.loads((folder / "split.json").read_bytes())
-    except (OSError, ValueError):
-        variables = loop.engine.busiest_variables((CUBES_PER_WORKER * max(capacity(client), 1) - 1).bit_length())
-        _write(folder / "split.json", json.dumps(variables).encode())
-    waiting: list[Cube] = list(product(*((-variable, variable) for variable in variables)))
-    finished: dict[Cube, Path] = {}
-    running: dict[Any, Cube] = {}
-    done: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    seen, seconds, resumed = {colouring[:visible] for colouring in found}, [], 0
-    fresh: list[Colouring] = []
-    paused = time.monotonic()
-
-    def take(cube: Cube) -> None:
-        piece = read_piece(path := folder / fingerprint(cube))
-        finished[tuple(piece.cube)] = path
-        waiting.extend(piece.remainder(cube))
-        fresh.extend(map(tuple, piece.blocks.values()))
-        seconds.append(piece.seconds)
-
-    try:
-        while waiting or running or fresh:
-            while fresh:
-                if (colouring := fresh.pop())[:visible] not in seen:
-                    seen.add(colouring[:visible])
-                    found.append(colouring)
-                    yield colouring
-            if waiting:
-                if is_whole(folder / fingerprint(cube := waiting.pop(0))):
-                    take(cube)
-                    resumed += 1
-                    continue
-                future = client.submit(conquer, order, cube, list(found), pure=False, priority=-len(cube))
-                running[future] = cube
-                future.add_done_callback(done.put)
-            elif running:
-                task.meter.report(f"solving: {len(finished)} cubes done, {len(running)} open")
-                if time.monotonic() > paused + SECONDS_BETWEEN_PAUSES:
-                    yield None
-                    paused = time.monotonic()
-                try:
-                    future = done.get(timeout=1)
-                    result = future.result(timeout=1 if future.status == "lost" else None)
-                except queue.Empty:
-                    if not capacity(client):
-                        task.meter.report("waiting for a worker to join the cluster")
-                    continue
-                except TimeoutError:  # its worker died just after it finished, so it is being run again
-                    done.put(future)
-                    continue
-                cube = running.pop(future)
-                future.release()
-                if isinstance(result, bytes):
-                    _write(folder / fingerprint(cube), result)
-                    take(cube)
-                else:
-                    fresh += result
-                    waiting.append(cube)
+        for colouring in _conquer_all(task, order, ledger, found):
+            if colouring is None:
+                yield None
+            elif colouring[:visible] not in seen:
+                seen.add(colouring[:visible])
+                found.append(colouring)
+                yield colouring
     except lost_work():
         raise Stopped("the cluster lost a cube; run the same command again to resume") from None
+    require_cover(list(ledger.refuted))
+    task.meter.figures |= encoding.figures() | {"cube_seconds": ledger.seconds, "cubes_resumed": ledger.resumed}
+    return Refutation(encoding, partial(merge, encoding, ledger.refuted, found))
+
+
+def _conquer_all(task: Task, order: Order, ledger: Ledger, found: list[Colouring]) -> Iterator[Colouring | None]:
+    """Run until no cube is open. Yields the solutions that turn up, some more than once, and None at pauses."""
+    client = connect(task.options.workers, task.options.cluster)
+    running: dict[Any, Cube] = {}
+    done: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    paused, plenty = time.monotonic(), False
+    try:
+        while True:
+            threads = capacity(client)
+            while len(running) < max(threads, 1) and (cube := ledger.next_open()) is not None:
+                # Until there are cubes enough for everyone, each is only probed, and split if it is not easy.
+                plenty = plenty or len(ledger.open) + len(running) + 1 >= CUBES_PER_WORKER * max(threads, 1)
+                conflicts = CUBE_CONFLICTS * (10 + len(cube)) // 10 if plenty else PROBE_CONFLICTS
+                future = client.submit(conquer, order, cube, list(found), conflicts, plenty, pure=False)
+                future.add_done_callback(done.put)
+                running[future] = cube
+            while ledger.solutions:
+                yield ledger.solutions.pop()
+            if not running:
+                return
+            waiting = "" if threads else "; waiting for a worker to join"
+            task.meter.report(
+                f"solving: {len(ledger.refuted)} cubes done, {len(ledger.open) + len(running)} open{waiting}"
+            )
+            if time.monotonic() > paused + SECONDS_BETWEEN_PAUSES:
+                yield None
+                paused = time.monotonic()
+            with suppress(queue.Empty):
+                future = done.get(timeout=1)
+                if future.status == "lost":  # its worker died before the result was fetched
+                    ledger.open.append(running.pop(future))
+                elif isinstance(result := future.result(), bytes):
+                    ledger.record(running.pop(future), result)
+                else:
+                    yield from result
+                    ledger.open.append(running.pop(future))
+                future.release()
     finally:
         for future in running:
             future.release()
-    require_cover(list(finished))
-    task.meter.figures |= encoding.figures() | {"cube_seconds": seconds, "cubes_resumed": resumed}
-    return Refutation(encoding, partial(merge, encoding, finished, found))
-
-
-def _write(path: Path, content: bytes) -> None:
-    partial_file = path.with_suffix(f".{os.getpid()}")
-    partial_file.write_bytes(content)
-    partial_file.replace(path)

@@ -23,27 +23,28 @@ class Order:
     every: bool
     formula: str
     """The fingerprint of the shared clauses, which the worker builds for itself."""
-    conflicts: int
-    """After so many, the cube is narrowed, and again after each further quarter."""
 
 
-def conquer(order: Order, cube: Cube, found: list[Colouring]) -> bytes | list[Colouring]:
-    """A packed Piece, or else new solutions, with the cube still open."""
+def conquer(order: Order, cube: Cube, found: list[Colouring], conflicts: int, persist: bool) -> bytes | list[Colouring]:
+    """A packed Piece, or else new solutions, with the cube still open.
+
+    After so many conflicts it names a variable to split on or, if it is to persist, goes on with one half.
+    """
     check_wanted = cancellation()
-    with closing(apart(partial(_conquer, order, cube, found), None)) as messages:
+    with closing(apart(partial(_conquer, order, cube, found, conflicts, persist), None)) as messages:
         while (result := next(messages)) is None:
             check_wanted()
     return result if isinstance(result, bytes) else list(result)
 
 
-def _conquer(order: Order, cube: Cube, found: list[Colouring], send: Send) -> None:
+def _conquer(order: Order, cube: Cube, found: list[Colouring], conflicts: int, persist: bool, send: Send) -> None:
     task = Task(order.problem, order.options, Meter(), order.every)
     encoding, kernel = start_encoding(task)
     finish_encoding(task, encoding)
     formula, known = encoding.formula, len(found)
     if fingerprint(formula.clauses) != order.formula:
         raise ProverError("a worker built another formula; install the same version of prover on every worker")
-    loop, conflicts = Loop(task, encoding), order.conflicts
+    loop = Loop(task, encoding)
     assuming, cube = cube, ()
     while not loop.exhausted:
         for literal in assuming:
@@ -54,8 +55,10 @@ def _conquer(order: Order, cube: Cube, found: list[Colouring], send: Send) -> No
             if not order.every or len(found) > max(2 * known, 1):
                 return send(found[known:])
         if not loop.exhausted:
-            assuming, conflicts = tuple(loop.engine.busiest_variables(1, but=cube)), order.conflicts // 4 + 1
-    part, piece = loop.engine.trimmed(), Piece(cube, 0, {}, {}, {}, {})
+            assuming = (loop.engine.busiest_variable(but=cube),)
+            if not persist and len(found) == known:
+                return send(Piece(cube, assuming[0], time.process_time()).pack(()))
+    part, piece = loop.engine.trimmed(), Piece(cube)
     for name, position in part.core.items():
         clause, reason = formula.clauses[position], formula.reasons[position]
         if position < loop.shared:

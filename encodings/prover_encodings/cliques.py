@@ -1,0 +1,21 @@
+"""A clique with as many vertices as colours uses every colour.
+
+Clause learning takes exponentially long to see this from the edges alone. So each colour gets a
+variable for "at least two of the clique have it", which the edges refute in a few steps, and one sum
+then shows that a colour can be missing only if another is doubled. That is O(k²) clauses for k vertices.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from .formula import Formula
+
+
+def use_every_colour(formula: Formula, clique: Sequence[int], takers: Mapping[int, Sequence[int]]) -> None:
+    """`takers` has, for each colour, its literal on each vertex of the clique that may take it."""
+    doubled = {colour: formula.define(literals, (2,))[0] for colour, literals in takers.items()}
+    everyone = [("some_colour", vertex) for vertex in clique]
+    for colour, literals in takers.items():
+        for left_out in range(len(literals)):
+            formula.add((-doubled[colour], *literals[:left_out], *literals[left_out + 1 :]), (doubled[colour],))
+        others = [variable for other, variable in doubled.items() if other != colour]
+        formula.add((*literals, *others), (*everyone, *others))
