@@ -8,7 +8,7 @@ MAX_ENTRIES = 10_000  # edges, vertices and colours that a statement lists
 MAX_CLAUSES = 200_000
 MAX_EFFORT = 100_000  # of all the solver's runs, in conflicts or their equivalent
 MAX_WORK = 2_500_000  # of Lean's kernel, in merges or their equivalent
-MAX_BYTES = 40_000_000
+MAX_BYTES = 12_000_000
 
 
 def at_most(limit: int, number: int, what: str) -> None:

@@ -12,7 +12,6 @@ from ..process import Stopped
 
 AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 HOW_TO_GET = "install Lean 4 with `conda install -c conda-forge lean4`, or from https://lean-lang.org/install"
-STACK_KILOBYTES = 262_144  # the kernel recurses along long lists
 _PR_SET_PDEATHSIG = 1
 
 
@@ -25,7 +24,7 @@ class Ruling:
 
 def run_lean(program: str, file: Path, theorem: str) -> Ruling:
     done = subprocess.run(
-        [program, f"--tstack={STACK_KILOBYTES}", str(file.absolute())],
+        [program, str(file.absolute())],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",

@@ -150,7 +150,7 @@ def Neighbours (a b : Cell) : Prop := {neighbours}
         trees = [f"onePiece_of_tables {roots[c]} parent depth (by decide +kernel)" for c in CONNECTS[self.connect]]
         return f"""\
 {"" if self._shades else self._touching()}
-{library("Witness", "Cells", "GridWitness")}
+{library("Lookup", "Witness", "Cells", "GridWitness")}
 {picture}def witness (a : Cell) : Bool := Nat.beq ({table(colouring)} (number a)) 1
 def parent : Nat → Nat := {table(parents)}
 def depth : Nat → Nat := {table(depths)}
@@ -200,7 +200,7 @@ def Colouring (colour : Nat → Nat) : Prop := (∀ v < N, colour v < C) ∧ ∀
 
     def witness(self, colouring: Colouring) -> str:
         return f"""\
-{library("Paths", "Lookup", "Witness", "GraphWitness")}
+{library("Lookup", "GraphWitness")}
 def witness : Nat → Nat := {table(colouring)}
 
 theorem found : {self.claim()} := ⟨witness, colouring_of_checks (by decide +kernel) (by decide +kernel)⟩
@@ -210,11 +210,16 @@ theorem found : {self.claim()} := ⟨witness, colouring_of_checks (by decide +ke
         clique = large_clique(conflict_graph(self.problem))[: self.problem.colours]
         pins = {vertex: [colour] for colour, vertex in reversed(list(enumerate(clique)))}
         pinned = Problem(self.problem.vertices, self.problem.colours, (), list(map(Differ, self.edges)), domains=pins)
+        places = {edge: place for place, edge in enumerate(self.edges)}
+        between = [places.get((min(u, v), max(u, v)), 0) for u in clique for v in clique]
         source = f"""\
 {library("Paths", "Problem", "Lookup", "Refutation", "GraphRefutation")}
 noncomputable def problem : Problem := graphProblem {inline(pins)}
+
+def rank : Nat → Nat := {table([clique.index(v) if v in pins else 0 for v in range(self.problem.vertices)])}
+def place (u v : Nat) : Nat := {table(between)} (rank u * {len(clique)} + rank v)
 """
-        return Bridge(pinned, source, "fun some => refuted (graph_solution (by decide +kernel) some)")
+        return Bridge(pinned, source, "fun some => refuted (graph_solution place (by decide +kernel) some)")
 
 
 @dataclass(frozen=True)

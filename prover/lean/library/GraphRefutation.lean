@@ -11,12 +11,14 @@ def Pinned (x : Nat → Nat) : List Nat → Prop
   | [] => True
   | v :: rest => x v = rest.length ∧ Pinned x rest
 
-/-- The vertices form a clique, and there are enough colours for them. -/
-noncomputable def isClique : List Nat → Bool
+/-- The vertices form a clique, and there are enough colours for them. `place` finds each edge in the list. -/
+noncomputable def isClique (place : Nat → Nat → Nat) : List Nat → Bool
   | [] => true
   | v :: rest =>
-    let others := edges.filterMap fun e => bif Nat.beq e.1 v then some e.2 else bif Nat.beq e.2 v then some e.1 else none
-    decide (v < N ∧ rest.length < C) && rest.all others.contains && isClique rest
+    decide (v < N ∧ rest.length < C) &&
+    every rest (fun u => entry edges (place u v) fun e =>
+      Nat.beq e.1 u && Nat.beq e.2 v || Nat.beq e.1 v && Nat.beq e.2 u) &&
+    isClique place rest
 
 noncomputable def graphProblem (clique : List Nat) : Problem :=
   ⟨N, C, [], pins clique ++ edges.map fun e => .differ [e.1, e.2]⟩
@@ -37,17 +39,17 @@ theorem Pinned.rename {x f : Nat → Nat} :
 theorem Pinned.holds {P : Problem} {x : Nat → Nat} : ∀ {l : List Nat}, Pinned x l → ∀ k ∈ pins l, P.Holds x k
   | _ :: _, h, k, member => (List.mem_cons.1 member).elim (· ▸ List.mem_singleton.2 h.1) (h.2.holds k)
 
-theorem pin_clique {clique : List Nat} (h : isClique clique = true) (some : ∃ x, Colouring x) :
-    ∃ x, Colouring x ∧ Pinned x clique := by
+theorem pin_clique (place : Nat → Nat → Nat) {clique : List Nat} (h : isClique place clique = true)
+    (some : ∃ x, Colouring x) : ∃ x, Colouring x ∧ Pinned x clique := by
   induction clique with
   | nil => exact some.imp fun _ proper => ⟨proper, trivial⟩
   | cons v rest ih =>
-    simp only [isClique, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, List.contains_iff_mem,
-      List.mem_filterMap, Bool.cond_eq_ite, Nat.beq_eq] at h
+    simp only [isClique, Bool.and_eq_true, decide_eq_true_eq, every_iff] at h
     obtain ⟨x, proper, pinned⟩ := ih h.2
     have fresh : ¬ x v < rest.length := fun less => by
       obtain ⟨u, member, same⟩ := pinned.uses less
-      obtain ⟨e, edge, ends⟩ := h.1.2 u member
+      obtain ⟨e, edge, ends⟩ := entry_mem (h.1.2 u member)
+      simp only [Bool.or_eq_true, Bool.and_eq_true, Nat.beq_eq] at ends
       have := proper.2 e edge
       grind
     have := proper.1 v h.1.1.1
@@ -61,9 +63,9 @@ theorem pin_clique {clique : List Nat} (h : isClique clique = true) (some : ∃ 
       grind
     · grind
 
-theorem graph_solution {clique : List Nat} (h : isClique clique = true) (some : ∃ x, Colouring x) :
-    ∃ x, (graphProblem clique).Solution x := by
-  obtain ⟨x, proper, pinned⟩ := pin_clique h some
+theorem graph_solution (place : Nat → Nat → Nat) {clique : List Nat} (h : isClique place clique = true)
+    (some : ∃ x, Colouring x) : ∃ x, (graphProblem clique).Solution x := by
+  obtain ⟨x, proper, pinned⟩ := pin_clique place h some
   refine ⟨x, proper.1, fun k member => (List.mem_append.1 member).elim (pinned.holds k) fun member => ?_⟩
   obtain ⟨e, edge, rfl⟩ := List.mem_map.1 member
   simpa [Problem.Holds] using proper.2 e edge

@@ -1,7 +1,10 @@
-/-! ### Lists, as the kernel reads them
+/-! ### Tables and lists, as the kernel reads them
 
 Whatever the kernel has to run is written with recursors and with `Nat.add`, `Nat.land` and their kin,
 which it computes natively. Pattern matching and notation would cost it many more steps. -/
+
+/-- Entry `i` of a table that is packed into one number, at `width` bits an entry. -/
+def unpack (width table i : Nat) : Nat := Nat.mod (Nat.shiftRight table (Nat.mul i width)) (Nat.pow 2 width)
 
 /-- The list without its first `k` entries. The kernel remembers each of these, so look-ups share work. -/
 noncomputable def after {α : Type} (l : List α) (k : Nat) : List α :=

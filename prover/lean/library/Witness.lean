@@ -3,9 +3,6 @@
 A colour is shown to be in one piece by a spanning tree: each member but the root has a neighbour,
 its parent, that is a member too and is nearer to the root. -/
 
-/-- Entry `i` of a table that is packed into one number, at `width` bits an entry. -/
-def unpack (width table i : Nat) : Nat := Nat.mod (Nat.shiftRight table (Nat.mul i width)) (Nat.pow 2 width)
-
 theorem joined_trans {α : Type} {r : α → α → Prop} {s : α → Prop} {a b c : α}
     (first : Joined r s a b) (second : Joined r s b c) : Joined r s a c := by
   induction second with
