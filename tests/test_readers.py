@@ -48,6 +48,7 @@ def saved(name, text, saving="plain"):
         "\n".join(ROWS).replace("...", "…"),
         "\n".join(["*-----------*", *RULED[:3], "---+---+---", *RULED[3:6], "-----------", *RULED[6:]]),
         "9 9\n" + "\n".join(" ".join(row) for row in ROWS).replace(".", "-"),
+        "Puzzle 12,,,,,,,,\n" + "\n".join(",".join(f"{cell}.0" * (cell != ".") for cell in row) for row in ROWS),
         *("\n".join(comma.join(row) for row in ROWS).replace(".", "") for comma in ",;\t"),
         "[" + ",\n".join(str([int(cell) for cell in row.replace(".", "0")]) for row in ROWS) + "]",
     ],
@@ -113,6 +114,7 @@ def test_givens_that_clash_at_a_distance():
         ("G.COL", "P COL 4 8\nc more\nn 1 5\nE  1\t2\ne 2 1\ne 1 3\ne 3 1\ne 2 3\ne 3 2\ne 3 4\ne 4 3"),
         ("g.edges", "# a kite\n1 2\n1 3 {}\n2  3 # the base\n3 4 {'weight': 2}\n"),
         ("g.edges", 'Source;Target;Weight\n"1";"2";0.5\n1;3;1\n2;3;2\n;;\n3;4;1\n'),
+        ("g.csv", "from,to\n1,2\n1,3\n2,3\n3,4\n"),
         ("g.cliques", "1 2 3\n3 4\n"),
         ("g.cliques", "1,2,3\n4,3,\n"),
     ],
@@ -204,7 +206,9 @@ def test_pasted_grids(text):
     assert grid_from(text) == grid_from(saved("grid.csv", "\ufeff" + text)) == [[0, 0, 1], [1, 0, 0]]
 
 
-@pytest.mark.parametrize("text", ["[[0,1],[1]]", "01\n12", "01\n1?", "0,1,1\n1,,0", "[[0,1],[1,-1]]"])
+@pytest.mark.parametrize(
+    "text", ["[[0,1],[1]]", "01\n12", "01\n1?", "0,1,1\n1,,0", "0,1\n,1", "0,1\nNaN,1", "[[0,1],[1,-1]]"]
+)
 def test_a_bad_grid_names_its_row(text, cli):
     result = cli("show", text)
     assert (result.status, "row 2" in result.err) == (2, True)

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from ..certificate.folders import default_folder, start_batch
-from ..families.sources import Source
+from ..families.sources import Source, kind_of
 from ..options import Options
 from ..pictures import terminal
 from ..problem import Problem, Solution
@@ -97,7 +97,9 @@ def chromatic(**given: Any) -> int:
     """
     from ..questions.chromatic import chromatic
 
-    return settle(chromatic, given | {"enough_colours": True})
+    return settle(
+        chromatic, given | {"enough_colours": True, "format": kind_of(given["source"], given["format"], True)}
+    )
 
 
 colour_option = click.option(

@@ -61,15 +61,19 @@ def rows_in(text: str, several_digits: bool) -> list[list[int]]:
 
 
 def _is_prose(line: str) -> bool:
-    return bool(re.match(r"\W*[^\W\d]{2}", line)) and not re.match(r"\W*(true|false|[xo]+\b)", line, re.IGNORECASE)
+    """It starts with a word, and is not just a row of cells with the first one spoilt."""
+    if not re.match(r"\W*[^\W\d]{2}", line) or re.match(r"\W*(true|false|[xo]+\b)", line, re.IGNORECASE):
+        return False
+    rest = re.split(r"[,;\t]", line.strip(",; \t"))[1:]
+    return not (rest and all(re.fullmatch(r'[\s"]*(\d\d?|[.#])[\s"]*', cell) for cell in rest))
 
 
 def _row(number: int, text: str, several_digits: bool) -> list[int]:
     text = re.sub(r"(?<=\d)\.0+(?=[,;\t]|$)", "", text) if re.search(r"[,;\t]", text) else text  # a spreadsheet's 1.0
-    text = re.sub(r"[\[\]{}()\"'|\u2500-\u257f]", " ", text).strip(" \t,;").lower()
-    if re.search(r"[,;]\s*[,;]", text):
+    text = re.sub(r"[\[\]{}()\"'|\u2500-\u257f]", " ", text).strip(" ").rstrip(" \t,;").lower()
+    if re.search(r"(^|[,;])\s*[,;]", text):
         raise InputError(f"row {number} has an empty cell")
-    words = re.split(r"[\s,;]+", text) if text else []
+    words = re.split(r"[\s,;]+", text.strip()) if text else []
     if not re.search("[,;]", text) and not (several_digits and len(words) > 1) and not {"true", "false"} & set(words):
         words = list("".join(words))
     for word in words:

@@ -82,7 +82,7 @@ def _for_library(source: str | PathLike[str], reading: ReadingKeywords) -> Sourc
 
 
 def read_source(source: str, reading: Reading, warn: Callable[[str], None]) -> Source:
-    kind = kind_of(source, reading.format)
+    kind = kind_of(source, reading.format, graph_wanted=reading.colours is not None)
     for option, used, kinds, meant in (
         ("--connect", reading.connect, ("grid",), "grid:N,K"),
         ("--adjacency", reading.adjacency, ("grid",), "grid:N,K"),
@@ -101,7 +101,7 @@ def read_source(source: str, reading: Reading, warn: Callable[[str], None]) -> S
     return Source(stem, [partial(_finish, entry, (source, stem), reading) for entry in entries])
 
 
-def kind_of(source: str, stated: str | None) -> str:
+def kind_of(source: str, stated: str | None, graph_wanted: bool = False) -> str:
     for kind, pattern in (
         ("grid", r"grid:"),
         ("sudoku cells", r"sudoku:"),
@@ -113,6 +113,8 @@ def kind_of(source: str, stated: str | None) -> str:
         if stated not in EXTENSIONS:
             raise InputError(f"unknown format {stated!r}; choose from {', '.join(EXTENSIONS)}")
         return stated
+    if graph_wanted and source.lower().endswith((".txt", ".csv")):
+        return "edges"
     for kind, extensions in EXTENSIONS.items():
         if source.lower().endswith(extensions):
             return kind

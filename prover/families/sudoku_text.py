@@ -93,12 +93,16 @@ def _cells(line: str) -> list[str] | None:
     if re.fullmatch(r"\W*(\d+)\s*[X× ]\s*\1\W*", line) and int(re.findall(r"\d+", line)[0][:3]) in BOX_HEIGHTS:
         return None  # the size
     bare = re.sub(f"[{RULINGS}]", " ", line)
-    words = re.split("[,;\t]", bare) if re.search("[,;\t]", bare) else bare.split()
-    words = [word.strip() for word in words]
+    delimited = re.search("[,;\t]", bare)
+    words = re.split("[,;\t]", bare) if delimited else bare.split()
+    words = [re.sub(r"^(\d+)\.0+$", r"\1", word.strip()) if delimited else word for word in words]  # 8.0 is 8
     if words[-1:] == [""] and len(words) - 1 in (4, 6, 9, 12, 16, 25, 81):  # a separator after the last cell
         words.pop()
-    if len(words) > 3 and all(re.fullmatch(r"\d\d|.?", word) for word in words):
+    odd = [word for word in words if not re.fullmatch(r"\d\d|.?", word)]
+    if len(words) > 3 and (not odd or (delimited and len(odd) == 1 and any(re.fullmatch(r"\d\d?", w) for w in words))):
         return words
+    if delimited and sum(map(bool, words)) == 1 and len(odd[0] if odd else "") not in WHOLE:
+        return None  # a title in a spreadsheet's first cell
     symbols = "".join("".join(words).split())
     return list(symbols) if _looks_like_cells(symbols) and not re.search(r"\d{4}-\d\d-\d\d\b(?![-\d])", line) else None
 
@@ -139,7 +143,8 @@ def _from_block(block: list[Line]) -> Problem:
             raise InputError(f"line {line.number}: this row has {len(row)} cells, and the others {side}")
     with located(f"line {block[0].number}"):
         if len(rows) not in (1, side):
-            raise InputError(f"the grid that starts here has {len(rows)} rows of {side} cells")
+            hint = "; if a row is all blank, write it as dots, to tell it from an empty line" * (len(rows) < side)
+            raise InputError(f"the grid that starts here has {len(rows)} rows of {side} cells{hint}")
         return _build([cell for row in rows for cell in row])
 
 

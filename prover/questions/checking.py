@@ -12,6 +12,7 @@ from .. import checker
 from ..checker import statement
 from ..checker.problem import read_problem
 from ..commands import run_command
+from ..errors import InputError
 from ..problem import Problem
 
 
@@ -46,13 +47,15 @@ def check(certificate: str | PathLike[str], problem: Problem | None = None, *, o
     `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too.
     """
     folder = Path(certificate)
+    if problem and _stated(folder / "claim.json", "claim") == "chromatic":  # which holds for any number of colours
+        problem = with_stated_colours(problem, folder)
     report = checker.check(folder, None if problem is None else problem.to_json())
     if not report.verified:
         return Check("rejected", folder, reason=report.reason)
     result = Check("verified", folder, report.statement, report.sha256)
     if outside is None:
         return result
-    if _read(folder / "claim.json")["claim"] == "possible":
+    if _stated(folder / "claim.json", "claim") == "possible":
         return replace(result, second_opinion="not asked, as a witness comes with no proof")
     files = {"formula": folder / "formula.cnf", "drat": folder / "proof.drat", "lrat": folder / "proof.lrat"}
     run = run_command(outside, files, default=2)
@@ -69,16 +72,20 @@ def check(certificate: str | PathLike[str], problem: Problem | None = None, *, o
 
 def in_words(folder: Path) -> Iterator[str]:
     """The problem of a verified certificate, in full."""
-    return statement.in_words(read_problem(_read(folder / "problem.json")))
+    return statement.in_words(read_problem(json.loads((folder / "problem.json").read_bytes())))
 
 
 def with_stated_colours(graph: Problem, folder: Path) -> Problem:
     """A graph file says nothing of colours, so it is compared as having as many as the certificate's problem."""
     try:
-        return replace(graph, colours=_read(folder / "problem.json")["colours"])
+        return replace(graph, colours=_stated(folder / "problem.json", "colours"))
+    except InputError:
+        return graph
+
+
+def _stated(path: Path, key: str) -> Any:
+    """What a file says, or None if it cannot be read: the checker will then say what is wrong."""
+    try:
+        return json.loads(path.read_bytes())[key]
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return graph  # the checker will say what is wrong
-
-
-def _read(path: Path) -> Any:
-    return json.loads(path.read_bytes())
+        return None

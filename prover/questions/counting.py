@@ -29,9 +29,10 @@ def solutions(limit: int | None, inquiry: Inquiry) -> None:
             kept.append(colouring)
     if not listed:
         return tell_impossible(inquiry, run)
-    note = f"{listed} listed" + ", and there are no others" * run.exhausted
+    exact = run.refutation and listed == len(kept) and not run.refutation.encoding.on_trust
+    note = f"{listed} listed" + (", and there are no others" + " (that is not certified)" * (not exact)) * run.exhausted
     answer = Answer("possible", notes=(note,), extra={"listed": listed, "complete": run.exhausted})
-    if run.refutation and listed == len(kept) and not run.refutation.encoding.on_trust:
+    if exact:
         return inquiry.tell(inquiry.certify(answer, {"claim": "count", "count": listed}, kept, run.refutation))
     return inquiry.tell(inquiry.certify(answer, {"claim": "possible"}, kept))
 

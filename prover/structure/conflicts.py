@@ -7,6 +7,7 @@ from ..problem import Differ, Problem
 
 CLIQUE_EFFORT = 600_000  # vertices coloured while bounding: a fraction of a second
 CLIQUE_CANDIDATES = 5_000  # bit sets take quadratic memory, so a larger graph is searched in its densest part
+LARGEST_DIFFER = 2_000  # a larger one has too many edges to list, and is left out of the graph
 
 Conflicts = tuple[frozenset[int], ...]
 
@@ -15,15 +16,17 @@ def conflict_graph(problem: Problem) -> Conflicts:
     """For each vertex, the others that must differ from it."""
     others: list[set[int]] = [set() for _ in range(problem.vertices)]
     for each in problem.constraints:
-        if isinstance(each, Differ):
+        if isinstance(each, Differ) and len(each.vertices) <= LARGEST_DIFFER:
             for vertex in each.vertices:
                 others[vertex].update(each.vertices)
     return tuple(frozenset(found - {vertex}) for vertex, found in enumerate(others))
 
 
 def is_plain_colouring(problem: Problem) -> bool:
-    """Is every constraint a differ, with no vertex listed twice in one?"""
-    return all(isinstance(c, Differ) and len(set(c.vertices)) == len(c.vertices) for c in problem.constraints)
+    """Is the conflict graph the whole of the constraints?"""
+    return all(
+        isinstance(c, Differ) and len(set(c.vertices)) == len(c.vertices) <= LARGEST_DIFFER for c in problem.constraints
+    )
 
 
 def smallest_last(graph: Conflicts) -> list[int]:
@@ -111,6 +114,8 @@ def enough_colours(problem: Problem) -> int:
     for vertex in smallest_last(graph):
         greedy = max(greedy, 1 + len(seen & graph[vertex]))
         seen.add(vertex)
+    sizes = [len(each.vertices) for each in problem.constraints if isinstance(each, Differ)]
+    greedy += sum(size for size in sizes if size > LARGEST_DIFFER)
     return max(max(limited, default=-1) + 1, len(limited) + greedy)
 
 

@@ -12,7 +12,7 @@ from prover_encodings.formula import Bound, Formula
 from prover_encodings.walls import add_walls
 
 from ..options import Options
-from ..problem import Colouring, Connected, Count, Differ, Problem
+from ..problem import Colouring, Connected, Constraint, Count, Differ, Problem
 from ..structure.grid import adjacency_of, shape_of
 from .variables import Variables
 
@@ -28,6 +28,7 @@ class Encoding:
         self.graphs: dict[int, ColourGraph] = {}
         self.on_trust: set[str] = set()
         """The encodings in use whose clauses have no reasons."""
+        self.formula.expect(sum(self._fewest_clauses(each, kept) for each in problem.constraints))
         for vertex in range(problem.vertices) if kept is None else kept:
             literals = list(self.variables.table[vertex].values())
             if len(literals) not in (1, 2):
@@ -37,6 +38,14 @@ class Encoding:
                 self._between(self.variables.literals(each), *each.bounds, ("min", position), ("max", position))
             elif isinstance(each, Differ):
                 self._differ(position, [v for v in each.vertices if kept is None or v in kept])
+
+    def _fewest_clauses(self, each: Constraint, kept: Collection[int] | None) -> int:
+        """A low estimate, so that a problem far past the limit is refused before any work is done."""
+        if isinstance(each, Differ) and (kept is None or all(vertex in kept for vertex in each.vertices)):
+            return (len(each.vertices) - 1) * min((len(self.variables.table[v]) for v in each.vertices), default=0)
+        if isinstance(each, Count) and not self.problem.domains:
+            return each.size * max(0, *(min(bound, each.size - bound) for bound in each.bounds))
+        return 0
 
     def copy(self) -> "Encoding":
         """An encoding that grows on its own from here. Call it before `connect`."""

@@ -1,0 +1,58 @@
+"""The README and the manual stay true."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import prover
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    marks = {"lean.md": pytest.mark.lean}
+    return [pytest.param(p, id=p.name, marks=marks.get(p.name, ())) for p in PAGES if blocks(p, language)]
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_commands_print_what_the_page_shows(page, cli):
+    shutil.copytree(ROOT / "examples", "examples")
+    for example in "".join(blocks(page, "console")).split("$ ")[1:]:
+        command, *shown = example.replace("make prove N=6", "prover prove grid:6,3").splitlines()
+        if command != "make test":
+            printed = cli(*shlex.split(command, comments=True)[1:]).out
+            for line in shown:
+                start = "sha256: " if line.startswith("sha256: ") else line.removesuffix("…")
+                assert re.search("^" + re.escape(start) + "$" * (start == line), printed, re.MULTILINE), command
+
+
+@pytest.mark.parametrize("page", pages_with("python"))
+def test_python_prints_what_its_comments_say(page, capsys):
+    code = "\n".join(blocks(page, "python"))
+    exec(code, {"prover": prover})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^print\(.*\)  # (.*)", code, re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_every_public_name_exists_and_is_documented():
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    for name in set(prover.__all__) - {"minimize", "maximize", "__version__"}:
+        assert callable(getattr(prover, name))
+        assert re.search(rf"`{name}[`(]", page), name
