@@ -50,4 +50,5 @@ $(BIN)/python:
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".$(if $(filter base,$*),,[$*])" >&2
+	@$(BIN)/python -m compileall -q prover encodings
 	@touch $@

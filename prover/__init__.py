@@ -15,11 +15,11 @@ from .errors import CertificationError, InputError, ProverError
 from .families.grid import balanced_grid
 from .families.sources import load, load_all
 from .problem import Connected, Count, Differ, Problem
-from .process import Stopped
 from .questions.answer import Answer
 from .questions.api import chromatic, count, maximise, minimise, prove, solutions, unique, verify
 from .questions.checking import Check, check
 from .questions.exporting import export
+from .system.process import Stopped
 from .version import VERSION as __version__
 
 minimize, maximize = minimise, maximise

@@ -140,7 +140,7 @@ def test_a_batch_comes_back_in_order(cluster, cli):
 
 
 def test_an_unreachable_cluster_is_an_error(cli, monkeypatch):
-    monkeypatch.setattr("prover.cluster.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("prover.system.cluster.CONNECT_SECONDS", 0.5)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         result = cli("prove", "grid:4,2", "--cluster", f"127.0.0.1:{unused.getsockname()[1]}")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from ..cluster import require_dask
 from ..errors import InputError
 from ..options import Options
+from ..system.cluster import require_dask
 from .interface import Search, Task
 
 

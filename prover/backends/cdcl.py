@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from ..problem import Colouring, Connected, Problem
+from ..problem import Colouring, Connected
 from ..proofs.trim import Part
 from ..structure.symmetry import board_symmetries
 from ..translate.cnf import Encoding
@@ -17,6 +17,9 @@ from .local_search import heuristic_colouring
 FIRST_SLICE, GROWTH, LARGEST_SLICE = 10_000, 1.5, 200_000
 WITNESS_SHARE = 0.2  # of each slice
 FOR_CONNECTIVITY = {"stabilize": 0, "rephase": 0, "lucky": 0, "bumpreason": 0}  # suits many short refutations
+FOR_LISTING = {"stabilizeonly": 1, "rephase": 0, "lucky": 0}  # stays near the last solution, and seldom restarts
+FOR_THE_REST = {"lucky": 0}
+MANY_SOLUTIONS = 200
 
 
 class Loop:
@@ -27,19 +30,22 @@ class Loop:
         self.encoding, self.blocked, self.exhausted = encoding, 0, False
         self.shared = len(encoding.formula.clauses)
         """How many clauses there were before any was added lazily."""
-        seed = task.options.seed
-        proof = (task.options.certificate or task.options.distributed) and not scouting  # cubes are chosen from it
-        settings = FOR_CONNECTIVITY if _has_connectivity(task.problem) and not scouting else {"lucky": int(scouting)}
-        self.engine: Engine
-        if task.options.backend == "glucose":
-            self.engine = Glucose(encoding.formula, seed, proof)
-        else:
-            self.engine = Cadical(encoding.formula, seed, proof, settings)
+        self.options = task.options
+        self.proof = (task.options.certificate or task.options.distributed) and not scouting  # cubes are chosen from it
+        connectivity = any(isinstance(each, Connected) for each in task.problem.constraints)
+        self.engine = self._engine({} if scouting else FOR_CONNECTIVITY if connectivity else FOR_THE_REST)
+
+    def _engine(self, settings: dict[str, int]) -> Engine:
+        if self.options.backend == "glucose":
+            return Glucose(self.encoding.formula, self.options.seed, self.proof)
+        return Cadical(self.encoding.formula, self.options.seed, self.proof, settings)
 
     def run(self, found: list[Colouring], conflicts: float) -> Iterator[Colouring]:
         """For about so many conflicts, yield solutions that are not in `found`. The caller adds them to it."""
         stop = self.engine.conflicts() + conflicts
         for rounds in count():
+            if self.blocked < MANY_SOLUTIONS <= len(found):  # settings cannot change in a running CaDiCaL
+                stop, self.engine = stop - self.engine.conflicts(), self._engine(FOR_LISTING)
             for number in range(self.blocked, len(found)):
                 self.encoding.block(found[number], number)
             self.blocked = len(found)
@@ -55,10 +61,6 @@ class Loop:
 
 def _proof_of(loop: Loop) -> Callable[[], list[Part]]:
     return lambda: [loop.engine.trimmed()]
-
-
-def _has_connectivity(problem: Problem) -> bool:
-    return any(isinstance(each, Connected) for each in problem.constraints)
 
 
 def start_encoding(task: Task) -> tuple[Encoding, Kernel]:
@@ -105,7 +107,7 @@ def solve(task: Task, take_over: Callable[[Loop, list[Colouring]], Search] | Non
     scout = Loop(task, restricted, scouting=True) if restricted else None
     main, conflicts = None, float(FIRST_SLICE)
     while True:
-        if scout and not scout.exhausted and len(found) < 100:  # past that, solutions are not hard to find
+        if scout and not scout.exhausted and len(found) < MANY_SOLUTIONS:
             yield from turn(scout, conflicts * WITNESS_SHARE)
         if main is None:
             with meter.phase("encoding"):

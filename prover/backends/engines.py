@@ -64,11 +64,6 @@ class Engine:
             if b"d" not in line:
                 uses.update((b" " + line + b" ").partition(b" 0 ")[0].split()[self.ids_on_a_line :])
         free = set(range(1, self.formula.variables + 1)).difference(map(abs, but))
-        mode = os.environ.get("SPLIT", "sum")
-        if "stm" in mode:
-            free = {v for v in free if v < self.formula.true}
-        if "prod" in mode:
-            return max(free, key=lambda v: (uses[b"%d" % v] + 1) * (uses[b"-%d" % v] + 1))
         return max(free, key=lambda v: uses[b"%d" % v] + uses[b"-%d" % v])
 
     def _trace(self) -> IO[bytes]:

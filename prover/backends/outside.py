@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from ..commands import run_command
 from ..errors import ProverError
+from ..system.commands import run_command
 from ..translate.cnf import Encoding
 from ..translate.speedups import add_symmetry_breaking
 from .interface import Search, Task

@@ -79,7 +79,8 @@ def _optimum(data: dict[str, Any], problem: Problem, witness: list[int]) -> Clai
     attained = sum(witness[v] == c for v, c, _ in counted)
     require(attained == (upper if least else lower), "the claimed value is not the witness's")
     beyond = Count(counted, 0, lower - 1) if least else Count(counted, upper + 1, len(counted))
-    which = f"{'non-helper ' * (problem.visible < len(witness))}vertices of colour {' or '.join(map(str, colours)) or 'none'}"
+    vertices = "non-helper vertices" if problem.visible < len(witness) else "vertices"
+    which = f"{vertices} of colour {' or '.join(map(str, colours)) or 'none'}"
     statement = f"The {data['claim']} number of {which} {value}: {describe(problem)}."
     return Claim(statement, replace(problem, constraints=(*problem.constraints, beyond)))
 

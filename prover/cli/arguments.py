@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from pathlib import Path
@@ -152,4 +153,6 @@ def options_from(given: Mapping[str, Any]) -> Options:
 
 
 def source_from(given: Mapping[str, Any]) -> Source:
+    if given.get("out") and os.path.realpath(given["out"]) == os.path.realpath(given["source"]):
+        raise click.UsageError(f"--out would overwrite the problem, {given['source']}")
     return read_source(given["source"], Reading(**_chosen(Reading, given)), warn)

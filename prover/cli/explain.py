@@ -15,7 +15,7 @@ from .output import progress, say, say_json, status_of
 @limit_option
 @json_option
 def explain(out: Path, time_limit: float | None, as_json: bool, **given: Any) -> int:
-    """Write a page that shows in pictures why a board has no solution.
+    """Show in pictures why a board has no solution.
 
     The page is a tree of cases, each with a drawing of what is supposed, what that forces, and the rule
     that it breaks. Givens and clues are first reduced to a minimal set that clashes. A board that has a

@@ -90,7 +90,7 @@ def unique(intended: str | None, **given: Any) -> int:
 @click.command()
 @question_options("optimal", "impossible")
 def chromatic(**given: Any) -> int:
-    """Find the fewest colours for a graph, and prove that one fewer is impossible.
+    """Find the fewest colours for a graph, and prove it.
 
     With --fix, the answer is the least C for which colours 0 to C-1 suffice. At a time limit, the
     bounds reached so far are given, with a certificate of both.

@@ -41,9 +41,10 @@ SWITCH = {"on": True, "off": False}
 def table(
     max_n: int, connect: str | None, adjacency: str | None, as_json: bool, picture: Path | None, **given: Any
 ) -> int:
-    """Show for which N and K a balanced grid exists, with a certificate for each entry.
+    """Show for which N and K a balanced grid exists.
 
-    Run it again, and it resumes: entries whose certificates still check are not solved again.
+    Each entry gets a certificate. Run it again, and it resumes: entries whose
+    certificates still check are not solved again.
     """
     verdicts: dict[tuple[int, int], str] = {}
     certified, total, folder = 0, max_n * (max_n + 3) // 2, None
@@ -142,10 +143,11 @@ def compare(
     picture: Path | None,
     **given: Any,
 ) -> int:
-    """Compare back ends and encodings, with each run in its own process.
+    """Compare back ends and encodings.
 
-    A LIST is values separated by commas, or "all"; every combination is run. --picture draws a scaling
-    chart and a cactus chart. A crash or time-out is a row. If two runs disagree, the status is 1.
+    Each run has its own process. A LIST is values separated by commas, or "all"; every combination
+    is run. --picture draws a scaling chart and a cactus chart. A crash or time-out is a row.
+    If two runs disagree, the status is 1.
     """
     if out and out.suffix.lower() not in (".csv", ".json"):
         raise click.UsageError("the name after --out must end in .csv or .json")

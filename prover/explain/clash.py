@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ..problem import Connected, Constraint, Count, Differ, Problem
+from ..questions.clashes import clashing_subset
 
 CLUE_WORDS = re.compile(r"\b(clue|number|view|corner|room)\b")
 """On a board that shows clues or rooms, these words in a label tell a clue from a rule of the genre."""
@@ -89,17 +90,5 @@ def minimal_clash(
     stated_with: Callable[[Sequence[Condition]], Problem],
     is_possible: Callable[[Problem], bool | None],
 ) -> Clash:
-    """Drop conditions in ever smaller runs. `is_possible` may give up, with None: then the run stays."""
-    kept, run, minimal = list(every), len(every), True
-    while run:
-        start = 0
-        while start < len(kept):
-            rest = kept[:start] + kept[start + run :]
-            possible = is_possible(stated_with(rest))
-            if possible is False:
-                kept = rest
-            else:
-                start += run
-                minimal &= run > 1 or bool(possible)
-        run = min(run // 2, len(kept))
+    kept, minimal = clashing_subset(every, lambda rest: is_possible(stated_with(rest)))
     return Clash(stated_with(kept), tuple(kept), len(every), minimal)

@@ -4,17 +4,18 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..errors import CertificationError, InputError
 from ..options import Options
-from ..problem import Colouring, Problem
+from ..problem import Problem
 from ..questions.answer import Answer
 from ..questions.asking import ask
-from ..questions.inquiry import Inquiry, Notice, Run
+from ..questions.clashes import soon_possible
+from ..questions.inquiry import Inquiry, Notice
 from ..structure.grid import shape_of
+from ..system.files import write_whole
 from .bits import is_two_coloured
 from .building import find_tree
 from .clash import Clash, conditions, keeping, minimal_clash
@@ -51,15 +52,14 @@ def explain(
         options = Options(certificate=False, time_limit=time_limit, progress=progress)
         answer = ask(partial(_explain, Path(scratch)), problem, options)
     if page := answer.extra.get("page"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8")
+        write_whole(path, page.encode())
     return replace(answer, extra={"file": path if page else None, "leaves": answer.extra.get("leaves")})
 
 
 def _explain(scratch: Path, inquiry: Inquiry) -> None:
     problem, run = inquiry.problem, inquiry.run()
     may_have_tree = is_two_coloured(problem) and not has_hidden_colours(problem)
-    witness = _soon(run) if may_have_tree else next(run.solutions(), None)
+    witness = run.soon(PATIENCE) if may_have_tree else next(run.solutions(), None)
     if witness is not None:
         page = solution_page(problem, witness)
         return inquiry.tell(Answer("possible", solutions=[problem.solution(witness)], extra={"page": page}))
@@ -104,13 +104,8 @@ def _refusal(why: str) -> InputError:
     return InputError(f"this has no solution, as prover prove can certify, but explain cannot show why: {why}")
 
 
-def _soon(run: Run) -> Colouring | None:
-    return next((colouring for colouring in islice(run, PATIENCE) if colouring is not None), None)
-
-
 def _is_possible(inquiry: Inquiry, problem: Problem) -> bool | None:
-    run = inquiry.probe(problem)
-    return True if _soon(run) is not None else False if run.exhausted else None
+    return soon_possible(inquiry.probe(problem), PATIENCE)
 
 
 def _check_refutation(inquiry: Inquiry) -> None:

@@ -1,18 +1,15 @@
 """Run Lean on a file, and read what it says."""
 
-import ctypes
 import re
 import signal
-import subprocess
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..process import Stopped
+from ..system.commands import run_program
+from ..system.process import Stopped
 
 AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 HOW_TO_GET = "install Lean 4 with `conda install -c conda-forge lean4`, or from https://lean-lang.org/install"
-_PR_SET_PDEATHSIG = 1
 
 
 @dataclass(frozen=True)
@@ -23,14 +20,7 @@ class Ruling:
 
 
 def run_lean(program: str, file: Path, theorem: str) -> Ruling:
-    done = subprocess.run(
-        [program, str(file.absolute())],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        preexec_fn=_end_with_parent,
-    )
+    done = run_program([program, str(file.absolute())])
     if done.returncode == -signal.SIGKILL:
         raise Stopped("Lean was killed, perhaps for lack of memory")
     # A failed proof still prints its axioms, so the status and the list both count.
@@ -45,8 +35,3 @@ def run_lean(program: str, file: Path, theorem: str) -> Ruling:
         return Ruling(axioms, "it did not list the theorem's axioms")
     foreign = [each for each in axioms if each not in AXIOMS]
     return Ruling(axioms, f"the theorem depends on {', '.join(foreign)}" if foreign else None)
-
-
-def _end_with_parent() -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

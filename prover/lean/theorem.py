@@ -1,7 +1,5 @@
 """Settle a problem, write the answer as a Lean theorem, and have Lean check the file as written."""
 
-import os
-import secrets
 import shutil
 import time
 from collections.abc import Callable
@@ -16,8 +14,9 @@ from prover_encodings.formula import TooLarge
 from ..errors import CertificationError, InputError
 from ..options import Options
 from ..problem import Colouring, Problem
-from ..process import Send, Stopped, apart, lead_group
 from ..questions.answer import Answer
+from ..system.files import write_whole
+from ..system.process import Send, Stopped, apart, lead_group
 from .limits import too_large
 from .running import HOW_TO_GET, Ruling, run_lean
 
@@ -79,7 +78,7 @@ def to_lean(
     unknown = Answer("unknown", extra={"file": None, "axioms": None})
     try:
         draft: Draft = wait(lambda send: send(_draft(problem, options, send)))
-        _write_whole(path, draft.text)
+        write_whole(path, draft.text.encode())
         unknown = replace(unknown, extra={"file": path, "axioms": None})
         verdict = "impossible" if draft.witness is None else "possible"
         solutions = [] if draft.witness is None else [problem.solution(draft.witness)]
@@ -131,15 +130,3 @@ def _witness(problem: Problem, options: Options, report: Callable[[str], None]) 
         if pauses >= PATIENCE and not run.exhausted and options.time_limit is None:
             raise too_large("a refutation would be too long, and no solution turned up (a time limit buys more search)")
     return None
-
-
-def _write_whole(path: Path, text: str) -> None:
-    real = Path(os.path.realpath(path))
-    real.parent.mkdir(parents=True, exist_ok=True)
-    partial = real.with_name(f".{secrets.token_hex(8)}.partial")
-    try:
-        with partial.open("xb") as file:
-            file.write(text.encode())
-        partial.replace(real)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -15,6 +15,7 @@ from matplotlib.patches import Circle, Rectangle
 from ..errors import InputError
 from ..problem import Problem, Solution
 from ..structure.conflicts import conflict_graph
+from ..system.files import write_whole
 from .style import differing, flat, piece_numbers, style_of
 from .terminal import printable
 
@@ -194,6 +195,4 @@ def as_svg(figure: Figure) -> str:
 def save(figure: Figure, path: Path) -> None:
     if path.suffix.lower() not in (".svg", ".png"):
         raise InputError(f"a picture's name must end in .svg or .png, unlike {path}")
-    content = _render(figure, path.suffix.lower()[1:])
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    write_whole(path, _render(figure, path.suffix.lower()[1:]))

@@ -7,7 +7,7 @@ from typing import Unpack
 from ..errors import InputError
 from ..options import Keywords, Options
 from ..problem import Problem, Solution
-from ..process import Stopped
+from ..system.process import Stopped
 from . import counting, deciding, optimising, verifying
 from .answer import Answer
 from .asking import ask, stream

@@ -15,7 +15,7 @@ from ..certificate.folders import default_folder, kept_work, name_of, publish, s
 from ..errors import InputError
 from ..options import Options
 from ..problem import Problem, Solution
-from ..process import TICK, Send, Stopped, apart, lead_group
+from ..system.process import TICK, Send, Stopped, apart, lead_group
 from .answer import Answer
 from .inquiry import Inquiry, Notice, Question
 

@@ -11,9 +11,9 @@ from typing import Any
 from .. import checker
 from ..checker import statement
 from ..checker.problem import read_problem
-from ..commands import run_command
 from ..errors import InputError
 from ..problem import Problem
+from ..system.commands import run_command
 
 
 @dataclass(frozen=True)

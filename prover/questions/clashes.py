@@ -1,12 +1,15 @@
 """Say what makes an impossible problem impossible. This explains a verdict, and is no part of its proof."""
 
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from ..problem import Differ, Problem
 from .faults import value_name
-from .inquiry import Inquiry
+from .inquiry import Inquiry, Run
 
+T = TypeVar("T")
 CLASH_SECONDS = 3  # after this, the givens not yet tried stay in the set
 
 
@@ -32,16 +35,37 @@ def obvious_clash(problem: Problem) -> str | None:
 
 
 def clashing_givens(inquiry: Inquiry) -> str:
-    """Drop each given without which the problem is still quickly seen to be impossible, and name the rest."""
-    problem = inquiry.problem
-    kept, enough = dict(problem.domains), time.monotonic() + CLASH_SECONDS
-    for vertex in problem.domains:
-        rest = {v: domain for v, domain in kept.items() if v != vertex}
-        run = inquiry.probe(replace(problem, domains=rest))
-        run.step()
-        if run.exhausted:
-            kept = rest
-        if time.monotonic() > enough:
-            break
-    givens = (f"{problem.vertex_name(v)}={problem.value(domain[0])}" for v, domain in sorted(kept.items()))
+    problem, enough = inquiry.problem, time.monotonic() + CLASH_SECONDS
+
+    def is_possible(givens: Sequence[int]) -> bool | None:
+        fewer = replace(problem, domains={vertex: problem.domains[vertex] for vertex in givens})
+        return soon_possible(inquiry.probe(fewer), 1) if time.monotonic() < enough else None
+
+    kept, _ = clashing_subset(sorted(problem.domains), is_possible)
+    givens = (f"{problem.vertex_name(v)}={problem.value(problem.domains[v][0])}" for v in kept)
     return f"these givens clash: {' '.join(givens)}"
+
+
+def soon_possible(run: Run, pauses: int) -> bool | None:
+    """None if the search has not found out within so many pauses."""
+    return True if run.soon(pauses) is not None else False if run.exhausted else None
+
+
+def clashing_subset(every: Sequence[T], is_possible: Callable[[Sequence[T]], bool | None]) -> tuple[list[T], bool]:
+    """Drop conditions in ever smaller runs, and say whether what is left is known to be minimal.
+
+    `is_possible` may give up, with None: then the run stays.
+    """
+    kept, run, minimal = list(every), len(every), True
+    while run:
+        start = 0
+        while start < len(kept):
+            rest = kept[:start] + kept[start + run :]
+            possible = is_possible(rest)
+            if possible is False:
+                kept = rest
+            else:
+                start += run
+                minimal &= run > 1 or bool(possible)
+        run = min(run // 2, len(kept))
+    return kept, minimal

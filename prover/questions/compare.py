@@ -13,9 +13,10 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from ..measuring import measured
 from ..meter import PHASES
 from ..problem import Problem
+from ..system.files import write_whole
+from ..system.measuring import measured
 from ..version import VERSION
 
 Row = dict[str, Any]
@@ -115,5 +116,4 @@ def save(rows: Sequence[Row], path: Path) -> None:
         for row in rows:
             cells = (*row.values(), *libraries.values())
             writer.writerow(f"'{c}" if isinstance(c, str) and c.startswith(tuple("=+-@\t\r")) else c for c in cells)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text.getvalue(), "utf-8", newline="")
+    write_whole(path, text.getvalue().encode(errors="replace"))

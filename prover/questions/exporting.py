@@ -9,6 +9,7 @@ from prover_encodings.formula import TooLarge
 from ..errors import InputError
 from ..options import Options
 from ..problem import Problem
+from ..system.files import replacing
 from ..translate.cnf import Encoding
 
 
@@ -20,7 +21,7 @@ def export(problem: Problem, out: str | PathLike[str] | TextIO, *, cardinality: 
     except TooLarge as error:
         raise InputError(str(error)) from None
     if isinstance(out, str | PathLike):
-        with Path(out).open("w", encoding="ascii") as file:
+        with replacing(Path(out)) as partial, partial.open("w", encoding="ascii") as file:
             encoding.write_dimacs(file)
     else:
         encoding.write_dimacs(out)

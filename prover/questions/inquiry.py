@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..errors import CertificationError
 from ..meter import Meter
 from ..options import Options
 from ..problem import Colouring, Problem
-from ..process import Send
+from ..system.process import Send
 from .answer import Answer
 
 
@@ -44,6 +45,10 @@ class Run:
         if colouring is not None and not self.problem.is_solution(colouring):
             raise CertificationError("the back end gave a colouring that is not a solution")
         return colouring
+
+    def soon(self, pauses: int) -> Colouring | None:
+        """The next solution, if it comes within so many pauses."""
+        return next((colouring for colouring in islice(self, pauses) if colouring is not None), None)
 
     def solutions(self) -> Iterator[Colouring]:
         return (colouring for colouring in self if colouring is not None)

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from ..certificate.folders import publish, staging
 from ..checker.certificate import FILES, digest
-from ..cluster import cancellation, capacity, connect, lost_work, require_dask
 from ..errors import CertificationError
 from ..options import Options
-from ..process import Send, Stopped, apart
+from ..system.cluster import cancellation, capacity, connect, lost_work, require_dask
+from ..system.process import Send, Stopped, apart
 from .answer import Answer
 from .inquiry import Question
 from .jobs import Job, answer_job

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...cluster import capacity, connect, lost_work
 from ...problem import Colouring
-from ...process import Stopped
+from ...system.cluster import capacity, connect, lost_work
+from ...system.process import Stopped
 from .. import cdcl
 from ..interface import Refutation, Search, Task
 from .ledger import Ledger

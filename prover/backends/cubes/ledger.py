@@ -1,10 +1,10 @@
 """Which cubes are open and which are refuted. Each result is a file, so a later run can take up where this one ends."""
 
-import os
 import tempfile
 from pathlib import Path
 
 from ...problem import Colouring
+from ...system.files import write_whole
 from .piece import Cube, fingerprint, is_whole, read_piece
 
 
@@ -33,9 +33,7 @@ class Ledger:
         return None
 
     def record(self, cube: Cube, packed: bytes) -> None:
-        unfinished = self.folder / f"{fingerprint(cube)}.{os.getpid()}"
-        unfinished.write_bytes(packed)
-        unfinished.replace(unfinished.with_suffix(""))
+        write_whole(self.folder / fingerprint(cube), packed)
         self._enter(cube)
 
     def _enter(self, cube: Cube) -> None:

@@ -5,12 +5,12 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...cluster import cancellation
 from ...errors import ProverError
 from ...meter import Meter
 from ...options import Options
 from ...problem import Colouring, Problem
-from ...process import Send, apart
+from ...system.cluster import cancellation
+from ...system.process import Send, apart
 from ..cdcl import Loop, finish_encoding, start_encoding
 from ..interface import Task
 from .piece import Cube, Piece, fingerprint

@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 
 from ...meter import Meter
 from ...problem import Problem
-from ...process import Stopped
 from ...structure.grid import LineSums, adjacency_of, line_sums
+from ...system.process import Stopped
 
 MOST_ROW_PATTERNS, MOST_STATES, MOST_TALLIES = 5_000, 150_000_000, 2_000_000
 

@@ -1,11 +1,12 @@
-"""Running a command that the user named. No shell is involved, so file names stay text."""
+"""Running an outside program. No shell is involved, so file names stay text."""
 
 import shlex
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from .errors import InputError
+from ..errors import InputError
+from .process import end_with_parent
 
 
 def run_command(command: str, files: Mapping[str, Path], default: int = 1) -> subprocess.CompletedProcess[str]:
@@ -19,8 +20,18 @@ def run_command(command: str, files: Mapping[str, Path], default: int = 1) -> su
     paths = {f"{{{name}}}": str(path.absolute()) for name, path in files.items()}
     if not any(word in paths for word in words):
         words += list(paths)[:default]
+    return run_program([paths.get(word, word) for word in words])
+
+
+def run_program(arguments: Sequence[str]) -> subprocess.CompletedProcess[str]:
     try:
-        arguments = [paths.get(word, word) for word in words]
-        return subprocess.run(arguments, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+        return subprocess.run(
+            arguments,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            preexec_fn=end_with_parent,
+        )
     except OSError as error:
-        raise InputError(f"cannot run {words[0]!r}: {error.strerror}") from None
+        raise InputError(f"cannot run {arguments[0]!r}: {error.strerror}") from None

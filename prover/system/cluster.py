@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .errors import InputError
+from ..errors import InputError
 from .process import Stopped, lead_group
 
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, NoReturn
 
-from .errors import ProverError
+from ..errors import ProverError
 
 Send = Callable[[Any], None]
 TICK = 0.1
@@ -80,12 +80,17 @@ def lead_group() -> None:
     os.setpgid(0, 0)
 
 
+def end_with_parent() -> None:
+    """In a new process: have it killed if its parent is, where the system can do that."""
+    if _prctl:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
 def _be_child(work: Callable[[Send], None], writer: Connection, parent: int, scratch: str) -> NoReturn:
     try:
         os.environ["TMPDIR"] = tempfile.tempdir = scratch  # so that a kill leaves no temporary file
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        if _prctl:
-            _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        end_with_parent()
         if os.getppid() == parent:
             gc.disable()  # the work makes millions of tuples and next to no cycles
             work(writer.send)

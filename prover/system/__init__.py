@@ -1,0 +1,1 @@
+"""Dealing with the operating system: processes, outside programs, clusters and files."""
