@@ -46,6 +46,11 @@ class Cluster:
     def add_worker(self):
         return self.launch("worker", self.address, "--nthreads=1", "--no-nanny", "--dashboard-address=127.0.0.1:0")
 
+    def end(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
@@ -53,9 +58,7 @@ def cluster(tmp_path_factory):
     running.add_worker()
     running.add_worker()
     yield running
-    for process in running.processes:
-        process.kill()
-        process.wait()
+    running.end()
 
 
 @pytest.fixture
@@ -130,6 +133,16 @@ def test_a_killed_run_resumes_and_redoes_a_damaged_cube(cluster):
     answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert (answer["verdict"], answer["certified"], os.listdir()) == ("impossible", True, ["c"])
     assert answer["statistics"]["cubes_resumed"] >= 1
+
+
+def test_a_lost_scheduler_gives_unknown(tmp_path, request):
+    doomed = Cluster(tmp_path)
+    request.addfinalizer(doomed.end)
+    worker, run = doomed.add_worker(), start("prove", "grid:25,3", "--cluster", doomed.address)
+    until(lambda: descendants(worker))
+    doomed.processes[0].kill()
+    out, err = run.communicate()
+    assert (run.returncode, out.startswith("unknown: the cluster"), err) == (3, True, "")
 
 
 def test_a_batch_comes_back_in_order(cluster, cli):

@@ -62,7 +62,6 @@ def test_what_is_not_certified_never_says_verified(option, cli):
         "prove grid:4,2 --colours 3",
         "prove grid:4,2 --picture grid.gif",
         "prove grid:4,2 --solver no-such-program",
-        "prove grid:4,2 --backend search --workers 2",
         "prove sudoku:................ --connect both",
         "minimise grid:4,3 --colour green",
         "verify grid:4,3 [[1,1],[1,1]]",

@@ -60,6 +60,12 @@ def test_a_closed_pipe_ends_a_listing_quietly():
     assert (run.stderr.read(), run.wait()) == ("", 0)
 
 
+def test_a_closed_pipe_is_never_taken_for_verified():
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert start("check", ".", stdout=writer).wait() == 141
+
+
 def test_a_terminal_shows_progress():
     screen, terminal = pty.openpty()
     run = start("prove", "grid:60,3", "--time-limit", 2, stderr=terminal, env=os.environ | {"TERM": "xterm"})

@@ -80,6 +80,7 @@ def test_isolated_vertices_and_loops(cli):
     assert (answer["colours"], len(answer["solutions"][0])) == (2, 4)
     assert cli("check", answer["certificate"], "--problem", "edge.col").status == 0
     assert cli("prove", "edge.col", "--colours", 1, "--expect", "impossible").status == 0
+    assert cli("verify", "edge.col", "--colours", 2, "0,1,2,0", "--json").json["reason"] == "3 may not be colour 2"
     assert cli("chromatic", "edge.col", "--fix", "3=5", "--json").json["colours"] == 6
     Path("loop.col").write_text("p edge 4 2\ne 1 2\ne 3 3\n")
     looped = cli("chromatic", "loop.col", "--json").json

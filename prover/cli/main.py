@@ -60,6 +60,7 @@ def main() -> NoReturn:
 
 
 def run(arguments: list[str]) -> int:
+    listing = arguments[:1] == ["solutions"]
     try:
         with prover.make_context("prover", arguments) as context:
             status = prover.invoke(context)
@@ -74,7 +75,7 @@ def run(arguments: list[str]) -> int:
         return _fail("interrupted", 130)
     except BrokenPipeError:  # the reader has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 0 if listing else 128 + signal.SIGPIPE  # elsewhere, 0 could be taken for "verified"
     except click.ClickException as error:
         return _fail(f"error: {' '.join(error.format_message().split())}", 2)
     except ProverError as error:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..families.puzzles.catalogue import GENRES, TRUSTED
 from ..pictures.style import style_of
 from ..problem import Connected, Count, Differ, Problem, Statement
-from ..questions.faults import constraint_name, value_name
+from ..questions.faults import colour_name, constraint_name
 from ..structure.grid import grid_edges, line_sums, shape_of
 from .clash import is_hole, palette, scope
 from .tree import Broken, CutOff, Forced, Need, Severed, Split, Step
@@ -40,7 +40,7 @@ class Narrator:
         problem = self.problem
         if not problem.legend.colour_names and style_of(problem) == "shading" and problem.value(colour) in (0, 1):
             return ("white", "black")[problem.value(colour)]
-        return value_name(problem, colour)
+        return colour_name(problem, colour)
 
     def cell(self, cell: int) -> str:
         row, column = divmod(cell, self.shape[1])

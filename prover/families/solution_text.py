@@ -13,6 +13,8 @@ SYMBOLS = {".": 0, "o": 0, "○": 0, "□": 0, "false": 0, "#": 1, "x": 1, "●"
 def solution_from(argument: str, problem: Problem) -> Solution:
     """The argument is the solution itself, a file, or "-" for standard input."""
     text = _text(argument)
+    if not problem.visible and not text.strip("[]{} \r\n"):
+        return []
     if problem.shape is None and re.search(r"=|^\s*colour \d+:", text, re.MULTILINE):
         return _by_name(text, problem)
     return rows_in(text, several_digits=max(map(problem.value, range(problem.colours)), default=0) > 9)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..problem import Differ, Problem
-from .faults import value_name
+from .faults import colour_name
 from .inquiry import Inquiry, Run
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ def obvious_clash(problem: Problem) -> str | None:
                 return f"vertex {name} has a loop, so it would have to differ from itself"
             seen.add(vertex)
             if len(domain) == 1 and (other := given.setdefault(domain[0], vertex)) != vertex:
-                both = f"{problem.vertex_name(other)} and {name} are both {value_name(problem, domain[0])}"
+                both = f"{problem.vertex_name(other)} and {name} are both {colour_name(problem, domain[0])}"
                 return f"the givens {both}" + (f" in {each.label}" if each.label else ", but must differ")
     return None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from numbers import Integral
 from typing import Any
 
 from ..errors import InputError
@@ -26,7 +27,7 @@ def unique_as_intended(solution: Solution, inquiry: Inquiry) -> None:
     """Like unique, but the intended solution comes first, and a rival comes with the givens that would rule it out."""
     problem, intended = inquiry.problem, _complete(inquiry, solution)
     if isinstance(intended, str):
-        return inquiry.tell(Answer("invalid", reason=f"the intended solution is none: {intended}"))
+        return inquiry.tell(Answer("invalid", reason=f"the intended grid is no solution: {intended}"))
     run = inquiry.run(every=True)
     rivals = (each for each in run.solutions() if differences(problem, intended, each))
     rival = next(rivals, None)
@@ -50,17 +51,16 @@ def flatten(problem: Problem, solution: Solution) -> list[int]:
     values = [value for row in rows or [solution] for value in row]
     if len(values) != problem.visible:
         raise InputError(f"the solution has {len(values)} values, but the problem needs {problem.visible}")
-    known = {problem.value(colour): problem.value(colour) for colour in range(problem.colours)}
+    known = set(map(problem.value, range(problem.colours)))
     for vertex, value in enumerate(values):
-        if isinstance(value, list) or value not in known:
+        # Too high a colour makes a graph's colouring invalid, but a board with a foreign value is no grid at all.
+        if not isinstance(value, Integral) or (problem.shape and value not in known):
             where = (
                 f"row {vertex // problem.shape[1] + 1}" if problem.shape else f"vertex {problem.vertex_name(vertex)}"
             )
             span = f"{min(known)} to {max(known)}" if known else "none"
-            if problem.shape or isinstance(value, list):
-                raise InputError(f"{where} has the value {value!r}, but the values are {span}")
-            raise InputError(f"{where} has colour {value!r}, but the colours are {span}")
-    return [known[value] for value in values]
+            raise InputError(f"{where} has the value {value!r}, but the values are {span}")
+    return list(map(int, values))
 
 
 def _complete(inquiry: Inquiry, solution: Solution) -> Colouring | str:
@@ -68,12 +68,8 @@ def _complete(inquiry: Inquiry, solution: Solution) -> Colouring | str:
     problem = inquiry.problem
     values = flatten(problem, solution)
     allowed = {v: [c for c in problem.domain(v) if problem.value(c) == value] for v, value in enumerate(values)}
-    barred = [v for v, colours in allowed.items() if not colours]
-    if barred:
-        colour = {problem.value(c): c for c in range(problem.colours)}
-        return _listed(
-            [f"{problem.vertex_name(v)} may not be {value_name(problem, colour[values[v]])}" for v in barred]
-        )
+    if barred := [v for v, colours in allowed.items() if not colours]:
+        return _listed([f"{problem.vertex_name(v)} may not be {value_name(problem, values[v])}" for v in barred])
     if not problem.helpers and all(len(colours) == 1 for colours in allowed.values()):
         colouring = tuple(colours[0] for colours in allowed.values())
         return _listed(list(faults(problem, colouring))) or colouring

@@ -60,7 +60,10 @@ def connect(workers: int, address: str | None) -> "Client":
 
 def capacity(client: "Client") -> int:
     """How many tasks the cluster can run at once."""
-    return sum(client.nthreads().values())
+    try:
+        return sum(client.nthreads().values())
+    except (OSError, RuntimeError, AttributeError):  # the last, once a closed client has dropped its scheduler
+        raise Stopped("the cluster's scheduler was lost; run the same command again to resume") from None
 
 
 def cancellation() -> Callable[..., None]:
