@@ -39,6 +39,7 @@ class ColourGraph:
         demands: Sequence[Demand],
     ) -> None:
         self.formula, self.constraint, self.literals, self.demands = formula, constraint, literals, demands
+        self.cuts = 0
         self.edges: dict[int, dict[int, int]] = {vertex: {} for vertex in literals}
         known: dict[frozenset[int], int] = {}
         for u, x in literals.items():
@@ -79,6 +80,7 @@ class ColourGraph:
         for anchor, vertex in ((inside, u), (outside, v)):
             if anchor is None:
                 clause[-self.literals[vertex]] = None
+        self.cuts += 1
         reason = {"rule": "cut", "constraint": self.constraint, "side": sorted(side)}
         self.formula.add(
             tuple(clause), reason | {"inside": inside or ("vertex", u), "outside": outside or ("vertex", v)}

@@ -3,15 +3,16 @@
 import os
 import random
 import tempfile
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import IO, Any
 
 import pysolvers
 from pysat.solvers import Cadical195, Glucose4
 
-from prover_encodings.formula import Formula
+from prover_encodings.formula import Clause, Formula
 
 from ..proofs.hints import add_hints
 from ..proofs.trim import Part, trim
@@ -21,6 +22,8 @@ RECENT_BYTES = 4_000_000
 
 class Engine:
     solver: Any
+    add: Callable[[Clause], object]
+    """The bare C function, which saves a Python call for each clause."""
     ids_on_a_line = 0
     """How many words of a logged lemma come before its literals."""
 
@@ -33,10 +36,9 @@ class Engine:
 
     def solve(self, conflicts: int) -> bool | None:
         """Take in the formula's new clauses and search. None if the budget runs out first."""
-        clauses, add = self.formula.clauses, self.solver.add_clause
+        clauses = self.formula.clauses
         self.order += range(len(self.order), len(clauses))
-        for position in self.order[self.fed :]:
-            add(clauses[position])
+        deque(map(self.add, map(clauses.__getitem__, self.order[self.fed :])), 0)
         self.fed = len(clauses)
         self.solver.conf_budget(conflicts)
         result: bool | None = self.solver.solve_limited()
@@ -78,6 +80,7 @@ class Cadical(Engine):
     def __init__(self, formula: Formula, seed: int, proof: bool, settings: Mapping[str, int]) -> None:
         super().__init__(formula, seed)
         self.solver = Cadical195()
+        self.add = partial(pysolvers.cadical195_add_cl, self.solver.cadical)
         self.solver.configure({"seed": seed, "lrat": int(proof), "binary": 0, **settings})
         if proof:  # with_proof=True would start tracing before LRAT can be switched on
             self.solver.prfile = tempfile.TemporaryFile()  # noqa: SIM115
@@ -88,6 +91,7 @@ class Glucose(Engine):
     def __init__(self, formula: Formula, seed: int, proof: bool) -> None:
         super().__init__(formula, seed)
         self.solver = Glucose4(with_proof=proof)
+        self.add = partial(pysolvers.glucose41_add_cl, self.solver.glucose)
 
     def _trace(self) -> IO[bytes]:
         drat = super()._trace()

@@ -1,7 +1,7 @@
 """A Problem as CNF, with a reason for every clause that can have one."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from typing import TextIO
 
@@ -29,15 +29,37 @@ class Encoding:
         self.on_trust: set[str] = set()
         """The encodings in use whose clauses have no reasons."""
         self.formula.expect(sum(self._fewest_clauses(each, kept) for each in problem.constraints))
+        differs = {
+            position: [v for v in each.vertices if kept is None or v in kept]
+            for position, each in enumerate(problem.constraints)
+            if isinstance(each, Differ)
+        }
+        self._denied = self._denied_by_givens(differs.values())
         for vertex in range(problem.vertices) if kept is None else kept:
             literals = list(self.variables.table[vertex].values())
             if len(literals) not in (1, 2):
-                self._between(literals, 1, 1, ("some_colour", vertex), ("one_colour", vertex))
+                self.formula.add(literals, (("some_colour", vertex),))
+                self._at_most_one(literals, ("one_colour", vertex))
         for position, each in enumerate(problem.constraints):
             if isinstance(each, Count):
                 self._between(self.variables.literals(each), *each.bounds, ("min", position), ("max", position))
             elif isinstance(each, Differ):
-                self._differ(position, [v for v in each.vertices if kept is None or v in kept])
+                self._differ(position, differs[position])
+
+    def _denied_by_givens(self, differs: Iterable[Sequence[int]]) -> set[int]:
+        """The literals that a given vertex makes false at once, through a differ. A Sudoku has little else."""
+        table, denied = self.variables.table, set[int]()
+        for vertices in differs if self.problem.domains else ():
+            if given := {colour for v in vertices if len(table[v]) == 1 for colour in table[v]}:
+                denied.update(
+                    table[v][colour] for v in vertices if len(table[v]) > 1 for colour in given & table[v].keys()
+                )
+        return denied
+
+    def _at_most_one(self, literals: list[int], why: Bound) -> None:
+        if self.formula.true not in literals:  # if it is, these are the very clauses that deny the others
+            literals = [literal for literal in literals if literal not in self._denied]
+        self._between(literals, 0, 1, why, why)
 
     def _fewest_clauses(self, each: Constraint, kept: Collection[int] | None) -> int:
         """A low estimate, so that a problem far past the limit is refused before any work is done."""
@@ -78,7 +100,7 @@ class Encoding:
                 takers[colour].append(literal)
         bounds = {colour: ("differ", position, colour) for colour in takers}
         for colour, literals in takers.items():
-            self._between(literals, 0, 1, bounds[colour], bounds[colour])
+            self._at_most_one(literals, bounds[colour])
         everyone = tuple(("some_colour", vertex) for vertex in vertices)
         if len(takers) < len(vertices):  # the pigeonhole principle, which resolution finds hard
             formula.add((), (*everyone, *bounds.values()))
@@ -113,9 +135,11 @@ class Encoding:
     def demands(self) -> dict[int, list[Demand]]:
         """For each connected colour, the given vertices and the counts that call for it."""
         connected = {each.colour for each in self.problem.constraints if isinstance(each, Connected)}
-        found = defaultdict(list)
+        found: dict[int, list[Demand]] = {colour: [] for colour in connected}
+        if not connected:
+            return found
         for vertex, row in enumerate(self.variables.table):
-            if len(row) == 1:
+            if len(row) == 1 and connected.issuperset(row):
                 found[next(iter(row))].append(Demand(("vertex", vertex), (vertex,), 0))
         for position, each in enumerate(self.problem.constraints):
             if isinstance(each, Count):
@@ -160,9 +184,5 @@ class Encoding:
         file.writelines(" ".join(map(str, clause)) + " 0\n" for clause in clauses)
 
     def figures(self) -> dict[str, int]:
-        rules = Counter(reason["rule"] for reason in self.formula.reasons if isinstance(reason, dict))
-        return {
-            "variables": self.formula.variables,
-            "clauses": len(self.formula.clauses),
-            "cuts": rules["cut"],
-        }
+        cuts = sum(graph.cuts for graph in self.graphs.values())
+        return {"variables": self.formula.variables, "clauses": len(self.formula.clauses), "cuts": cuts}
