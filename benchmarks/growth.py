@@ -7,9 +7,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import networkx
-
 import prover
+from prover.system.process import Send, apart
 
 from .measure import measured
 
@@ -38,7 +37,7 @@ FILES: dict[str, Callable[[int], str | bytes]] = {
     "graph.col.b": binary,
     "graph.edges": lambda s: "".join(f"v{u},v{v}\n" for u, v in edges(s)),
     "graph.cliques": lambda s: "".join(f"{u} {v} x{u}\n" for u, v in edges(s)),
-    "graphs.g6": lambda s: networkx.to_graph6_bytes(networkx.petersen_graph(), header=False) * 1000 * s,
+    "graphs.g6": lambda s: "IheA@GUAo\n" * 1000 * s,
     "puzzles.sdm": lambda s: f"{SUDOKU}\n" * 100 * s,
     "puzzles.urls": lambda s: "https://puzz.link/p?kurodoko/9/9/5zzzz\n" * 100 * s,
     "problem.json": lambda s: json.dumps(prover.balanced_grid(side(60, s), 3).to_json()),
@@ -60,17 +59,20 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
 
         def both(name: str, content: Callable[[int], str | bytes]) -> list[str]:
-            for scale in (1, 10):
-                data = content(scale)
-                Path(scratch, f"{scale}{name}").write_bytes(data.encode() if isinstance(data, str) else data)
+            def write(send: Send) -> None:
+                for scale in (1, 10):
+                    data = content(scale)
+                    Path(scratch, f"{scale}{name}").write_bytes(data.encode() if isinstance(data, str) else data)
+
+            list(apart(write, None))  # a process starts out with its parent's peak memory, so ours has to stay low
             return [f"{scratch}/{scale}{name}" for scale in (1, 10)]
 
         batches = both("batch.sdm", lambda s: f"{SUDOKU}\n" * 30 * s)
         row("a batch of 30 Sudokus", [["-m", "prover", "unique", path, f"--out={path}.out"] for path in batches])
-        for n in (14, 26):
+        for n in (12, 26):
             measured([sys.executable, "-m", "prover", "prove", f"grid:{n},3", f"--out={scratch}/{n}"], None)
-        sizes = " and ".join(f"{Path(scratch, str(n), 'proof.lrat').stat().st_size / 1e6:.1f}" for n in (14, 26))
-        row(f"the checker, on proofs of {sizes} MB", [["-m", "prover", "check", f"{scratch}/{n}"] for n in (14, 26)])
+        sizes = " and ".join(f"{Path(scratch, str(n), 'proof.lrat').stat().st_size / 1e6:.1f}" for n in (12, 26))
+        row(f"the checker, on proofs of {sizes} MB", [["-m", "prover", "check", f"{scratch}/{n}"] for n in (12, 26)])
         grids = both("grid.txt", lambda s: ("#." * side(50, s) + "\n") * side(100, s))
         row("`show` on 100×100 cells", [["-m", "prover", "show", path] for path in grids])
         for name, content in FILES.items():

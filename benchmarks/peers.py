@@ -59,7 +59,8 @@ def graphillion(n: int, k: int) -> None:
     from graphillion import GraphSet, Universe
 
     cells = [(r, c) for r in range(n) for c in range(n)]
-    Universe.set_universe([(u, v) for u in cells for v in ((u[0], u[1] + 1), (u[0] + 1, u[1])) if max(v) < n])
+    edges = [(u, v) for u in cells for v in ((u[0], u[1] + 1), (u[0] + 1, u[1])) if max(v) < n]
+    Universe.set_universe(edges, traversal="as-is")  # in reading order; the other orders are far slower
     sets = GraphSet.induced_graphs().to_vertexsetset()
     for axis in (0, 1):
         for line in range(n):

@@ -78,6 +78,7 @@ def test_cubes_make_one_certificate(backend, split):
 
 def test_other_questions_are_split_too(split):
     assert prover.prove(balanced_grid(8, 4), witness_first=False, **split).statement.startswith("A solution exists")
+    assert prover.count(balanced_grid(5, 4), certificate=False, **split).count == 88
     assert prover.count(balanced_grid(5, 4), **split).statement.startswith("Exactly 88 solutions")
     assert (
         "chromatic number is 5"

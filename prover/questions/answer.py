@@ -10,6 +10,9 @@ from typing import Any
 from ..pictures import terminal
 from ..problem import Problem, Solution
 
+NO_BOUNDS = {"lower": None, "upper": None}
+"""As an `extra`, this keeps both keys in an optimum's JSON when there is no value for them."""
+
 
 @dataclass(frozen=True)
 class Answer:

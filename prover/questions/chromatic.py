@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ..backends.local_search import STEP, Tabu, dsatur
-from ..problem import Colouring, Count, Differ
+from ..problem import Colouring, Count, Differ, Problem
 from ..structure.conflicts import conflict_graph, enough_colours, is_plain_colouring, large_clique
-from .answer import Answer
+from .answer import NO_BOUNDS, Answer
 from .deciding import tell_impossible
 from .inquiry import Inquiry, Run
 
@@ -14,59 +14,73 @@ NEVER = Count(min=1)  # stands for "fewer than no colours"
 
 
 def chromatic(inquiry: Inquiry) -> None:
-    problem, options = inquiry.problem, inquiry.options
+    problem = inquiry.problem
+    inquiry.tell(Answer("unknown", lower=min(problem.vertices, 1), extra=NO_BOUNDS))
     if all(isinstance(each, Differ) for each in problem.constraints):  # a graph, whatever colours it came with
         problem = replace(problem, colours=max(problem.colours, enough_colours(problem)))
-    graph, plain = conflict_graph(problem), is_plain_colouring(problem)
-
-    def attempt(colours: int) -> Run:
-        fewer = problem.narrowed(dict.fromkeys(range(problem.vertices), range(colours)))
-        return inquiry.run(
-            fewer if colours >= 0 else replace(fewer, constraints=(*fewer.constraints, NEVER)), witness_first=False
-        )
-
-    inquiry.tell(Answer("unknown", lower=min(problem.vertices, 1), extra={"upper": None}))
-    best: Colouring | None = tuple(dsatur(problem, graph))
-    if best is None or not problem.is_solution(best):
+    first = tuple(dsatur(problem, conflict_graph(problem)))
+    if not problem.is_solution(first):
         run = inquiry.run(problem)
-        if (best := next(run.solutions(), None)) is None:
-            return tell_impossible(inquiry, run, Answer("impossible", extra={"lower": None, "upper": None}))
-    upper = max(best, default=-1) + 1
-    inquiry.tell(Answer("unknown", solutions=[problem.solution(best)], lower=min(upper, 1), upper=upper))
-    clique = large_clique(graph)
-    lower = max(len(clique), *(domain[0] + 1 for domain in problem.domains.values()), 0)
-    refuted = attempt(lower - 1)  # never run on a back end that could write no proof of it
+        if (found := next(run.solutions(), None)) is None:
+            return tell_impossible(inquiry, run, Answer("impossible", extra=NO_BOUNDS))
+        first = found
+    return _Bounds(inquiry, problem, first).close()
 
-    def tell(best: Colouring) -> None:
-        notes = [f"a clique of {lower}: {' '.join(map(problem.vertex_name, clique))}"] * (0 < lower == len(clique))
-        answer = Answer(
-            "optimal" if lower == upper else "unknown", solutions=[problem.solution(best)], notes=tuple(notes)
-        )
-        answer = replace(answer, colours=upper if lower == upper else None, lower=lower, upper=upper)
-        if options.certifies:
-            if not refuted.exhausted:  # the bounds stand even if the time runs out while they are certified
-                inquiry.tell(replace(answer, verdict="unknown", colours=None))
-            list(refuted)
+
+class _Bounds:
+    """`best` shows that `upper` colours suffice, and `refuted` that fewer than `lower` do not."""
+
+    def __init__(self, inquiry: Inquiry, problem: Problem, first: Colouring) -> None:
+        self.inquiry, self.problem, self.best = inquiry, problem, first
+        self.graph = conflict_graph(problem)
+        self.clique = large_clique(self.graph)
+        self.lower = max(len(self.clique), *(domain[0] + 1 for domain in problem.domains.values()), 0)
+        self.refuted = self.attempt(self.lower - 1)  # run only when a proof of it is to be written
+
+    @property
+    def upper(self) -> int:
+        return max(self.best, default=-1) + 1
+
+    def attempt(self, colours: int) -> Run:
+        fewer = self.problem.narrowed(dict.fromkeys(range(self.problem.vertices), range(colours)))
+        if colours < 0:
+            fewer = replace(fewer, constraints=(*fewer.constraints, NEVER))
+        return self.inquiry.run(fewer, witness_first=False)
+
+    def close(self) -> None:
+        """Take turns: a step of tabu search for one colour fewer than `upper`, and a slice of solving for `lower`."""
+        options, plain = self.inquiry.options, is_plain_colouring(self.problem)
+        tabu, trying, moves, told = None, None, STEP, None
+        while self.lower < self.upper:
+            self.inquiry.meter.report(f"solving: between {self.lower} and {self.upper} colours")
+            descending = plain and tabu is None and told is not None  # while tabu search succeeds, bounds fall fast
+            if options.time_limit and told != (self.lower, self.upper) and not descending:
+                told = self.lower, self.upper
+                self.tell()
+            found = None
+            if plain and (tabu is None or trying):
+                tabu = tabu or Tabu(self.problem, self.graph, self.best, self.upper - 1, options.seed)
+                found = tabu.run(moves)
+            if found is None:
+                trying = trying or self.attempt(self.lower)
+                found = trying.step()
+                if trying.exhausted:
+                    self.lower, self.refuted, trying = self.lower + 1, trying, None
+                else:
+                    moves = min(moves * 3 // 2, LARGEST_STEP)
+            if found is not None:
+                self.best, tabu = found, None
+        self.tell()
+
+    def tell(self) -> None:
+        inquiry, problem, lower, upper = self.inquiry, self.problem, self.lower, self.upper
+        clique = f"a clique of {lower}: {' '.join(map(problem.vertex_name, self.clique))}"
+        notes = (clique,) if 0 < lower == len(self.clique) else ()
+        answer = Answer("unknown", solutions=[problem.solution(self.best)], notes=notes, lower=lower, upper=upper)
+        if inquiry.options.certifies and not self.refuted.exhausted:
+            inquiry.tell(answer)  # the bounds stand even if the time runs out while they are certified
+            list(self.refuted)
+        if lower == upper:
+            answer = replace(answer, verdict="optimal", colours=upper)
         claim = {"claim": "chromatic", "lower": lower, "upper": upper}
-        inquiry.tell(inquiry.certify(answer, claim, [best], refuted.refutation, problem))
-
-    tabu, trying, step, told = None, None, STEP, None
-    while lower < upper:
-        inquiry.meter.report(f"solving: between {lower} and {upper} colours")
-        if options.time_limit and told != (lower, upper) and (told is None or tabu is not None):
-            told = lower, upper
-            tell(best)
-        found = None
-        if plain and (tabu is None or (trying and not trying.exhausted)):
-            tabu = tabu or Tabu(problem, graph, best, upper - 1, options.seed)
-            found = tabu.run(step)
-        if found is None:
-            trying = trying if trying and not trying.exhausted else attempt(lower)
-            found = trying.step()
-            if trying.exhausted:
-                lower, refuted = lower + 1, trying
-            else:
-                step = min(step * 3 // 2, LARGEST_STEP)
-        if found is not None:
-            best, upper, tabu = found, max(found) + 1, None
-    return tell(best)
+        inquiry.tell(inquiry.certify(answer, claim, [self.best], self.refuted.refutation, problem))

@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from ..problem import Colouring, Count
-from .answer import Answer
+from .answer import NO_BOUNDS, Answer
 from .deciding import tell_impossible
 from .inquiry import Inquiry, Run
-
-NO_BOUNDS = {"lower": None, "upper": None}
 
 
 def optimise(kind: str, colour: int | str, inquiry: Inquiry) -> None:

@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from .process import end_with_parent
+
 GRACE = 1.0  # seconds between asking a program to end and killing it
 
 
@@ -28,7 +30,9 @@ class Measurement:
 def measured(argv: Sequence[str], time_limit: float | None) -> Measurement:
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         started = time.monotonic()
-        child = subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=out, stderr=err, process_group=0)
+        child = subprocess.Popen(
+            argv, stdin=subprocess.DEVNULL, stdout=out, stderr=err, process_group=0, preexec_fn=end_with_parent
+        )
         try:
             timed_out = not _ends_by(child.pid, None if time_limit is None else started + time_limit)
         finally:

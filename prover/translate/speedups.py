@@ -1,10 +1,12 @@
 """Clauses that are there only for speed, wherever a problem's structure allows them."""
 
+from itertools import pairwise
+
 from prover_encodings.cliques import use_every_colour
 from prover_encodings.hanging import hang_from_top
 from prover_encodings.symmetry import Symmetry, break_symmetries
 
-from ..problem import Differ
+from ..problem import Differ, Problem, Statement
 from ..structure.conflicts import clique_first, cliques_of_size, conflict_graph, large_clique
 from ..structure.grid import lines, shape_of
 from ..structure.symmetry import board_symmetries, interchangeable_colours
@@ -18,26 +20,34 @@ VERTICES_AFTER_CLIQUE = 30
 
 def add_symmetry_breaking(encoding: Encoding) -> None:
     """Break the symmetries among colours if there are any, and otherwise those of the board."""
-    problem = encoding.problem
+    if order_and_symmetries := _among_colours(encoding.problem) or _of_the_board(encoding.problem):
+        break_symmetries(encoding.formula, *order_and_symmetries, encoding.variables.literal)
+
+
+def _among_colours(problem: Problem) -> tuple[list[Statement], list[Symmetry]] | None:
+    """Swapping each colour with the next makes the colours first appear in order, starting on a clique."""
     colours = interchangeable_colours(problem)
-    if len(colours) > 1 and any(graph := conflict_graph(problem)):
-        # Swapping each colour with the next makes the colours first appear in order, starting on a clique.
-        vertices, clique = clique_first(graph, VERTICES_AFTER_CLIQUE), large_clique(graph)
-        order = [(vertex, colour) for vertex in vertices for colour in colours]
-        free = all(colours[0] in problem.domain(vertex) for vertex in clique)
-        settled = len(clique) if free and all(len(problem.domain(v)) == len(colours) for v in clique) else 0
-        symmetries = []
-        for rank in range(len(colours) - 1):
-            swap = list(range(problem.colours))
-            swap[colours[rank]], swap[colours[rank + 1]] = colours[rank + 1], colours[rank]
-            symmetries.append(Symmetry(None, swap, (rank + 1) * len(colours) if rank < settled else len(order)))
-    elif (shape := shape_of(problem)) and (images := board_symmetries(problem)):
-        cells = range(min(ROWS_COMPARED, shape[0]) * shape[1])
-        order = [(cell, colour) for cell in cells for colour in range(problem.colours - 1, 0, -1)]
-        symmetries = [Symmetry(image, None, len(order)) for image in images]
-    else:
-        return
-    break_symmetries(encoding.formula, order, symmetries, encoding.variables.literal)
+    if len(colours) < 2 or not any(graph := conflict_graph(problem)):
+        return None
+    order = [(vertex, colour) for vertex in clique_first(graph, VERTICES_AFTER_CLIQUE) for colour in colours]
+    # A clique that has just these colours takes them in turn, so a swap is settled on the vertex of its rank.
+    clique = large_clique(graph)
+    settled = len(clique) if all(list(problem.domain(vertex)) == colours for vertex in clique) else 0
+    symmetries = []
+    for rank, (colour, following) in enumerate(pairwise(colours)):
+        swap = list(range(problem.colours))
+        swap[colour], swap[following] = following, colour
+        symmetries.append(Symmetry(None, swap, (rank + 1) * len(colours) if rank < settled else len(order)))
+    return order, symmetries
+
+
+def _of_the_board(problem: Problem) -> tuple[list[Statement], list[Symmetry]] | None:
+    shape, images = shape_of(problem), board_symmetries(problem)
+    if not (shape and images):
+        return None
+    cells = range(min(ROWS_COMPARED, shape[0]) * shape[1])
+    order = [(cell, colour) for cell in cells for colour in range(problem.colours - 1, 0, -1)]
+    return order, [Symmetry(image, None, len(order)) for image in images]
 
 
 def witness_encoding(encoding: Encoding) -> Encoding | None:

@@ -3,14 +3,17 @@
 import time
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from ...errors import ProverError
 from ...meter import Meter
 from ...options import Options
 from ...problem import Colouring, Problem
+from ...proofs.trim import Part
 from ...system.cluster import cancellation
 from ...system.process import Send, apart
+from ...translate.cnf import Encoding
+from ...translate.kernel import Kernel
 from ..cdcl import Loop, finish_encoding, start_encoding
 from ..interface import Task
 from .piece import Cube, Piece, fingerprint
@@ -31,19 +34,26 @@ def conquer(order: Order, cube: Cube, found: list[Colouring], conflicts: int, pe
     After so many conflicts it names a variable to split on or, if it is to persist, goes on with one half.
     """
     check_wanted = cancellation()
+    _encoded(order)  # once for all the cubes of a problem: each child gets a copy
     with closing(apart(partial(_conquer, order, cube, found, conflicts, persist), None)) as messages:
         while (result := next(messages)) is None:
             check_wanted()
     return result if isinstance(result, bytes) else list(result)
 
 
-def _conquer(order: Order, cube: Cube, found: list[Colouring], conflicts: int, persist: bool, send: Send) -> None:
+@lru_cache(maxsize=2)
+def _encoded(order: Order) -> tuple[Task, Encoding, Kernel]:
     task = Task(order.problem, order.options, Meter(), order.every)
     encoding, kernel = start_encoding(task)
     finish_encoding(task, encoding)
-    formula, known = encoding.formula, len(found)
-    if fingerprint(formula.clauses) != order.formula:
+    if fingerprint(encoding.formula.clauses) != order.formula:
         raise ProverError("a worker built another formula; install the same version of prover on every worker")
+    return task, encoding, kernel
+
+
+def _conquer(order: Order, cube: Cube, found: list[Colouring], conflicts: int, persist: bool, send: Send) -> None:
+    task, encoding, kernel = _encoded(order)
+    formula, known = encoding.formula, len(found)
     loop = Loop(task, encoding)
     assuming, cube = cube, ()
     while not loop.exhausted:
@@ -57,8 +67,18 @@ def _conquer(order: Order, cube: Cube, found: list[Colouring], conflicts: int, p
         if not loop.exhausted:
             assuming = (loop.engine.busiest_variable(but=cube),)
             if not persist and len(found) == known:
-                return send(Piece(cube, assuming[0], time.process_time()).pack(()))
-    part, piece = loop.engine.trimmed(), Piece(cube)
+                return send(Piece(cube, assuming[0], round(time.process_time(), 3)).pack(()))
+    if order.options.certificate:
+        part = loop.engine.trimmed()
+        piece, lemmas = _piece(cube, part, loop, found), part.lemmas
+    else:
+        piece, lemmas = Piece(cube, blocks={str(number): each for number, each in enumerate(found[known:])}), ()
+    return send(replace(piece, seconds=round(time.process_time(), 3)).pack(lemmas))
+
+
+def _piece(cube: Cube, part: Part, loop: Loop, found: list[Colouring]) -> Piece:
+    """Say where each input clause of the proof comes from, in terms that the coordinator shares."""
+    piece, formula = Piece(cube), loop.encoding.formula
     for name, position in part.core.items():
         clause, reason = formula.clauses[position], formula.reasons[position]
         if position < loop.shared:
@@ -69,6 +89,4 @@ def _conquer(order: Order, cube: Cube, found: list[Colouring], conflicts: int, p
             piece.blocks[name.decode()] = found[reason["solution"]]
         else:
             piece.cuts[name.decode()] = clause, reason
-    return send(
-        replace(piece, seconds=round(time.process_time(), 3)).pack(part.lemmas if order.options.certificate else ())
-    )
+    return piece
