@@ -1,7 +1,6 @@
 % An n×n grid with k black cells in each line, all connected:  python -m clingo balanced.lp -c n=6 -c k=3
-{ black(1..n, 1..n) }.
-:- Y = 1..n, #count { X : black(Y, X) } != k.
-:- X = 1..n, #count { Y : black(Y, X) } != k.
+{ black(Y, 1..n) } = k :- Y = 1..n.
+:- X = 1..n, not { black(1..n, X) } = k.
 
 % Paint spreads from the leftmost black cell of the top row, and has to cover every black cell.
 clear_before(1).
