@@ -49,6 +49,7 @@ def test_counts_on_every_back_end(backend):
     assert prover.unique(balanced_grid(4, 3), backend=backend).statement.startswith("At least 2")
 
 
+@pytest.mark.filterwarnings("ignore:over 10,000 solutions")
 def test_connected_sets_of_a_square():
     assert prover.count(Problem(16, 2, grid_edges(4, 4), [Connected(1)])).statement.startswith(
         "Exactly 11507 solutions"
