@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from ..problem import Colouring, Connected
-from ..proofs.trim import Part
 from ..structure.symmetry import board_symmetries
 from ..translate.cnf import Encoding
 from ..translate.kernel import Kernel
@@ -59,16 +58,12 @@ class Loop:
                 yield colouring
 
 
-def _proof_of(loop: Loop) -> Callable[[], list[Part]]:
-    return lambda: [loop.engine.trimmed()]
-
-
 def start_encoding(task: Task) -> tuple[Encoding, Kernel]:
     """Domains, counts and differs, for the part of the problem that needs a solver."""
     kernel = Kernel(task.problem, wanted=not task.every)
     encoding = Encoding(task.problem, task.options, kernel.vertices)
     if kernel.vertices and not kernel.is_clique:
-        add_full_cliques(encoding, kernel.vertices)
+        add_full_cliques(encoding, kernel.graph, kernel.vertices)
     return encoding, kernel
 
 
@@ -116,9 +111,11 @@ def solve(task: Task, take_over: Callable[[Loop, list[Colouring]], Search] | Non
         yield from turn(main, conflicts)
         if main.exhausted:
             meter.figures |= encoding.figures() | {"conflicts": main.engine.conflicts()}
-            return Refutation(encoding, _proof_of(main))
+            break
         if take_over:
             return (yield from take_over(main, found))
         meter.report(f"solving: {main.engine.conflicts():,} conflicts" + f", {len(found):,} solutions" * bool(found))
         yield None
         conflicts = min(conflicts * GROWTH, LARGEST_SLICE)
+    engine = main.engine
+    return Refutation(encoding, lambda: [engine.trimmed()])

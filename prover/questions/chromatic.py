@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..backends.local_search import STEP, Tabu, dsatur
 from ..problem import Colouring, Count, Differ, Problem
-from ..structure.conflicts import conflict_graph, enough_colours, is_plain_colouring, large_clique
+from ..structure.conflicts import Conflicts, conflict_graph, enough_colours, is_plain_colouring, large_clique
 from .answer import NO_BOUNDS, Answer
 from .deciding import tell_impossible
 from .inquiry import Inquiry, Run
@@ -18,21 +18,21 @@ def chromatic(inquiry: Inquiry) -> None:
     inquiry.tell(Answer("unknown", lower=min(problem.vertices, 1), extra=NO_BOUNDS))
     if all(isinstance(each, Differ) for each in problem.constraints):  # a graph, whatever colours it came with
         problem = replace(problem, colours=max(problem.colours, enough_colours(problem)))
-    first = tuple(dsatur(problem, conflict_graph(problem)))
+    graph = conflict_graph(problem)
+    first = tuple(dsatur(problem, graph))
     if not problem.is_solution(first):
         run = inquiry.run(problem)
         if (found := next(run.solutions(), None)) is None:
             return tell_impossible(inquiry, run, Answer("impossible", extra=NO_BOUNDS))
         first = found
-    return _Bounds(inquiry, problem, first).close()
+    return _Bounds(inquiry, problem, graph, first).close()
 
 
 class _Bounds:
     """`best` shows that `upper` colours suffice, and `refuted` that fewer than `lower` do not."""
 
-    def __init__(self, inquiry: Inquiry, problem: Problem, first: Colouring) -> None:
-        self.inquiry, self.problem, self.best = inquiry, problem, first
-        self.graph = conflict_graph(problem)
+    def __init__(self, inquiry: Inquiry, problem: Problem, graph: Conflicts, first: Colouring) -> None:
+        self.inquiry, self.problem, self.graph, self.best = inquiry, problem, graph, first
         self.clique = large_clique(self.graph)
         self.lower = max(len(self.clique), *(domain[0] + 1 for domain in problem.domains.values()), 0)
         self.refuted = self.attempt(self.lower - 1)  # run only when a proof of it is to be written

@@ -7,7 +7,7 @@ from prover_encodings.hanging import hang_from_top
 from prover_encodings.symmetry import Symmetry, break_symmetries
 
 from ..problem import Differ, Problem, Statement
-from ..structure.conflicts import clique_first, cliques_of_size, conflict_graph, large_clique
+from ..structure.conflicts import Conflicts, clique_first, cliques_of_size, conflict_graph, large_clique
 from ..structure.grid import lines, shape_of
 from ..structure.symmetry import board_symmetries, interchangeable_colours
 from .cnf import Encoding
@@ -72,7 +72,7 @@ def witness_encoding(encoding: Encoding) -> Encoding | None:
     return None
 
 
-def add_full_cliques(encoding: Encoding, vertices: set[int]) -> None:
+def add_full_cliques(encoding: Encoding, graph: Conflicts, vertices: set[int]) -> None:
     """In plain colouring, say of the cliques that have as many vertices as there are colours that they use all."""
     table = encoding.variables.table
     colours = {colour for vertex in vertices for colour in table[vertex]}
@@ -81,5 +81,5 @@ def add_full_cliques(encoding: Encoding, vertices: set[int]) -> None:
     ):
         return
     most = FULL_CLIQUE_LITERALS // len(colours) ** 3
-    for clique in cliques_of_size(conflict_graph(encoding.problem), vertices, len(colours), most):
+    for clique in cliques_of_size(graph, vertices, len(colours), most):
         use_every_colour(encoding.formula, clique, {c: [table[v][c] for v in clique if c in table[v]] for c in colours})
