@@ -101,6 +101,8 @@ def read_address(url: str) -> Address:
     flags = rest.pop(0) if rest and rest[0].isalpha() else ""
     if link.layout == "heyawake applet" and rest:
         rest[:1] = rest[0].split("x")
+    if link.layout == "kanpen" and link.genre == "sudoku":
+        rest[:0] = rest[:1]
     if len(rest) < 2:
         raise InputError("the URL gives no board size; it should end in GENRE/WIDTH/HEIGHT/BODY")
     width, height, *body = rest

@@ -1,21 +1,21 @@
-"""A cursor in the body of a puzz.link URL, from which the genres build their codecs.
+"""A cursor in the body of a puzz.link URL, and the ways to write one, from which the genres build their codecs.
 
 As on puzz.link, a body that is too short leaves the rest of the board blank, and surplus text is ignored.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from ..errors import InputError
-from ..model.grid import Cell
 from .puzzlink import Address
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
+P = TypeVar("P")
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,21 @@ class Body:
     def __init__(self, address: Address) -> None:
         self.genre, self.flags = address.genre, address.flags
         self.rows, self.columns = address.rows, address.columns
-        self.cells: list[Cell] = list(product(range(self.rows), range(self.columns)))
         self._text = address.body
         self._position = 0
         self._ran_out = False
         self._had_meaningless_code = False
 
-    def fill(self, places: Sequence[Cell], read_code: Callable[["Body"], Code[T]]) -> dict[Cell, T]:
+    @property
+    def is_finished(self) -> bool:
+        return self._position == len(self._text)
+
+    def fill(self, places: Sequence[P], read_code: Callable[["Body"], Code[T]]) -> dict[P, T]:
         """Read codes until the places are used up, and return the clue of each place that has one."""
-        found: dict[Cell, T] = {}
+        found: dict[P, T] = {}
         filled = 0
         while filled < len(places):
-            self._ran_out = self._position == len(self._text)
+            self._ran_out = self.is_finished
             if self._ran_out:
                 break
             code = read_code(self)
@@ -51,13 +54,13 @@ class Body:
 
     def skip(self, characters: str) -> bool:
         """Pass the next character if it is one of these."""
-        if self._text[self._position] not in characters:
+        if self.is_finished or self._text[self._position] not in characters:
             return False
         self._position += 1
         return True
 
     def character(self) -> str:
-        if self._position == len(self._text):
+        if self.is_finished:
             raise InputError("the URL ends in the middle of a clue")
         self._position += 1
         return self._text[self._position - 1]
@@ -88,7 +91,7 @@ class Body:
             notes.append("the URL ends before the board does, so the rest is taken as blank")
         if self._had_meaningless_code:
             notes.append("the URL has a code that stands for no clue, so its cell is taken as blank")
-        if self._position < len(self._text):
+        if not self.is_finished:
             notes.append("the URL goes on after the board is full, and the rest is ignored")
         return notes
 
@@ -96,3 +99,30 @@ class Body:
 def digits_of(value: int, base: int, length: int) -> list[int]:
     """The value's last digits in this base, the most significant first."""
     return [(value // base**place) % base for place in reversed(range(length))]
+
+
+def in_base(value: int, base: int, length: int) -> str:
+    if not 0 <= value < base**length:
+        raise InputError(f"a puzz.link URL has no code for this clue, as {value} is too large")
+    return "".join(DIGITS[digit] for digit in digits_of(value, base, length))
+
+
+def packed(digits: Sequence[int], base: int, per_character: int) -> str:
+    """Several digits to a character, with zeros to fill the last."""
+    groups = (digits[start : start + per_character] for start in range(0, len(digits), per_character))
+    return "".join(
+        DIGITS[sum(digit * base ** (per_character - place) for place, digit in enumerate(group, 1))] for group in groups
+    )
+
+
+def with_runs_of_blanks(codes: Iterable[str | None], one_blank: str = "g") -> str:
+    """The codes in order, where None is a blank. The letters from `one_blank` to z stand for ever more blanks."""
+    letters = DIGITS[DIGITS.index(one_blank) :]
+    text = []
+    for is_blank, run in groupby(codes, key=lambda code: code is None):
+        if is_blank:
+            whole_letters, rest = divmod(len(list(run)), len(letters))
+            text += [letters[-1] * whole_letters, letters[rest - 1] if rest else ""]
+        else:
+            text += filter(None, run)
+    return "".join(text)

@@ -3,24 +3,29 @@
 pzprv3          or pzprv3.1; a variant has v:TEXT on a line above
 GENRE
 HEIGHT
-WIDTH
+WIDTH           which a Sudoku leaves out
 FLAGS           only if there are any
 . 5 . . .       and then grids of words, one below another, which each genre reads for itself
 """
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ..errors import InputError
-from ..model.grid import Cell, check_board
+from ..model.grid import check_board
 from .text import numbered_lines, whole_number
 
 FIRST_LINE = r"pzprv3(?:\.([0-9]{1,3}))?"
 # What may follow the board: its title and author, the moves made, the boards before a trial, or its own URL.
 AFTER_THE_BOARD = r"info:|history:|__HISTORY__|TrialData|https?:"
 
+FLAGS_IN_WORDS = {"country_empty": "e"}
+"""Most genres write their flags as their URLs do."""
+
+P = TypeVar("P")
 Line = tuple[int, list[str]]
 """A line's number, and its words."""
 
@@ -31,7 +36,7 @@ class Sheet:
     def __init__(self, rows: int, columns: int, lines: Iterable[Line], version: int = 0) -> None:
         self.rows, self.columns, self.version = rows, columns, version
         self.has_answer = False
-        """Has a mark of somebody's answer been passed over?"""
+        """Has a mark of somebody's answer been read?"""
         self._lines = deque(line for line in lines if line[1])
 
     @property
@@ -43,18 +48,24 @@ class Sheet:
             raise InputError(f"it ends before its {what} do")
         return self._lines.popleft()
 
-    def grid(self, rows: int, columns: int, pattern: str, what: str) -> dict[Cell, str]:
+    def grid(self, places: Iterable[Sequence[P]], pattern: str, what: str) -> dict[P, str]:
         """The word at each place of the next grid, in reading order. Each must match the pattern."""
-        found: dict[Cell, str] = {}
-        for row in range(rows if columns > 0 else 0):
+        found: dict[P, str] = {}
+        for row in filter(None, places):
             number, words = self.line(what)
-            if len(words) != columns:
-                raise InputError(f"line {number}: a row of {what} has {columns} entries, but this has {len(words)}")
-            for column, word in enumerate(words):
+            if len(words) != len(row):
+                raise InputError(f"line {number}: a row of {what} has {len(row)} entries, but this has {len(words)}")
+            for place, word in zip(row, words, strict=True):
                 if not re.fullmatch(pattern, word):
                     raise InputError(f"line {number}: {word[:40]!r} has no meaning among the {what}")
-                found[row, column] = word
+                found[place] = word
         return found
+
+    def part_characters(self, lines: int) -> None:
+        """In the next lines, each character is a word."""
+        for position in range(min(lines, len(self._lines))):
+            number, words = self._lines[position]
+            self._lines[position] = number, list("".join(words))
 
     def finish(self) -> None:
         if not self.is_finished:
@@ -71,15 +82,16 @@ class SavedFile:
     """From the size to the end of the board."""
 
     def flags_and_sheet(self) -> tuple[str, Sheet]:
-        if len(self.lines) < 2:
+        lines = [*self.lines[:1], *self.lines] if self.genre == "sudoku" else self.lines
+        if len(lines) < 2:
             raise InputError("it gives no board size; the height and the width follow the genre, each on a line")
-        (first, height), (second, width), *rest = self.lines
+        (first, height), (second, width), *rest = lines
         rows = whole_number(" ".join(height), f"line {first}: the board's height")
         columns = whole_number(" ".join(width), f"line {second}: the board's width")
         check_board(rows, columns)
-        has_flags = bool(rest) and len(rest[0][1]) == 1 and rest[0][1][0].isalpha()
+        has_flags = bool(rest) and re.fullmatch("[a-z_]+", " ".join(rest[0][1]))
         flags = rest.pop(0)[1][0] if has_flags else ""
-        return flags, Sheet(rows, columns, rest, self.version)
+        return FLAGS_IN_WORDS.get(flags, flags), Sheet(rows, columns, rest, self.version)
 
 
 def read_saved_file(text: str) -> SavedFile:
@@ -96,3 +108,17 @@ def read_saved_file(text: str) -> SavedFile:
         raise InputError(f"line {another}: a second puzzle starts here; save each in a file of its own")
     end = next((place for place, (_, words) in enumerate(rest) if re.match(AFTER_THE_BOARD, words[0])), len(rest))
     return SavedFile(" ".join(genre).lower(), variant, int(header[1] or 0), rest[:end])
+
+
+def is_saved_file(text: str) -> bool:
+    return re.match(rf"\s*+(v:.*\s++)?{FIRST_LINE}\s*?[\r\n/]", text) is not None
+
+
+def heading(genre: str, version: int, rows: int, columns: int, flags: str) -> list[str]:
+    """The lines that come before the grids."""
+    lines = [f"pzprv3.{version}" if version else "pzprv3", genre, str(rows)]
+    if genre != "sudoku":
+        lines.append(str(columns))
+    if genre == "country":  # its line of flags is there even if it is empty
+        return [*lines, ",".join(words for words, flag in FLAGS_IN_WORDS.items() if flag in flags)]
+    return [*lines, flags] if flags else lines

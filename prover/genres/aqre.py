@@ -1,21 +1,13 @@
 """Aqre."""
 
-from dataclasses import replace
-
-from ..formats.puzzlink_body import Body
 from ..model.board import Board
 from ..model.puzzle import Clues
-from .common.codecs import numbered_rooms
-from .common.genre import SHADED, Genre
-from .common.layers import guide_lines, room_borders, room_numbers, shading
+from .common import codecs, layers, typing_in
+from .common.genre import SHADED, Genre, Removal
 from .common.rules import numbers_count_their_rooms
 
 ONE_SHADED_SIDE = "b"
 """The flag that adds a rule: each room border has exactly one shaded side."""
-
-
-def decode(body: Body) -> Clues:
-    return replace(numbered_rooms(body), flags=body.flags)
 
 
 def state(board: Board, clues: Clues) -> None:
@@ -31,8 +23,11 @@ def state(board: Board, clues: Clues) -> None:
 GENRE = Genre(
     name="aqre",
     rules="No four cells in a line are alike. Shaded cells are connected.",
-    decode=decode,
+    url=(codecs.rooms, codecs.room_numbers),
     state=state,
-    saved=(room_borders, room_numbers, shading, guide_lines),
+    saved=(layers.room_borders, layers.room_numbers, layers.shading, layers.guide_lines),
+    version=1,
+    typed=typing_in.numbered_rooms,
+    removal=Removal.DROPS,
     flags=ONE_SHADED_SIDE,
 )

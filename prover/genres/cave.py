@@ -4,9 +4,8 @@ from functools import partial
 
 from ..model.board import Board
 from ..model.puzzle import Clues
-from .common.codecs import cell_numbers
-from .common.genre import SHADED, UNSHADED, Genre
-from .common.layers import guide_lines, numbers, shading
+from .common import codecs, layers, typing_in
+from .common.genre import SHADED, UNSHADED, Genre, Removal
 from .common.rules import leave_unshaded, numbers_count_what_they_see
 
 
@@ -21,9 +20,12 @@ def state(board: Board, clues: Clues, *, flags_to_spare: bool = False) -> None:
 GENRE = Genre(
     name="cave",
     rules="A clue counts the cells it sees. Unshaded cells are connected, and each shaded area reaches the edge.",
-    decode=cell_numbers,
+    url=(codecs.cell_numbers,),
     state=state,
-    saved=(numbers, shading, guide_lines),
+    saved=(layers.numbers, layers.shading, layers.guide_lines),
     aliases=("bag",),
+    typed=typing_in.numbers,
+    removal=Removal.DROPS,
+    can_hide=True,
     superseded=(partial(state, flags_to_spare=True),),
 )

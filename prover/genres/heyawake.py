@@ -4,9 +4,8 @@ from itertools import pairwise
 
 from ..model.board import Board
 from ..model.puzzle import Clues
-from .common.codecs import numbered_rooms
-from .common.genre import SHADED, UNSHADED, Genre
-from .common.layers import guide_lines, rectangular_rooms, room_borders, room_numbers, shading
+from .common import codecs, layers, typing_in
+from .common.genre import SHADED, UNSHADED, Genre, Removal
 from .common.rules import numbers_count_their_rooms, shaded_cells_do_not_touch
 
 
@@ -25,9 +24,12 @@ def state(board: Board, clues: Clues) -> None:
 GENRE = Genre(
     name="heyawake",
     rules="No unshaded run crosses two walls. Shaded cells do not touch, and unshaded cells are connected.",
-    decode=numbered_rooms,
+    url=(codecs.rooms, codecs.room_numbers),
     state=state,
-    saved=(room_borders, room_numbers, shading, guide_lines),
-    kanpen=(rectangular_rooms,),
+    saved=(layers.room_borders, layers.room_numbers, layers.shading, layers.guide_lines),
+    version=1,
+    typed=typing_in.numbered_rooms,
+    kanpen=(layers.rectangular_rooms,),
     aliases=("heyawacky",),
+    removal=Removal.DROPS,
 )

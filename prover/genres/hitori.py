@@ -2,17 +2,13 @@
 
 from collections import defaultdict
 
-from ..formats.puzzlink_body import Body, Code
-from ..formats.pzprv3 import Sheet
+from ..formats.puzzlink_body import Body, Code, in_base
 from ..model.board import Board
-from ..model.puzzle import Clues, Number
+from ..model.puzzle import Clues, Number, Puzzle
+from .common import codecs, layers, places, typing_in
 from .common.genre import UNSHADED, Genre
-from .common.layers import guide_lines, numbers, shading
+from .common.printed import removed
 from .common.rules import shaded_cells_do_not_touch
-
-
-def decode(body: Body) -> Clues:
-    return Clues(numbers=body.fill(body.cells, _code))
 
 
 def _code(body: Body) -> Code[Number]:
@@ -25,9 +21,14 @@ def _code(body: Body) -> Code[Number]:
     return Code([body.number(36, length)])
 
 
-def _kanpen_numbers(sheet: Sheet, clues: Clues) -> Clues:
-    """kanpen.net writes a blank as 0."""
-    return Clues(numbers={cell: number for cell, number in numbers(sheet, clues).numbers.items() if number != 0})
+def _write(puzzle: Puzzle) -> str:
+    def code(number: Number) -> str:
+        if number is None:
+            return "@"
+        return in_base(number, 36, 1) if number < 36 else "-" + in_base(number, 36, 2)
+
+    numbers = puzzle.clues.numbers
+    return "".join(code(numbers[cell]) if cell in numbers else "." for cell in puzzle.cells)
 
 
 def state(board: Board, clues: Clues) -> None:
@@ -47,8 +48,10 @@ def state(board: Board, clues: Clues) -> None:
 GENRE = Genre(
     name="hitori",
     rules="No number is unshaded twice in a line. Shaded cells do not touch, and unshaded cells are connected.",
-    decode=decode,
+    url=(codecs.Part(codecs.coded("numbers", places.cells, _code, str).read, _write),),
     state=state,
-    saved=(numbers, shading, guide_lines),
-    kanpen=(_kanpen_numbers,),
+    saved=(layers.numbers, layers.shading, layers.guide_lines),
+    typed=typing_in.numbers,
+    kanpen=(layers.grid(places.cells, layers.NUMBERS, blank="0", notes=r"\."),),
+    relaxed=removed,
 )

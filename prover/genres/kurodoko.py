@@ -4,9 +4,8 @@ from functools import partial
 
 from ..model.board import Board
 from ..model.puzzle import Clues
-from .common.codecs import cell_numbers
-from .common.genre import UNSHADED, Genre
-from .common.layers import guide_lines, numbers, shading
+from .common import codecs, layers, typing_in
+from .common.genre import UNSHADED, Genre, Removal
 from .common.rules import leave_unshaded, numbers_count_what_they_see, shaded_cells_do_not_touch
 
 
@@ -20,9 +19,12 @@ def state(board: Board, clues: Clues, *, flags_to_spare: bool = False) -> None:
 GENRE = Genre(
     name="kurodoko",
     rules="A clue counts the cells it sees. Shaded cells do not touch, and unshaded cells are connected.",
-    decode=cell_numbers,
+    url=(codecs.cell_numbers,),
     state=state,
-    saved=(numbers, shading, guide_lines),
-    kanpen=(numbers,),
+    saved=(layers.numbers, layers.shading, layers.guide_lines),
+    kanpen=(layers.numbers,),
+    typed=typing_in.numbers,
+    removal=Removal.DROPS,
+    can_hide=True,
     superseded=(partial(state, flags_to_spare=True),),
 )

@@ -9,9 +9,8 @@ from ..model.board import Board
 from ..model.builder import Fact
 from ..model.grid import Cell
 from ..model.puzzle import Border, Clues
-from .common.codecs import NEW_ENCODING, OLD_ENCODING, rooms
+from .common import codecs, layers, typing_in
 from .common.genre import SHADED, Genre
-from .common.layers import guide_lines, room_borders, room_map, shading
 from .common.rules import no_square
 
 TETROMINOES = {
@@ -120,10 +119,12 @@ GENRE = Genre(
     rules=(
         "Each room holds one tetromino, and like ones do not touch. Shaded cells are connected and fill no 2×2 square."
     ),
-    decode=rooms,
+    url=(codecs.rooms,),
     state=state,
-    saved=(room_borders, shading, guide_lines),
-    kanpen=(room_map,),
-    flags=OLD_ENCODING + NEW_ENCODING,
+    saved=(layers.room_borders, layers.shading, layers.guide_lines),
+    version=1,
+    typed=typing_in.rooms,
+    kanpen=(layers.room_map,),
+    flags=codecs.OLD_ENCODING + codecs.NEW_ENCODING,
     superseded=(_state_with_flags_on_cells,),
 )

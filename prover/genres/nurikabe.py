@@ -8,9 +8,9 @@ from ..model.board import Board
 from ..model.builder import Fact
 from ..model.grid import Cell
 from ..model.puzzle import Clues, Number, written
-from .common.codecs import cell_numbers
+from .common import codecs, layers, typing_in
 from .common.genre import SHADED, UNSHADED, Genre
-from .common.layers import numbers, numbers_among_shading
+from .common.printed import hidden
 from .common.rules import no_square
 
 MOST_CHOICES = 200_000  # pairs of an island and a cell within its reach
@@ -117,8 +117,11 @@ def _within_steps(board: Board, colour: int, reach: Reach, size: int) -> None:
 GENRE = Genre(
     name="nurikabe",
     rules="Each unshaded area holds one clue, which is its size. Shaded cells are connected and fill no 2×2 square.",
-    decode=cell_numbers,
+    url=(codecs.cell_numbers,),
     state=state,
-    saved=(numbers_among_shading,),
-    kanpen=(numbers,),
+    saved=(layers.numbers_among_shading,),
+    typed=typing_in.numbers,
+    kanpen=(layers.numbers,),
+    can_hide=True,
+    relaxed=hidden,
 )

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, product
 
-from ..formats.puzzlink_body import Body, Code, digits_of
-from ..formats.pzprv3 import Sheet
+from ..formats.puzzlink_body import Body, Code, digits_of, in_base
 from ..model.board import Board
 from ..model.puzzle import Clues, Number, written
+from .common import codecs, layers, places, typing_in
 from .common.genre import SHADED, Genre
-from .common.layers import CLUE, clues_among_shading, guide_lines, number_in
 from .common.rules import leave_unshaded, no_square
 
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
@@ -19,10 +18,6 @@ SEVERAL_RUNS = ((360, 6, 2), (396, 4, 3), (460, 2, 4))
 
 Shading = tuple[int, ...]
 """1 for a shaded cell and 0 for an unshaded one, in order round a ring."""
-
-
-def decode(body: Body) -> Clues:
-    return Clues(runs=body.fill(body.cells, _code))
 
 
 def _code(body: Body) -> Code[Sequence[Number]]:
@@ -41,10 +36,25 @@ def _code(body: Body) -> Code[Sequence[Number]]:
     return body.meaningless()
 
 
-def _runs(sheet: Sheet, clues: Clues) -> Clues:
-    """In a file, commas part a clue's runs."""
-    words = clues_among_shading(sheet, f"{CLUE}(,{CLUE}){{0,3}}")
-    return Clues(runs={cell: [number_in(run) for run in word.split(",")] for cell, word in words.items()})
+def _code_of(runs: Sequence[Number]) -> str:
+    digits = [number or 0 for number in runs]
+    if list(runs) in ([None], [1, 1, 1, 1]):
+        return "." if len(runs) == 1 else "9"
+    if len(runs) == 1:
+        return in_base(digits[0], 9, 1)
+    first, base, _ = SEVERAL_RUNS[len(runs) - 2]
+    return in_base(first + int("".join(in_base(digit, base, 1) for digit in digits), base), 36, 2)
+
+
+SAVED_RUNS = layers.Words(
+    "runs",
+    f"{layers.CLUE}(,{layers.CLUE}){{0,3}}",
+    lambda word: [layers.number_in(run) for run in word.split(",")],
+    lambda runs: ",".join(map(layers.word_for, runs)),
+)
+TYPED_RUNS = layers.Words(
+    "runs", "[0-8?](,?[1-8?]){0,3}", lambda word: [typing_in.number_in(run) for run in word.replace(",", "")], str
+)
 
 
 def state(board: Board, clues: Clues) -> None:
@@ -52,7 +62,9 @@ def state(board: Board, clues: Clues) -> None:
     for (r, c), runs in clues.runs.items():
         ring = [(r + down, c + right) for down, right in RING]
         free = [cell for cell in board.within(ring) if cell not in clues.runs]
-        with board.clue(f"the clue {written(*runs)} at {board.name((r, c))}", [(r, c)], home=(r, c)):
+        with board.clue(
+            f"the clue {written(*runs)} at {board.name((r, c))}", [(r, c)], home=(r, c), name=board.name((r, c))
+        ):
             for start in _dead_ends(tuple(runs), tuple(cell in free for cell in ring)):
                 board.require([~board.has(cell, shade) for cell, shade in zip(free, start, strict=False)])
     no_square(board, SHADED)
@@ -83,7 +95,8 @@ def _fits(ring: Shading, clue: Sequence[Number]) -> bool:
 GENRE = Genre(
     name="tapa",
     rules="A clue lists the shaded runs round it. Shaded cells are connected and fill no 2×2 square.",
-    decode=decode,
+    url=(codecs.coded("runs", places.cells, _code, _code_of),),
     state=state,
-    saved=(_runs, guide_lines),
+    saved=(layers.grid(places.cells, SAVED_RUNS, layers.SHADING, notes=layers.UNSHADED_MARK), layers.guide_lines),
+    typed=typing_in.drawn(places.cells, TYPED_RUNS, advice="a clue as 3 or 12 or 1?"),
 )

@@ -2,27 +2,16 @@
 
 from itertools import pairwise
 
-from ..formats.puzzlink_body import Body, Code, digits_of
-from ..formats.pzprv3 import Sheet
 from ..model.board import Board
 from ..model.puzzle import Clues
-from .common.genre import Genre
-from .common.layers import BLANK, answer_marks
+from .common import codecs, layers, places, typing_in
+from .common.genre import Genre, Removal
 from .common.rules import no_square
 
 WHITE, BLACK = "white", "black"
 
 
-def decode(body: Body) -> Clues:
-    """Each character holds three cells in base 3: 0 for a blank, 1 for white and 2 for black."""
-    digits = body.fill(body.cells, lambda body: Code(digits_of(body.number(27), 3, 3)))
-    return Clues(pearls={cell: digit - 1 for cell, digit in digits.items() if digit > 0})
-
-
-def _pearls(sheet: Sheet, clues: Clues) -> Clues:
-    """In a file, 1 is white and 2 is black."""
-    words = sheet.grid(sheet.rows, sheet.columns, "[12.]", "clues")
-    return Clues(pearls={cell: int(word) - 1 for cell, word in words.items() if word != BLANK})
+STONES = layers.grid(places.cells, layers.spelt("cells", {"1": 0, "2": 1}), notes="[-+]")
 
 
 def state(board: Board, clues: Clues) -> None:
@@ -59,10 +48,13 @@ def _colours_do_not_cross(board: Board) -> None:
 GENRE = Genre(
     name="yinyang",
     rules="Givens keep their colour, each colour is connected, and no 2×2 square is one colour.",
-    decode=decode,
+    url=(codecs.pearls,),
     state=state,
-    saved=(_pearls, answer_marks("[-+12]")),
+    saved=(layers.pearls, STONES),
+    typed=typing_in.pearls,
     colours=(WHITE, BLACK),
     style="pearls",
+    leaves_blanks=False,
+    removal=Removal.DROPS,
     superseded=(_state_with_lemmas,),
 )

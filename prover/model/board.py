@@ -10,12 +10,15 @@ from ..errors import InputError
 from ..integers import all_plain, plain
 from .builder import Colour, Model
 from .drawing import OPEN, Drawing, drawn_rows
+from .facts import whole
 from .graph import Edge
 from .grid import SHADES, Cell, Shape, cell_name, check_board, grid_edges
 from .legend import Legend
-from .listing import Amount
+from .listing import Amount, listed
 from .lowering.edges import Edges
-from .lowering.tiles import Tiles
+from .lowering.rectangles import rectangles_round
+from .lowering.sized_regions import SizedRegions
+from .lowering.tiles import Tiles, placements_of
 from .moves import Moves, checked_moves
 from .polyominoes import Pieces, orientations_of
 
@@ -138,9 +141,43 @@ class Board(Model[Cell]):
         tiles.state_rules(cover=False, copies=copies)
         return tiles
 
+    def rectangles(self, holding: Mapping[Cell, int | None], *, name: str = "rectangles") -> Tiles:
+        """Cut the board into rectangles. Each holds exactly one of these cells, and has its area, unless that is None."""
+        if not isinstance(holding, Mapping) or self._wraps:
+            raise InputError("rectangles take a dictionary from cells to areas, and a board that is no torus")
+        cells = self._numbered_cells()
+        areas = {self._cell(cell): None if area is None else whole(area, "an area") for cell, area in holding.items()}
+        tiles = Tiles(self._draft, self._free(name), cells, (), rectangles_round(areas, cells))
+        tiles.state_rules(cover=True, copies=None)
+        return tiles
+
+    def divide_by_size(
+        self, sizes: Mapping[Cell, int], *, largest: int | None = None, name: str = "regions"
+    ) -> SizedRegions:
+        """Divide the board into connected regions, of which no two that touch are of one size.
+
+        Each of these cells lies in a region of its size. A region may hold any number of them, or none.
+        """
+        if not isinstance(sizes, Mapping) or any(sum(map(abs, _step(*edge))) != 1 for edge in self.edges):
+            raise InputError("a division by size takes a dictionary from cells to sizes, and orthogonal adjacency")
+        given = {self._cell(cell): whole(size, "a size") for cell, size in sizes.items()}
+        if min(given.values(), default=1) < 1:
+            raise InputError("a region's size is at least 1")
+        most = len(self.cells) if largest is None else whole(largest, "a size")
+        return SizedRegions(self._draft, self._free(name), self._numbered_cells(), given, most)
+
     def _tiles(self, pieces: Pieces, turns: bool, flips: bool, name: str) -> Tiles:
-        cells = {cell: number for number, cell in self._places().items()}
-        return Tiles(self._draft, self._free(name), cells, self._shifted, orientations_of(pieces, turns, flips))
+        cells, orientations = self._numbered_cells(), orientations_of(pieces, turns, flips)
+        placements = placements_of(orientations, cells, self._shifted)
+        return Tiles(self._draft, self._free(name), cells, orientations, placements)
+
+    def _numbered_cells(self) -> dict[Cell, int]:
+        return {cell: number for number, cell in self._places().items()}
+
+    def _cell(self, cell: Cell) -> Cell:
+        if self._number(cell) in self._absent:
+            raise InputError(f"{self.name(cell)} is a hole")
+        return self.vertices[self._number(cell)]
 
     def windows(self, rows: int, columns: int) -> list[list[Cell]]:
         """Every whole block of this size, each in reading order. On a torus they wrap round."""
@@ -163,11 +200,14 @@ class Board(Model[Cell]):
         found: dict[str, list[Cell]] = {}
         for cell, mark in marks.items():
             found.setdefault(mark, []).append(cell)
-        pairs = grid_edges(self.height, self.width)
-        self._borders = frozenset(
-            (u, v) for u, v in pairs if marks.get(self.vertices[u]) != marks.get(self.vertices[v])
-        )
+        self.outline(found.values())
         return found
+
+    def outline(self, areas: Iterable[Iterable[Cell]]) -> None:
+        """Pictures draw a thick line round each of these areas, in place of any earlier ones. It states no rule."""
+        area_of = {self._number(cell): number for number, area in enumerate(areas) for cell in listed(area, "an area")}
+        pairs = grid_edges(self.height, self.width)
+        self._borders = frozenset((u, v) for u, v in pairs if area_of.get(u) != area_of.get(v))
 
     def givens(self, drawing: Drawing, symbols: Mapping[str, Colour] | None = None) -> None:
         """Colour the drawn cells: `#` is colour 1, `o` is colour 0 and a digit is that colour, or as `symbols` says."""
@@ -229,6 +269,10 @@ class Board(Model[Cell]):
             holes=self._absent,
             borders=self._borders,
         )
+
+
+def _step(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
 
 
 def _as_tuple(cell: Any) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from math import comb
 
 from ..errors import InputError
 from .constraints import Differ
@@ -14,8 +15,11 @@ from .grid import SHADES, Shape
 from .legend import Legend
 from .listing import Amount, bounds_of, listed
 from .lowering import arithmetic
+from .lowering.distinct_sums import MOST_SETS, require_distinct_sum
 from .lowering.edges import Edges
-from .lowering.regions import Regions
+from .lowering.links import Link, require_network
+from .lowering.regions import Leaders, Regions
+from .lowering.runs import require_runs
 from .problem import Problem
 from .rule import Rule
 from .terms import Colour, Condition, Terms, V, as_pair, members_of
@@ -148,6 +152,38 @@ class Model(Terms[V]):
             numbers = [number for number in numbers if number not in self._absent]
         self._draft.add(Differ(numbers, *self._draft.label_and_rule(label)), len(numbers))
 
+    def distinct_sum(self, total: int, vertices: Iterable[V], *, label: str = "") -> None:
+        """These vertices have different colours, whose values add up to the total. `value` says what those are."""
+        vertices, total = listed(vertices, "the vertices"), whole(total, "a total")
+        numbers = list(map(self._number, vertices))
+        is_plain = not self._look_alikes and self._absent.isdisjoint(numbers)
+        if is_plain and comb(self._user_colours, len(numbers)) <= MOST_SETS:
+            require_distinct_sum(self._draft, numbers, self._own_values(), total, label)
+        else:
+            self.differ(vertices, label=label)
+            self.between(total, total, self.sum(map(self.value, vertices)), label=label)
+
+    def runs(
+        self, lengths: Iterable[int | None], among: Iterable[V | Fact], colour: Colour | None = None, *, label: str = ""
+    ) -> None:
+        """In this order, the vertices of the colour form runs of these lengths, with gaps between. None is any length."""
+        wanted = [None if each is None else whole(each, "a run's length") for each in listed(lengths, "the lengths")]
+        if any(length is not None and length < 1 for length in wanted):
+            raise InputError("a run's length is at least 1; for no run at all, give an empty list")
+        require_runs(self._draft, self._facts(among, colour), wanted, label)
+
+    def network(self, links: Iterable[Link], *, label: str = "") -> None:
+        """Each link is two points and a fact. All the points are joined into one piece by the links whose facts hold.
+
+        A point is anything hashable, and need not be a vertex.
+        """
+        try:
+            checked = [(first, second, self._fact(fact, None)) for first, second, fact in listed(links, "the links")]
+            points = dict.fromkeys(point for first, second, _ in checked for point in (first, second))
+        except (TypeError, ValueError):
+            raise InputError("a link is two hashable points and a fact, such as (a, b, board.has(cell, 1))") from None
+        require_network(self._draft, points, checked, label)
+
     def connected(self, colour: Colour, *, label: str = "") -> None:
         """The vertices of this colour form one piece, or there are none."""
         self._draft.connected(self._colour(colour), label)
@@ -183,11 +219,13 @@ class Model(Terms[V]):
         size: Amount = None,
         number: Amount = None,
         holding: Iterable[V] | Mapping[V, Amount] | None = None,
+        within: Mapping[V, Iterable[V]] | None = None,
         name: str = "regions",
     ) -> Regions[V]:
         """Divide all the vertices into connected regions, of this `size` each, and so many in `number`.
 
         With `holding`, each region holds exactly one of those vertices. A dictionary also gives that region's size.
+        `within` has, for any of those vertices, the only ones that its region may hold.
         """
         places, (fewest, most) = self._places(), bounds_of(number, "the number of regions")
         sizes = dict.fromkeys(places if holding is None else (), bounds_of(size, "a region's size"))
@@ -196,8 +234,16 @@ class Model(Terms[V]):
                 raise InputError(f"{self.name(vertex)} is a hole or is listed twice, so no region can be its own")
             own_size = holding[vertex] if isinstance(holding, Mapping) else None
             sizes[self._number(vertex)] = bounds_of(size if own_size is None else own_size, "a region's size")
-        pairs = self._numbered_pairs(None)
-        regions = Regions(self._draft, self._free(name), places, self._number, pairs, sizes, holding is not None)
+        if within is not None and (holding is None or not isinstance(within, Mapping)):
+            raise InputError("`within` goes with `holding`, and is a dictionary from those vertices to lists")
+        scopes = {
+            self._number(held): set(map(self._number, listed(scope, "a region's vertices")))
+            for held, scope in (within or {}).items()
+        }
+        if not scopes.keys() <= sizes.keys():
+            raise InputError("`within` has a vertex that `holding` has not")
+        leaders = Leaders(sizes, holding is not None, scopes)
+        regions = Regions(self._draft, self._free(name), places, self._number, self._numbered_pairs(None), leaders)
         if number is not None:
             self.between(fewest, most, regions.number, label=f"{name}: how many there are")
         return regions
@@ -208,14 +254,17 @@ class Model(Terms[V]):
         """The constraints that are stated within this `with` block are one rule, which `check` lists by these words."""
         return self._draft.within(Rule(_words(words)))
 
-    def clue(self, words: str, cells: Iterable[V], *, home: V | None = None) -> AbstractContextManager[None]:
+    def clue(
+        self, words: str, cells: Iterable[V], *, home: V | None = None, name: str = ""
+    ) -> AbstractContextManager[None]:
         """The constraints that are stated within this `with` block are one clue, which a setter could rub out.
 
         `words` name it in messages, and pictures mark `cells` for it. `home` is the cell that it is written in, if
-        that cell is given a colour merely for holding a clue.
+        that cell is given a colour merely for holding a clue. `name` is what `prover clues` lists it as, such as r2c3.
         """
         numbers = tuple(self._number(cell) for cell in listed(cells, "a clue's cells"))
-        return self._draft.within(Rule(_words(words), "clue", numbers, None if home is None else self._number(home)))
+        own_cell = None if home is None else self._number(home)
+        return self._draft.within(Rule(_words(words), "clue", numbers, own_cell, _words(name)))
 
     def implied(self) -> AbstractContextManager[None]:
         """The constraints that are stated within this `with` block follow from the rest, and only speed the search."""

@@ -26,6 +26,12 @@ def cell_name(cell: Cell) -> str:
     return f"r{row + 1}c{column + 1}"
 
 
+def cells_beside(cell: Cell) -> list[Cell]:
+    """Above, to the left, to the right and below, whether or not they are on a board."""
+    row, column = cell
+    return [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+
+
 def grid_edges(rows: int, columns: int, adjacency: str = "orthogonal") -> list[Edge]:
     """The pairs (u, v) of adjacent cells with u < v, in order."""
     check_choice("adjacency", adjacency, ADJACENCIES)

@@ -1,14 +1,26 @@
-"""The published puzzle that a Problem was made from: its genre, and what is printed on its board."""
+"""The published puzzle that a Problem was made from: its genre, what is printed on its board, and what solvers enter."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
 
 from .grid import Cell
 
 Number = int | None
 """None is a clue of unknown value, shown as ?."""
 Border = tuple[Cell, Cell]
-"""Two adjacent cells, in reading order, with a room's border between them."""
+"""Two adjacent cells, in reading order. It stands for the side between them, or for the line that joins them."""
+WHITE, BLACK = 0, 1
+"""The values of pearls and dots."""
+MARGIN = -1
+"""The row above the board, and the column to its left."""
+
+
+class Arrow(NamedTuple):
+    direction: Cell | None
+    """A step (down, right). None if no arrow is drawn."""
+    number: Number
 
 
 @dataclass(frozen=True)
@@ -16,18 +28,40 @@ class Clues:
     """What is printed on a puzzle. A genre uses the fields that it needs."""
 
     numbers: Mapping[Cell, Number] = field(default_factory=dict)
-    """Numbers in cells. A room's number stands in its first cell."""
+    """Numbers in cells or in the margin. A room's number stands in its first cell."""
     corners: Mapping[Cell, Number] = field(default_factory=dict)
     """Numbers on the top left corners of cells."""
     runs: Mapping[Cell, Sequence[Number]] = field(default_factory=dict)
-    """Several numbers in one cell."""
+    """Several numbers in one cell, or beside one line."""
     pearls: Mapping[Cell, int] = field(default_factory=dict)
-    """0 for white and 1 for black."""
+    arrows: Mapping[Cell, Arrow] = field(default_factory=dict)
+    across: Mapping[Cell, int] = field(default_factory=dict)
+    """Sums of the cells to the right of a block, or of the margin."""
+    down: Mapping[Cell, int] = field(default_factory=dict)
+    dots: Mapping[Cell, int] = field(default_factory=dict)
+    """Their places are in half cells: (0, 0) is the middle of the first cell, and (1, 1) its bottom right corner."""
+    trees: frozenset[Cell] = frozenset()
+    blocks: frozenset[Cell] = frozenset()
+    """The cells that are no part of the board."""
     borders: frozenset[Border] = frozenset()
     rooms: Sequence[Sequence[Cell]] = ()
     """The areas that the borders enclose, each in reading order."""
+    stars: int = 0
+    """How many go in each line and room."""
     flags: str = ""
     """The letters of its URL that choose among the genre's optional rules."""
+    conventions: frozenset[str] = frozenset()
+    """Where its user departs from puzz.link's reading of the rules. No URL records these."""
+
+
+@dataclass(frozen=True)
+class Entries:
+    """What somebody has entered on a puzzle's board."""
+
+    cells: Mapping[Cell, int] = field(default_factory=dict)
+    lines: Mapping[Border, int] = field(default_factory=dict)
+    """How many lines join the middles of two cells or, in a genre that is played on corners, two corners."""
+    walls: frozenset[Border] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -42,6 +76,11 @@ class Puzzle:
     columns: int
     clues: Clues
     url: str = ""
+    """The one that it was read from, if any."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        return list(product(range(self.rows), range(self.columns)))
 
 
 def written(*numbers: Number) -> str:

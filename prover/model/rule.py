@@ -23,3 +23,5 @@ class Rule:
     """The vertices that a picture marks to point at it."""
     home: int | None = None
     """The cell that a clue is written in, if the genre gives that cell a colour for holding a clue."""
+    name: str = ""
+    """A short name for a clue, such as r2c3. It is not saved in a problem file."""

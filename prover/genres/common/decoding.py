@@ -1,7 +1,7 @@
-"""The way from a link or a pzprv3 file to a Puzzle. The format finds the genre, and the genre decodes the clues."""
+"""The way from a link, a pzprv3 file or a typed grid to a Puzzle. The genre is found, and then it decodes the clues."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from ...errors import InputError
@@ -9,11 +9,12 @@ from ...formats.heyawake_applet import as_kanpen_lines
 from ...formats.puzzlink import Address, Layout, read_address, read_link
 from ...formats.puzzlink_body import Body
 from ...formats.pzprv3 import Sheet, read_saved_file
-from ...model.puzzle import Clues, Puzzle
+from ...formats.typed_grid import typed
+from ...model.puzzle import Clues, Entries, Puzzle
 from .catalogue import genre_called
 from .codecs import NEW_ENCODING, OLD_ENCODING
 from .genre import Genre
-from .layers import Layer
+from .layers import Layer, Page
 
 ANSWER_IGNORED = "an answer has been entered on the board, and is ignored: only the clues count"
 
@@ -24,6 +25,7 @@ class Decoded:
     name: str
     """For its certificate's folder."""
     notes: Sequence[str]
+    entries: Entries = field(default_factory=Entries)
 
 
 def from_link(url: str, standard_rules: bool) -> Decoded:
@@ -39,11 +41,17 @@ def from_link(url: str, standard_rules: bool) -> Decoded:
     else:
         if link.layout == "applet" and OLD_ENCODING in genre.flags:
             address = replace(address, flags="" if NEW_ENCODING in address.flags else OLD_ENCODING)
-        body = Body(address)
-        clues = genre.decode(body)
+        body, clues = Body(address), Clues(flags=_flags_for_rules(genre, address.flags))
+        for part in genre.url:
+            clues = part.read(body, clues)
         notes += body.notes()
     puzzle = Puzzle(genre.name, genre.rules, address.rows, address.columns, clues, url.strip())
     return Decoded(puzzle, _name(puzzle, f"{address.flags}/{address.body}"), notes)
+
+
+def _flags_for_rules(genre: Genre, flags: str) -> str:
+    """In the genre's own order, and without those that only say how the body is encoded."""
+    return "".join(flag for flag in genre.flags if flag in flags and flag not in (OLD_ENCODING, NEW_ENCODING))
 
 
 def _from_kanpen(genre: Genre, address: Address, layout: Layout) -> Clues:
@@ -51,7 +59,7 @@ def _from_kanpen(genre: Genre, address: Address, layout: Layout) -> Clues:
         raise InputError(f"kanpen.net's layout is not read for this {genre.name}; give its puzz.link URL")
     lines = address.body.split("/") if layout == "kanpen" else as_kanpen_lines(address)
     words = [line.replace("_", " ").split() for line in lines]
-    return _from_layers(genre.kanpen, Sheet(address.rows, address.columns, enumerate(words, 1)), Clues())
+    return _from_layers(genre.kanpen, Sheet(address.rows, address.columns, enumerate(words, 1)), Clues()).clues
 
 
 def from_file(text: str, standard_rules: bool, origin: str = "file") -> Decoded:
@@ -61,18 +69,29 @@ def from_file(text: str, standard_rules: bool, origin: str = "file") -> Decoded:
         raise InputError(f"pzprv3 files of {genre.name} are not read; give its puzz.link URL")
     flags, sheet = saved.flags_and_sheet()
     notes = _check_rules(genre, saved.variant, flags, standard_rules, origin)
-    clues = _from_layers(genre.saved, sheet, Clues(flags=flags))
+    page = _from_layers(genre.saved, sheet, Clues(flags=_flags_for_rules(genre, flags)))
     if sheet.has_answer:
         notes.append(ANSWER_IGNORED)
-    puzzle = Puzzle(genre.name, genre.rules, sheet.rows, sheet.columns, clues)
-    return Decoded(puzzle, _name(puzzle, text), notes)
+    puzzle = Puzzle(genre.name, genre.rules, sheet.rows, sheet.columns, page.clues)
+    return Decoded(puzzle, _name(puzzle, text), notes, page.entries)
 
 
-def _from_layers(layers: Sequence[Layer], sheet: Sheet, clues: Clues) -> Clues:
+def _from_layers(layers: Sequence[Layer], sheet: Sheet, clues: Clues) -> Page:
+    page = Page(clues, Entries())
     for layer in layers:
-        clues = layer(sheet, clues)
+        page = layer.read(sheet, page)
     sheet.finish()
-    return clues
+    return page
+
+
+def from_typed(text: str, name: str) -> Decoded:
+    genre = genre_called(name.strip().lower())
+    if genre.typed is None:
+        raise InputError(f"a typed grid of {genre.name} is not read; give its puzz.link URL")
+    lines, _ = typed(text).without(f"({'|'.join((genre.name, *genre.aliases))}):?")
+    rows, columns, clues = genre.typed(lines)
+    puzzle = Puzzle(genre.name, genre.rules, rows, columns, clues)
+    return Decoded(puzzle, _name(puzzle, text), _check_rules(genre, False, "", False, origin="grid"))
 
 
 def _check_rules(genre: Genre, variant: bool, flags: str, standard_rules: bool, origin: str) -> list[str]:

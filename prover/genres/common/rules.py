@@ -1,14 +1,32 @@
 """Rules that several genres share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 
 from ...model.board import Board
 from ...model.builder import Fact
-from ...model.grid import Cell
-from ...model.puzzle import Clues
+from ...model.grid import Cell, cell_name
+from ...model.puzzle import Clues, Number
 from .genre import SHADED, UNSHADED
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+def clue_at(board: Board, cell: Cell, shown: str | int, cells: Iterable[Cell]) -> AbstractContextManager[None]:
+    """For the constraints of what is printed in this cell, which bear on these cells."""
+    return board.clue(f"the {shown} at {cell_name(cell)}", cells, name=cell_name(cell))
+
+
+def known(numbers: Mapping[Cell, Number]) -> list[tuple[Cell, int]]:
+    """The numbers other than ?, each after its cell."""
+    return [(cell, number) for cell, number in numbers.items() if number is not None]
+
+
+def no_two_touch_even_at_a_corner(board: Board, colour: str) -> None:
+    for a in board.cells:
+        for b in board.neighbours(a, "king"):
+            if a < b:
+                board.forbid((a, b), colour, label=f"the pair {board.name(a)}, {board.name(b)}")
 
 
 def leave_unshaded(board: Board, cells: Iterable[Cell]) -> None:
@@ -30,7 +48,7 @@ def numbers_count_their_rooms(board: Board, clues: Clues) -> None:
     for room in clues.rooms:
         number = clues.numbers.get(room[0])
         if number is not None:
-            with board.clue(f"the room at {board.name(room[0])}", room):
+            with board.clue(f"the room at {board.name(room[0])}", room, name=board.name(room[0])):
                 board.exactly(number, room, SHADED)
 
 
@@ -45,7 +63,7 @@ def numbers_count_what_they_see(board: Board, clues: Clues, *, flags_to_spare: b
             continue
         distances = range(1, min(number, max(board.height, board.width)) + 1)
         row, column = cell
-        with board.clue(f"the view from the {number} at {board.name(cell)}", [cell], home=cell):
+        with board.clue(f"the view from the {number} at {board.name(cell)}", [cell], home=cell, name=board.name(cell)):
             seen = [board.has(cell, UNSHADED)]
             for down, right in DIRECTIONS:
                 ray = board.within((row + distance * down, column + distance * right) for distance in distances)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...model.board import Board
 from ...model.problem import Problem
 from .catalogue import genre_called
-from .stating import problem_of
+from .stating import empty_board, problem_of
 
 
 def earlier_models(problem: Problem) -> Iterator[Problem]:
@@ -17,6 +16,6 @@ def earlier_models(problem: Problem) -> Iterator[Problem]:
     if problem.visible != source.rows * source.columns or problem_of(source).narrowed(givens) != problem:
         return
     for state in genre.superseded:
-        board = Board(source.rows, source.columns, colours=genre.colours)
+        board = empty_board(source)
         state(board, source.clues)
         yield board.problem().narrowed(givens)

@@ -4,7 +4,7 @@ Each edge is a vertex of the problem. For connectivity it is joined to a helper 
 edges' colour exactly if some chosen edge is there.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
 from typing import Generic, TypeVar
 
 from ...errors import InputError
@@ -12,6 +12,7 @@ from ..draft import Draft
 from ..facts import Fact, Sum
 from ..graph import Edge
 from ..listing import listed
+from .links import Link, require_network
 
 V = TypeVar("V", bound=Hashable)
 
@@ -93,7 +94,44 @@ class Edges(Generic[V]):
             self._draft.count(self._at[place], 1, 1, f"{self._name}: one edge at each end")
         self._pass_through(needed, ends=(first, last))
 
-    def _pass_through(self, needed: set[int], ends: Sequence[int]) -> None:
+    def paths(self, ends: Mapping[V, Hashable], through: Iterable[V] = ()) -> None:
+        """The chosen edges are paths that share no vertex. Each joins two ends of one kind, and each end has a path.
+
+        An end whose kind is None may be joined to any other.
+        """
+        if not isinstance(ends, Mapping) or not all(isinstance(kind, Hashable) for kind in ends.values()):
+            raise InputError("the ends of the paths are a dictionary from each to its kind, such as a number")
+        draft, kinds = self._draft, {self._place(vertex): kind for vertex, kind in ends.items()}
+        for place in kinds:
+            draft.count(self._at[place], 1, 1, f"{self._name}: one edge at each end")
+        self._two_edges_each(self._listed(through), kinds)
+        self._carry_kinds(kinds)
+        # Merge all the ends, and the vertices that no path visits, into one point. Only a cycle is then cut off from it.
+        points = {place: "the ends" if place in kinds else place for place in self._at}
+        links: list[Link] = [(points[u], points[v], chosen) for (u, v), chosen in self._chosen.items()]
+        links += [(place, "the ends", ~self._visits(place)) for place in self._at if place not in kinds]
+        require_network(draft, dict.fromkeys(["the ends", *points.values()]), links, f"{self._name}: no cycle")
+
+    def _carry_kinds(self, kinds: Mapping[int, Hashable]) -> None:
+        """Each vertex has a helper whose colour is a kind, and a chosen edge has the same at both its ends."""
+        draft, label = self._draft, f"{self._name}: each joins two ends of one kind"
+        colours = {kind: draft.hidden_colour() for kind in dict.fromkeys(kinds.values()) if kind is not None}
+        if len(colours) < 2:
+            return
+        draft.expect(statements=6 * len(colours) * len(self._chosen))
+        domains = {place: list(colours.values()) for place in self._at}
+        domains |= {place: [colours[kind]] for place, kind in kinds.items() if kind is not None}
+        helpers = {place: draft.new_vertex(domain) for place, domain in domains.items()}
+        for (u, v), chosen in self._chosen.items():
+            for one, other in ((u, v), (v, u)):
+                for colour in domains[one]:
+                    draft.clause([~chosen, ~Fact(helpers[one], colour), Fact(helpers[other], colour)], label)
+
+    def _pass_through(self, needed: set[int], ends: Container[int]) -> None:
+        self._two_edges_each(needed, ends)
+        self.connected()
+
+    def _two_edges_each(self, needed: set[int], ends: Container[int]) -> None:
         label = f"{self._name}: two edges at each vertex on the way"
         for place, facts in self._at.items():
             if place in ends:
@@ -103,7 +141,6 @@ class Edges(Generic[V]):
             else:
                 passed_by = ~self._visits(place)
                 self._draft.count([*facts, passed_by, passed_by], 2, 2, label)
-        self.connected()
 
     def tree(self, through: Iterable[V] = ()) -> None:
         """The chosen edges are one tree, which reaches at least these vertices.

@@ -6,7 +6,7 @@ after its *leader*: the given place that it holds or, if none are given, its fir
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -19,6 +19,15 @@ from .arithmetic import require_count
 
 V = TypeVar("V", bound=Hashable)
 Bounds = tuple[int | None, int | None]
+
+
+@dataclass(frozen=True)
+class Leaders:
+    sizes: Mapping[int, Bounds]
+    """Each possible leader, with the bounds on the size of its region."""
+    are_given: bool
+    scopes: Mapping[int, Container[int]]
+    """For some of them, the only places that their regions may hold."""
 
 
 @dataclass(frozen=True)
@@ -45,15 +54,14 @@ class Regions(Generic[V]):
         places: dict[int, V],
         number: Callable[[V], int],
         pairs: list[Edge],
-        sizes: Mapping[int, Bounds],
-        leaders_given: bool,
+        leaders: Leaders,
     ) -> None:
-        """`sizes` has each possible leader, with the bounds on the size of its region."""
+        sizes = leaders.sizes
         if len(draft.values) + len(sizes) > MAX_COLOURS:
             raise InputError(f"a division can have at most about {MAX_COLOURS:,} possible regions, not {len(sizes):,}")
         self._draft, self._name, self._places, self._number = draft, name, places, number
         pairs = sorted({(min(u, v), max(u, v)) for u, v in pairs if u != v})
-        within_reach = self._within_reach(pairs, sizes, leaders_given)
+        within_reach = self._within_reach(pairs, leaders)
         _, facts = draft.objects("regions", name, pairs)
         self._together = dict(zip(pairs, facts, strict=True))
 
@@ -68,11 +76,12 @@ class Regions(Generic[V]):
             self._tie(u, v, together, f"{name}: which neighbours share one")
         self._regions = [self._region(each, colours[each], within_reach[each], sizes[each]) for each in sizes]
 
-    def _within_reach(self, pairs: list[Edge], sizes: Mapping[int, Bounds], given: bool) -> dict[int, list[int]]:
+    def _within_reach(self, pairs: list[Edge], leaders: Leaders) -> dict[int, list[int]]:
         """For each leader, the places that its region could hold, from itself on."""
         neighbours = neighbour_lists(self._draft.places, pairs)
         reach, statements = {}, 0
-        for leader, (_, most) in sizes.items():
+        for leader, (_, most) in leaders.sizes.items():
+            scope = leaders.scopes.get(leader, self._places)
             steps = {leader: 0}
             waiting = deque([leader])
             while waiting:
@@ -80,8 +89,8 @@ class Regions(Generic[V]):
                 if most is not None and steps[place] + 1 >= most:
                     continue
                 for other in neighbours[place]:
-                    may_join = other not in sizes if given else other > leader
-                    if may_join and other not in steps:
+                    may_join = other not in leaders.sizes if leaders.are_given else other > leader
+                    if may_join and other in scope and other not in steps:
                         steps[other] = steps[place] + 1
                         waiting.append(other)
             reach[leader] = list(steps)

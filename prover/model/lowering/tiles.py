@@ -1,6 +1,7 @@
 """Tilings and packings. Each way to lay a piece on the board is a *tile*, and is a vertex of the problem."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from ...errors import InputError, suggestion
@@ -10,6 +11,20 @@ from ..grid import Cell
 from ..listing import Amount, bounds_of
 from ..polyominoes import Polyomino
 
+Placement = tuple[str, tuple[Cell, ...]]
+"""A piece, and the cells that it covers, in reading order."""
+
+
+def placements_of(
+    pieces: Mapping[str, Sequence[Polyomino]], cells: Collection[Cell], shifted: Callable[[Cell, Cell], Cell]
+) -> Iterator[Placement]:
+    """`pieces` has each piece's orientations."""
+    for piece, orientations in pieces.items():
+        for steps, first in product(orientations, cells):
+            covered = {shifted(first, step) for step in steps}
+            if len(covered) == len(steps) and all(cell in cells for cell in covered):  # on a torus it could lap itself
+                yield piece, tuple(sorted(covered))
+
 
 class Tile(NamedTuple):
     piece: str
@@ -18,35 +33,26 @@ class Tile(NamedTuple):
 
 
 class Tiles:
-    """What `tile` and `pack` give. Iterating over it gives each Tile that could be used."""
+    """What `tile`, `pack` and `rectangles` give. Iterating over it gives each Tile that could be used."""
 
     def __init__(
-        self,
-        draft: Draft,
-        name: str,
-        cells: Mapping[Cell, int],
-        shifted: Callable[[Cell, Cell], Cell],
-        pieces: Mapping[str, Sequence[Polyomino]],
+        self, draft: Draft, name: str, cells: Mapping[Cell, int], pieces: Iterable[str], placements: Iterable[Placement]
     ) -> None:
-        """`cells` has the board's cells with their vertices, and `pieces` has each piece's orientations."""
+        """`cells` has the board's cells with their vertices. Among the `pieces` are any that fit nowhere."""
         self._draft, self._name = draft, name
-        placed: dict[tuple[str, tuple[Cell, ...]], None] = {}  # a set that keeps its order
+        placed: dict[Placement, None] = {}  # a set that keeps its order
         statements = 0
-        for piece, orientations in pieces.items():
-            for steps in orientations:
-                for first in cells:
-                    covered = {shifted(first, step) for step in steps}
-                    if len(covered) == len(steps) and cells.keys() >= covered:  # on a torus it could lap itself
-                        placed[piece, tuple(sorted(covered))] = None
-                        statements += len(covered)
-                draft.expect(vertices=len(placed), statements=statements)
+        for placement in placements:
+            placed[placement] = None
+            statements += len(placement[1])
+            draft.expect(vertices=len(placed), statements=statements)
         members = [tuple(cells[cell] for cell in covered) for _, covered in placed]
         _, facts = draft.objects("tiles", name, members, [piece for piece, _ in placed])
         self._tiles = [Tile(piece, covered, used) for (piece, covered), used in zip(placed, facts, strict=True)]
         self._covering: dict[Cell, list[Fact]] = {cell: [] for cell in cells}
         self._copies: dict[str, list[Fact]] = {piece: [] for piece in pieces}
         for tile in self._tiles:
-            self._copies[tile.piece].append(tile.used)
+            self._copies.setdefault(tile.piece, []).append(tile.used)
             for cell in tile.cells:
                 self._covering[cell].append(tile.used)
 

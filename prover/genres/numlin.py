@@ -1,0 +1,59 @@
+"""Numberlink."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from ..formats.puzzlink_body import DIGITS
+from ..formats.typed_grid import Typed
+from ..model.board import Board
+from ..model.puzzle import Clues, written
+from .common import codecs, layers, places, typing_in
+from .common.genre import Convention, Genre, Look
+from .common.printed import Printed, hidden
+
+FILL = Convention("fill", "the paths need not fill the board", "every cell is on a path")
+WILD = Convention(
+    "wild",
+    "a ? is joined to another ?",
+    "a ? may be joined to anything",
+    matters=lambda puzzle: None in puzzle.clues.numbers.values(),
+)
+
+
+def state(board: Board, clues: Clues) -> None:
+    kinds = clues.numbers if WILD.name in clues.conventions else {cell: written(n) for cell, n in clues.numbers.items()}
+    lines = board.choose_edges(name="paths")
+    lines.paths(kinds, through=board.cells if FILL.name in clues.conventions else ())
+    board.require(lines.number >= 1, label="paths: at least one")
+
+
+def _with_wild_ends(clues: Clues, gone: Collection[Printed]) -> Clues:
+    return replace(hidden(clues, gone), conventions=clues.conventions | {WILD.name})
+
+
+def _typed(text: Typed) -> typing_in.Drawn:
+    """Letters stand for the numbers after the largest that is used."""
+    words = layers.Words("numbers", rf"{layers.NUMBER}|[a-z?]", str, str)
+    rows, columns, clues = typing_in.drawn(places.cells, words, advice="a number or a letter for each end")(text)
+    ends = {cell: str(word) for cell, word in clues.numbers.items()}
+    largest = max((int(word) for word in ends.values() if word.isdecimal()), default=0)
+    numbers = {
+        cell: largest + DIGITS.index(word) - 9 if word.isalpha() else typing_in.number_in(word)
+        for cell, word in ends.items()
+    }
+    return typing_in.Drawn(rows, columns, Clues(numbers=numbers))
+
+
+GENRE = Genre(
+    name="numlin",
+    rules="Each number is joined by a path to an equal one. Paths do not share a cell.",
+    url=(codecs.cell_numbers,),
+    state=state,
+    saved=(layers.numbers, layers.lines),
+    typed=_typed,
+    kanpen=(layers.numbers,),
+    aliases=("numberlink",),
+    conventions=(FILL, WILD),
+    look=Look(),
+    relaxed=_with_wild_ends,
+)

@@ -1,0 +1,25 @@
+"""Shikaku."""
+
+from ..model.board import Board
+from ..model.puzzle import Clues
+from .common import codecs, layers, typing_in
+from .common.genre import Genre, Look
+from .common.printed import hidden
+
+
+def state(board: Board, clues: Clues) -> None:
+    board.rectangles(holding=clues.numbers)
+
+
+GENRE = Genre(
+    name="shikaku",
+    rules="The board is cut into rectangles. Each holds one number, which is its area.",
+    url=(codecs.cell_numbers,),
+    state=state,
+    saved=(layers.numbers, layers.walls),
+    typed=typing_in.numbers,
+    kanpen=(layers.numbers,),
+    look=Look(grid="dashes"),
+    can_hide=True,
+    relaxed=hidden,
+)
