@@ -19,7 +19,8 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "Problem", "Count", "Differ", "Connected", "Board", "Model", "Fact", "pentominoes",
     "balanced_grid", "graph_colouring", "sudoku", "puzzle", "load", "load_all",
     # Questions
-    "prove", "solutions", "count", "unique", "verify", "chromatic", "minimise", "maximise", "minimize", "maximize",
+    "prove", "solutions", "count", "unique", "verify", "clues", "chromatic",
+    "minimise", "maximise", "minimize", "maximize",
     # Proofs
     "check", "export", "certify", "to_lean", "to_explanation",
     # Comparisons
@@ -29,7 +30,20 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
 ]  # fmt: skip
 
 if TYPE_CHECKING:
-    from .api import certify, check, chromatic, count, export, maximise, minimise, prove, solutions, unique, verify
+    from .api import (
+        certify,
+        check,
+        chromatic,
+        clues,
+        count,
+        export,
+        maximise,
+        minimise,
+        prove,
+        solutions,
+        unique,
+        verify,
+    )
     from .api import maximise as maximize
     from .api import minimise as minimize
     from .explain import explain as to_explanation
@@ -50,7 +64,7 @@ if TYPE_CHECKING:
     from .studies.compare.api import compare, load_runs, plot_runs, summarise_runs, tabulate_runs
 else:  # these are imported when first used, to keep the command's start-up short
     _HOMES = {
-        "api": "certify check chromatic count export maximise minimise prove solutions unique verify",
+        "api": "certify check chromatic clues count export maximise minimise prove solutions unique verify",
         "explain": "explain",
         "families.balanced": "balanced_grid",
         "families.graph": "graph_colouring",

@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Literal, TextIO, Unpack
 
 from .backends.registry import backend_for
 from .errors import InputError, Stopped
+from .formats.pzprv3 import SolvedBoard, is_saved_file
+from .formats.text import decode, read_bytes
 from .integers import plain
 from .model.problem import Solution
 from .options import Keywords, Options
@@ -44,10 +46,23 @@ def prove(problem: Subject, **options: Unpack[Keywords]) -> Answer:
     return _ask(deciding.prove, problem, Options(**options))
 
 
-def unique(problem: Subject, *, intended: Solution | None = None, **options: Unpack[Keywords]) -> Answer:
+def unique(
+    problem: Subject, *, intended: Solution | PathLike[str] | None = None, **options: Unpack[Keywords]
+) -> Answer:
     """Prove that there is exactly one solution ("unique"), or give two ("multiple"), or none ("impossible")."""
-    query = deciding.unique if intended is None else partial(verifying.unique_as_intended, solution=intended)
+    query = deciding.unique if intended is None else partial(verifying.unique_as_intended, solution=_read(intended))
     return _ask(query, problem, Options(**options))
+
+
+def clues(problem: Subject, *, thin: bool = False, hide: bool = False, **options: Unpack[Keywords]) -> Answer:
+    """Which clues can each be removed, with the solution still unique? They are the answer's `extra["redundant"]`.
+
+    With `thin`, clues are removed until none can be, and the answer is about what is left. With `hide`, a number
+    becomes a ? instead. A draft with several solutions has `extra["agreed"]`, and one with none `extra["clashing"]`.
+    """
+    from .queries.clues import clues
+
+    return _ask(partial(clues, thin=bool(thin), hide=bool(hide)), problem, Options(**options))
 
 
 def count(
@@ -88,10 +103,23 @@ def chromatic(problem: Subject, **options: Unpack[Keywords]) -> Answer:
     return answer_posed(posing, Options(**options), partial(ask, chromatic)).with_bounds()
 
 
-def verify(problem: Subject, solution: Solution, *, time_limit: float | None = None) -> Answer:
-    """Is this a solution? The verdict is "valid", or "invalid" with a `reason`."""
+def verify(problem: Subject, solution: Solution | PathLike[str], *, time_limit: float | None = None) -> Answer:
+    """Is this a solution? The verdict is "valid", or "invalid" with a `reason`.
+
+    For a puzzle, the solution may be the path of a solved pzprv3 file.
+    """
     options = Options(certificate=False, time_limit=time_limit)
-    return _ask(partial(verifying.verify, solution=solution), problem, options)
+    return _ask(partial(verifying.verify, solution=_read(solution)), problem, options)
+
+
+def _read(solution: Solution | PathLike[str] | str) -> Solution | SolvedBoard:
+    if isinstance(solution, PathLike | str):
+        is_a_file = isinstance(solution, PathLike) or os.path.isfile(solution)
+        text = decode(read_bytes(os.fsdecode(solution))) if is_a_file else str(solution)
+        if not is_saved_file(text):
+            raise InputError(f"a solution is a list of values, or of rows, or a pzprv3 file, not {solution!r:.40}")
+        return SolvedBoard(text)
+    return solution
 
 
 class Solutions(Iterator[Solution]):

@@ -21,16 +21,25 @@ from .families.balanced import balanced_grid
 from .formats.givens import with_givens
 from .formats.other_sites import other_site
 from .formats.problem_json import read_problem_file
+from .formats.pzprv3 import is_saved_file
 from .formats.reading import Entry, Reader, Reading, Warn
 from .formats.text import STANDARD_INPUT, decode, located, read_bytes, whole_number
 from .model.problem import Problem
 
 __all__ = ["EXTENSIONS", "FORMATS", "GRAPH_FORMATS", "Reading", "Source", "kind_of", "load", "load_all", "read_source"]
 
-RESTRICTED_OPTIONS = {"connect": "grid:N,K", "adjacency": "grid:N,K", "drop_loops": "graph files", "set": "scripts"}
+RESTRICTED_OPTIONS = {
+    "connect": "grid:N,K",
+    "adjacency": "grid:N,K",
+    "drop_loops": "graph files",
+    "set": "scripts",
+    "convention": "puzzles",
+    "genre": "typed grids",
+}
 """The fields of a Reading that only some sources take, each with the words for those sources."""
 GRID_OPTIONS = ("connect", "adjacency")
 GRAPH_OPTIONS = ("drop_loops",)
+PUZZLE_OPTIONS = ("convention",)
 
 
 # Files
@@ -79,18 +88,35 @@ def _json_problem(text: str) -> Problem:
 
 
 def _url_list_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-    """This reader and the next are here because they need the genres, which `formats` may not import."""
-    return url_entries(decode(content), reading.standard_rules, warn)
+    """This reader and the next two are here because they need the genres, which `formats` may not import."""
+    return url_entries(decode(content), reading, warn)
 
 
 def _pzprv3_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-    return [partial(_saved_puzzle, decode(content), reading.standard_rules)]
+    return [partial(_saved_puzzle, decode(content), reading)]
 
 
-def _saved_puzzle(text: str, standard_rules: bool) -> Problem:
+def _saved_puzzle(text: str, reading: Reading) -> Problem:
     from .genres import saved_puzzle
 
-    return saved_puzzle(text, standard_rules=standard_rules)
+    return saved_puzzle(text, standard_rules=reading.standard_rules, convention=reading.convention)
+
+
+def _typed_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
+    from .genres import typed_puzzle
+
+    text = decode(content)
+    genre = reading.genre or _genre_on_first_line(text)
+    if genre is None:
+        raise InputError("name the grid's genre, with --genre or on its first line")
+    return [partial(typed_puzzle, text, genre, convention=reading.convention)]
+
+
+def _genre_on_first_line(text: str) -> str | None:
+    from .genres import is_a_genre
+
+    first = re.match(FIRST_LINE_OF_ONE_WORD, text)
+    return first[1].lower() if first and is_a_genre(first[1].lower()) else None
 
 
 FORMATS = (
@@ -111,29 +137,27 @@ FORMATS = (
     _graph_format("pajek", (".net", ".pajek"), _reader("pajek")),
     _graph_format("cliques", (".cliques",), _reader("clique_list")),
     Format("sudoku", (".sudoku", ".sdk", ".sdm", ".ss", ".txt", ".csv"), _reader("sudoku_text"), may_hold_several=True),
-    Format("urls", (".urls",), _url_list_reader, may_hold_several=True),
-    Format("pzprv3", (".pzprv3", ".pzpr"), _pzprv3_reader),
+    Format("urls", (".urls",), _url_list_reader, options=PUZZLE_OPTIONS, may_hold_several=True),
+    Format("pzprv3", (".pzprv3", ".pzpr"), _pzprv3_reader, options=PUZZLE_OPTIONS),
+    Format("typed", (".grid",), _typed_reader, options=(*PUZZLE_OPTIONS, "genre")),
 )
 EXTENSIONS = {each.name: each.extensions for each in FORMATS}
 GRAPH_FORMATS = tuple(each.name for each in FORMATS if each.holds_graphs)
 
 AMBIGUOUS_EXTENSIONS = (".txt", ".csv")
 """Such a file is an edge list or a matrix if the question is about a graph, and otherwise holds Sudokus."""
-START_OF_A_PZPRV3_FILE = rb"(\xef\xbb\xbf)?\s*+(v:.*\s++)?pzprv3(\.\d+)?\s*?[\r\n/]"
-"""puzz.link saves these files as .txt, so the first line overrules that extension."""
+FIRST_LINE_OF_ONE_WORD = r'[\s,;]*+"?([A-Za-z]{3,20})[":,; \t]*+[\r\n]'
 
 
-def url_entries(text: str, standard_rules: bool, warn: Warn = warnings.warn) -> list[Entry]:
+def url_entries(text: str, reading: Reading, warn: Warn = warnings.warn) -> list[Entry]:
     from .formats.url_list import urls_in
 
-    return [partial(_listed_puzzle, number, url, standard_rules) for number, url in urls_in(text, warn)]
+    return [partial(_listed_puzzle, number, url, reading) for number, url in urls_in(text, warn)]
 
 
-def _listed_puzzle(line: int, url: str, standard_rules: bool) -> Problem:
-    from .genres import puzzle
-
+def _listed_puzzle(line: int, url: str, reading: Reading) -> Problem:
     with located(f"line {line}"):
-        return puzzle(url, standard_rules=standard_rules)
+        return _url_entry(url, reading)()
 
 
 # Problems that are written out
@@ -170,18 +194,20 @@ def _sudoku_entry(source: str, reading: Reading) -> Entry:
 def _url_entry(source: str, reading: Reading) -> Entry:
     from .genres import puzzle
 
-    return partial(puzzle, source, standard_rules=reading.standard_rules)
+    return partial(puzzle, source, standard_rules=reading.standard_rules, convention=reading.convention)
 
 
 # A link is often copied without its scheme, as puzz.link/p?nurikabe/…
 START_OF_A_URL = r"https?(://|%3A%2F)|[\w./-]*\?\w"
 # Without its host too, it is nurikabe/5/5/g5k2o1k9g. That could also be a path.
-URL_WITHOUT_HOST = r"\w+/(v:[^/]*/)?(\w/)?\d+/\d+(/.*)?|(v:[^/]*/)?pzprv3[\d.]*/.+|[\w.%-]+%2[Ff]\d+%2[Ff][^/]+"
+URL_WITHOUT_HOST = (
+    r"\w+/(v:[^/]*/)?(\w/|[a-z]{2}/)?\d+/\d+(/.*)?|(v:[^/]*/)?pzprv3[\d.]*/.+|[\w.%-]+%2[Ff]\d+%2[Ff][^/]+"
+)
 
 INLINE_FORMS = (
     InlineForm("grid", "grid:", _grid_entry, options=GRID_OPTIONS),
     InlineForm("sudoku cells", "sudoku:", _sudoku_entry),
-    InlineForm("url", START_OF_A_URL, _url_entry),
+    InlineForm("url", START_OF_A_URL, _url_entry, options=PUZZLE_OPTIONS),
 )
 KINDS: dict[str, Format | InlineForm] = {each.name: each for each in FORMATS}
 KINDS |= {each.name: each for each in INLINE_FORMS}
@@ -211,6 +237,8 @@ class ReadingKeywords(TypedDict, total=False):
     fix: Sequence[str]
     drop_loops: bool
     standard_rules: bool
+    genre: str | None
+    convention: str | Sequence[str]
     set: Sequence[str] | Mapping[str, Any]
 
 
@@ -230,18 +258,23 @@ def _for_library(source: str | PathLike[str], reading: ReadingKeywords) -> Sourc
 
 def read_source(source: str, reading: Reading, warn: Warn) -> Source:
     """Find the problems that a PROBLEM holds, without building any of them yet."""
-    kind = KINDS[kind_of(source, reading.format, graph_wanted=reading.colours is not None)]
-    _check_options(reading, kind.options)
+    kind = _kind_for(source, reading)
     if isinstance(kind, Format):
         found = _read_file(source, kind, reading, warn)
     else:
+        _check_options(reading, kind.options)
         found = Source(source, [kind.reader(source, reading)])
     return Source(found.name, [partial(_with_colours_and_givens, entry, reading) for entry in found.entries])
 
 
 def may_hold_several(source: str, reading: Reading) -> bool:
-    kind = KINDS[kind_of(source, reading.format, graph_wanted=reading.colours is not None)]
+    kind = _kind_for(source, reading)
     return isinstance(kind, Format) and kind.may_hold_several
+
+
+def _kind_for(source: str, reading: Reading) -> Format | InlineForm:
+    stated = reading.format or ("typed" if reading.genre else None)
+    return KINDS[kind_of(source, stated, graph_wanted=reading.colours is not None)]
 
 
 def kind_of(source: str, stated: str | None, graph_wanted: bool = False) -> str:
@@ -281,8 +314,9 @@ def _check_options(reading: Reading, taken: Sequence[str]) -> None:
 def _read_file(path: str, file_format: Format, reading: Reading, warn: Warn) -> Source:
     """Every warning and error names the file, and the problems are named after it."""
     content = read_bytes(path)
-    if file_format.name in ("sudoku", "table") and re.match(START_OF_A_PZPRV3_FILE, content):
-        file_format = next(each for each in FORMATS if each.name == "pzprv3")
+    if file_format.name in ("sudoku", "table") and (overruling := _format_on_first_line(content)):
+        file_format = next(each for each in FORMATS if each.name == overruling)
+    _check_options(reading, file_format.options)
     name = "input" if path == STANDARD_INPUT else Path(path).name.split(".")[0]
     with located(path):
         if file_format.holds_graphs and reading.colours is None and not reading.enough_colours:
@@ -291,6 +325,15 @@ def _read_file(path: str, file_format: Format, reading: Reading, warn: Warn) -> 
         if not entries:
             raise InputError("it holds no problem")
     return Source(name, [partial(_problem_in_file, entry, path, name) for entry in entries])
+
+
+def _format_on_first_line(content: bytes) -> str | None:
+    """puzz.link saves its files as .txt, and people type grids in such files too. A Sudoku has a reader of its own."""
+    start = content[:1000].decode("utf-8-sig", errors="replace")
+    if is_saved_file(start):
+        return "pzprv3"
+    is_named = re.match(FIRST_LINE_OF_ONE_WORD, start) and _genre_on_first_line(start) not in (None, "sudoku")
+    return "typed" if is_named else None
 
 
 def _problem_in_file(entry: Entry, path: str, name: str) -> Problem:

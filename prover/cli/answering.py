@@ -79,6 +79,8 @@ def conclude(answer: Answer, given: Mapping[str, Any], printed: bool = False) ->
         say(json.dumps(answer.to_json()) if given["as_json"] else str(answer).rstrip())
     if given["picture"]:
         answer.picture(given["picture"])
+    if given.get("save"):
+        answer.save(given["save"])
     return status_of(answer.verdict, given["expect"])
 
 
@@ -111,6 +113,8 @@ def _list(query: Query, as_json: bool, problem: Problem, options: Options) -> An
     else:
         if pictured and (key := terminal.key(problem)):
             say(*key)
+        if answer.url:
+            say(f"url: {answer.url}")
         say(str(replace(answer, problem=None)))  # what was read has been said
     return replace(answer, solutions=pictured)
 
@@ -140,6 +144,8 @@ def _answer_batch(
                 b_file.add(answer)
             if picture := given["picture"]:
                 answer.picture(picture.with_stem(f"{picture.stem}-{number}"))
+            if saved := given.get("save"):
+                answer.save(saved.with_stem(f"{saved.stem}-{number}"))
             verdicts[answer.verdict] += 1
             statuses.add(status_of(answer.verdict, given["expect"]))
     if not given["as_json"]:

@@ -73,6 +73,12 @@ VERDICTS = (
 FILE = click.Path(dir_okay=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
 picture_option = click.option("--picture", type=FILE, callback=_picture, help="Also draw it, as .svg, .pdf or .png.")
+save_option = click.option(
+    "--save",
+    type=FILE,
+    metavar="FILE.pzprv3",
+    help="For a puzzle: also write its board with the first solution entered.",
+)
 b_file_option = click.option(
     "--b-file", type=FILE, help="With --set n=A..B: also write the answers here, as an OEIS b-file."
 )
@@ -112,6 +118,13 @@ reading_options = together(
     ),
     click.option("--drop-loops", is_flag=True, help="For graphs: ignore edges from a vertex to itself."),
     click.option("--standard-rules", is_flag=True, help="For URLs marked v: (variant): use the genre's usual rules."),
+    click.option("--genre", metavar="NAME", help="For a puzzle that is typed as a plain grid: its genre."),
+    click.option(
+        "--convention",
+        multiple=True,
+        metavar="NAME",
+        help="For puzzles: another reading of the rules than puzz.link's, such as fill in Numberlink. Repeatable.",
+    ),
     click.option(
         "--format",
         type=choice(*EXTENSIONS),
@@ -206,7 +219,7 @@ def options_from(given: Mapping[str, Any]) -> Options:
 
 
 def reading_from(given: Mapping[str, Any]) -> Reading:
-    for name in ("out", "b_file"):
+    for name in ("out", "b_file", "save"):
         if given.get(name) and os.path.realpath(given[name]) == os.path.realpath(given["source"]):
             raise click.UsageError(f"--{name.replace('_', '-')} would overwrite the problem, {given['source']}")
     return Reading(**_chosen(Reading, given))

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from ..checker.statement import plural
-from ..formats.solution_text import grid_from
+from ..formats.pzprv3 import ANSWER_IGNORED
+from ..formats.solution_text import grid_from, is_a_solved_board
 from ..model.grid import grid_edges
 from ..model.problem import Problem
 from ..queries import verify as verifying
@@ -26,20 +27,26 @@ from .output import say, say_json
 
 @click.command()
 @problem_argument
-@click.argument("solution")
+@click.argument("solution", required=False)
 @limit_option
 @json_option
 @picture_option
 @expect_option("valid", "invalid")
-def verify(solution: str, **given: Any) -> int:
+def verify(solution: str | None, **given: Any) -> int:
     """Test a solution of your own, and name what is at fault.
 
     SOLUTION is a file, - for standard input, or the text itself: [[0,1],[1,0]], the same with braces,
     rows of 0/1 or ./#, or CSV. For a graph, it is the colours in vertex order, or NAME=COLOUR pairs.
-    Edges, tiles and regions are written in JSON, as --json prints them.
+    Edges, tiles and regions are written in JSON, as --json prints them. For a puzzle, it may be a solved
+    pzprv3 file, and that may also be given alone.
     """
+    if solution is None:
+        solution = given["source"]
+        if not is_a_solved_board(solution):
+            raise click.UsageError("Missing argument 'SOLUTION'. Only a solved pzprv3 file needs none.")
     answer = answer_with_solution(verifying.verify, solution, given | {"certificate": False})
-    return conclude(replace(answer, extra={"reason": None}), given)
+    notes = tuple(note for note in answer.notes if note != ANSWER_IGNORED or solution != given["source"])
+    return conclude(replace(answer, notes=notes, extra={"reason": None}), given)
 
 
 @click.command()

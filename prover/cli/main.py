@@ -18,6 +18,7 @@ from .output import BAD_INPUT, REJECTED, complain, plain_warnings
 OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing and building make many objects, and next to no cycles
 COMMANDS = {  # each module is imported only when one of its commands is wanted
     "questions": ("prove", "solutions", "count", "unique", "chromatic", "minimise", "maximise"),
+    "clues": ("clues",),
     "colourings": ("verify", "show"),
     "certificates": ("check",),
     "elsewhere": ("export", "certify"),

@@ -18,13 +18,16 @@ from .arguments import (
     json_option,
     picture_option,
     problem_argument,
+    save_option,
     solving_options,
     together,
 )
 
 
 def question_options(*verdicts: str) -> Callable[[F], F]:
-    return together(problem_argument, solving_options, json_option, picture_option, expect_option(*verdicts))
+    return together(
+        problem_argument, solving_options, json_option, picture_option, save_option, expect_option(*verdicts)
+    )
 
 
 @click.command()

@@ -1,5 +1,7 @@
 """The clauses of the connected constraints: a subgraph for each colour, with walls and the chosen strategy on it."""
 
+from collections.abc import Container
+
 from prover_encodings.separators import LazySeparators
 from prover_encodings.subgraph import ColourSubgraph, ColourVertices
 from prover_encodings.walls import add_walls
@@ -30,10 +32,15 @@ def add_connectivity(encoding: Encoding) -> None:
             encoding.lazy_cuts[colour] = lazy_cuts
 
 
-def add_separators(encoding: Encoding) -> None:
-    """In place of `add_connectivity`, for a first try. This adds no clause until a model calls for one."""
+def add_separators(encoding: Encoding, only: Container[int] | None = None) -> None:
+    """In place of `add_connectivity`, for a first try. This adds no clause until a model calls for one.
+
+    `only` has the positions of the constraints to add, if that is not all of them.
+    """
     problem, literals = encoding.problem, _literals_by_colour(encoding.variables)
     for colour, position in problem.connected_colours.items():
+        if only is not None and position not in only:
+            continue
         demands = encoding.demands[colour]
         vertices = ColourVertices(encoding.formula, position, literals[colour], problem.neighbours, demands)
         encoding.lazy_cuts[colour] = LazySeparators(vertices)

@@ -1,7 +1,7 @@
 """The clauses of the local constraints: each vertex has one colour, and the counts and differs hold."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import assert_never
 
 from prover_encodings.cardinality import Cardinality, add_if_clause
@@ -12,22 +12,17 @@ from .encoding import Encoding
 from .weighted import add_weighted_count
 
 
-def add_local_constraints(encoding: Encoding) -> None:
-    problem = encoding.problem
+def add_local_constraints(encoding: Encoding, only: Iterable[int] | None = None) -> None:
+    """`only` has the positions of the constraints to add, if that is not all of them."""
     clauses = _LocalClauses(encoding)
     encoding.formula.expect(clauses.low_estimate())  # so that a problem far past the limit is refused at once
     for vertex in clauses.vertices:
         clauses.add_domain(vertex)
-    for position, constraint in enumerate(problem.constraints):
-        match constraint:
-            case Count():
-                clauses.add_count(position, constraint)
-            case Differ():
-                clauses.add_differ(position)
-            case Connected():
-                pass  # it is not local
-            case _:
-                assert_never(constraint)
+    clauses.add_constraints(range(len(encoding.problem.constraints)) if only is None else only)
+
+
+def add_further_constraints(encoding: Encoding, positions: Iterable[int]) -> None:
+    _LocalClauses(encoding).add_constraints(positions)
 
 
 class _LocalClauses:
@@ -67,6 +62,19 @@ class _LocalClauses:
                 height = max(min(bound, count.size - bound) for bound in count.bounds)
                 total += 0 if count.weights else count.size * max(height, 0)
         return total
+
+    def add_constraints(self, positions: Iterable[int]) -> None:
+        constraints = self.problem.constraints
+        for position in positions:
+            match constraint := constraints[position]:
+                case Count():
+                    self.add_count(position, constraint)
+                case Differ():
+                    self.add_differ(position)
+                case Connected():
+                    pass  # it is not local
+                case _:
+                    assert_never(constraint)
 
     def add_domain(self, vertex: int) -> None:
         literals = list(self.table[vertex].values())

@@ -6,6 +6,7 @@ It has two halves, so that a search can look for an easy witness before it pays 
 2. `finish` adds what is global: connectivity, and symmetry breaking.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..analysis.automorphisms import symmetries_of
@@ -15,7 +16,7 @@ from ..analysis.kernel import kernel_of
 from ..model.problem import Problem
 from .connectivity import add_connectivity, add_separators
 from .encoding import Encoding
-from .local import add_local_constraints
+from .local import add_further_constraints, add_local_constraints
 from .speedups import (
     VERTICES_AFTER_CLIQUE,
     add_full_cliques,
@@ -61,6 +62,25 @@ def with_separators(started: Encoding) -> Encoding:
     if encoding.recipe.break_symmetry:
         add_symmetry_breaking(encoding)
     return encoding
+
+
+def of_some_constraints(problem: Problem, recipe: Recipe, positions: Sequence[int]) -> Encoding:
+    """Like `start`, for these alone. Its refutations are the problem's, but its models need not be."""
+    encoding = Encoding(problem, recipe)
+    add_local_constraints(encoding, positions)
+    return encoding
+
+
+def with_some_separators(started: Encoding, positions: Sequence[int]) -> Encoding:
+    encoding = started.copy()
+    add_separators(encoding, set(positions))
+    return encoding
+
+
+def extend(encoding: Encoding, positions: Sequence[int]) -> None:
+    """Add more constraints to what `with_some_separators` gave."""
+    add_further_constraints(encoding, positions)
+    add_separators(encoding, set(positions))
 
 
 def with_more_symmetry(encoding: Encoding) -> Recipe | None:

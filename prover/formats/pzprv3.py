@@ -22,6 +22,7 @@ FIRST_LINE = r"pzprv3(?:\.([0-9]{1,3}))?"
 # What may follow the board: its title and author, the moves made, the boards before a trial, or its own URL.
 AFTER_THE_BOARD = r"info:|history:|__HISTORY__|TrialData|https?:"
 
+ANSWER_IGNORED = "an answer has been entered on the board, and is ignored: only the clues count"
 FLAGS_IN_WORDS = {"country_empty": "e"}
 """Most genres write their flags as their URLs do."""
 
@@ -70,6 +71,13 @@ class Sheet:
     def finish(self) -> None:
         if not self.is_finished:
             raise InputError(f"line {self._lines[0][0]}: the board is full, but the lines go on; is its size right?")
+
+
+@dataclass(frozen=True)
+class SolvedBoard:
+    """A file that is offered as a solution."""
+
+    text: str
 
 
 @dataclass(frozen=True)

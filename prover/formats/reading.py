@@ -22,6 +22,8 @@ class Reading:
     drop_loops: bool = False
     standard_rules: bool = False
     set: Sequence[str] | Mapping[str, Any] = ()
+    genre: str | None = None
+    convention: str | Sequence[str] = ()
     enough_colours: bool = False
     """Give a graph as many colours as it could need, unless `colours` says otherwise."""
     path: str = ""

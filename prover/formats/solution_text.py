@@ -10,10 +10,13 @@ from .chosen_json import chosen_from
 from .colour_numbers import colour_written
 from .givens import colours_named, vertices_by_name
 from .grid_text import rows_in
+from .puzzlink import read_link
+from .pzprv3 import SolvedBoard, is_saved_file
 from .text import STANDARD_INPUT, decode, located, normal_form, read_bytes
 
 # "answer.txt" is meant as a file even if there is none, and the error should say so. No grid ends like that.
-LIKE_A_FILE_NAME = r"\w\.[A-Za-z]{3,4}$"
+LIKE_A_FILE_NAME = r"\w\.([A-Za-z]{3,4}|pzprv3)$"
+LINK_TO_A_SAVED_FILE = r"\A\S{0,200}\?(v:[^/]*/)?pzprv3.*"
 # "Spain=red" or "New York = 2". Commas, semicolons or line breaks part the pairs.
 EQUALS_COLOUR = r"=[ \t]*+([^\s,;]+)"
 # "colour 0: a b c" or "red: a b c", as prover prints it, with the indented lines that a long class is wrapped onto.
@@ -24,16 +27,26 @@ COMMA_AND_SPACE = r",\s+"
 MOST_PIECES = 12  # that commas cut one name into
 
 
-def solution_from(argument: str, problem: Problem) -> Solution:
+def solution_from(argument: str, problem: Problem) -> Solution | SolvedBoard:
     """The argument is the solution itself, a file, or "-" for standard input."""
+    text = _text_of(argument)
+    if is_saved_file(text):
+        return SolvedBoard(text)
+    if link := re.search(LINK_TO_A_SAVED_FILE, text):
+        return SolvedBoard(read_link(link[0]).rest)
     if problem.legend.scene is not None:
-        return chosen_from(_text_of(argument), problem.legend.scene)
-    text = normal_form(_text_of(argument))
+        return chosen_from(text, problem.legend.scene)
+    text = normal_form(text)
     if problem.visible == 0 and not text.strip("[]{} \r\n"):
         return []
     if problem.shape is None and ("=" in text or _colour_classes(text, problem)):
         return _values_by_name(text, problem)
     return _rows_of_values(text, problem)
+
+
+def is_a_solved_board(argument: str) -> bool:
+    text = "" if argument == STANDARD_INPUT else _text_of(argument)
+    return is_saved_file(text) or re.search(LINK_TO_A_SAVED_FILE, text) is not None
 
 
 def _rows_of_values(text: str, problem: Problem) -> list[list[int]]:

@@ -9,7 +9,7 @@ from .text import lines_in_words
 SEPARATORS = r"""[\s,;"'<>()“”‘’]+"""  # none of these occurs in a puzzle's URL
 # Unless it holds a saved file, whose spaces and commas need not be escaped.
 WITH_A_SAVED_FILE = r"""(?<![^\s,;"'<(])[^\s,;"'<(]*pzprv3[\d.]*/[^"<>\t]*"""
-LIKE_A_URL = r"://|\?\w+[/=]|\w/(v:[^/]*/)?([a-z]/)?\d+/\d+|%2[Ff]\d+%2[Ff]\d"
+LIKE_A_URL = r"://|\?\w+[/=]|\w/(v:[^/]*/)?([a-z]{1,2}/)?\d+/\d+|%2[Ff]\d+%2[Ff]\d"
 LIKE_A_DATE = r"[\d/]+"
 COMMENT = r"(?:^|\s)#"
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from ..model.board import Board
+from ..model.grid import Cell
 from ..model.puzzle import Clues
 from .common import codecs, layers, places, typing_in
 from .common.genre import Genre, Look, Removal
@@ -15,7 +16,7 @@ EMPTY, LIGHT = "empty", "light"
 
 
 def state(board: Board, clues: Clues) -> None:
-    in_sight = defaultdict(list)
+    in_sight: dict[Cell, list[Cell]] = defaultdict(list)
     for line in board.rows + board.columns:
         for is_black, cells in groupby(line, key=clues.numbers.__contains__):
             stretch = [] if is_black else list(cells)
@@ -38,7 +39,7 @@ TICKS = layers.never_written(layers.grid(places.cells, notes="-").read)
 
 GENRE = Genre(
     name="lightup",
-    rules="Every white cell is in line with a light, and no light is with another. A number counts the lights beside it.",
+    rules="Every white cell is in line with a light, and no two lights are. A number counts the lights beside it.",
     url=(codecs.small_cell_numbers,),
     state=state,
     saved=(layers.numbers_among_shading, TICKS),

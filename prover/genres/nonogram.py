@@ -21,7 +21,7 @@ def state(board: Board, clues: Clues) -> None:
             board.runs([length for length in clues.runs.get(place, ()) if length != 0], line, SHADED)
 
 
-# A URL or a file has a slot for each number that a line could need. Those of a line are counted from the board outwards.
+# A URL or a file has a slot for each number that a line could need. A line's slots run from the board outwards.
 
 
 def _slots(rows: int, columns: int) -> dict[Cell, Cell]:

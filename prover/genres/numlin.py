@@ -10,6 +10,7 @@ from ..model.puzzle import Clues, written
 from .common import codecs, layers, places, typing_in
 from .common.genre import Convention, Genre, Look
 from .common.printed import Printed, hidden
+from .common.taut_paths import can_be_pulled_taut
 
 FILL = Convention("fill", "the paths need not fill the board", "every cell is on a path")
 WILD = Convention(
@@ -25,6 +26,8 @@ def state(board: Board, clues: Clues) -> None:
     lines = board.choose_edges(name="paths")
     lines.paths(kinds, through=board.cells if FILL.name in clues.conventions else ())
     board.require(lines.number >= 1, label="paths: at least one")
+    with board.implied():
+        can_be_pulled_taut(board, lines, kinds)
 
 
 def _with_wild_ends(clues: Clues, gone: Collection[Printed]) -> Clues:
@@ -54,6 +57,6 @@ GENRE = Genre(
     kanpen=(layers.numbers,),
     aliases=("numberlink",),
     conventions=(FILL, WILD),
-    look=Look(),
+    look=Look(numbers="circled"),
     relaxed=_with_wild_ends,
 )

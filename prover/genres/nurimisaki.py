@@ -35,7 +35,7 @@ def state(board: Board, clues: Clues) -> None:
 GENRE = Genre(
     name="nurimisaki",
     rules=(
-        "The circles are just those unshaded cells that touch exactly one other, and a number counts the cells it sees. "
+        "The circles are just the unshaded cells that touch exactly one other, and a number counts the cells it sees. "
         "Unshaded cells are connected, and no 2×2 square is all alike."
     ),
     url=(codecs.cell_numbers,),

@@ -17,7 +17,6 @@ EIGHTHS = (
     ((0, 0), "top"), ((0, 0), "left"), ((0, -1), "right"), ((0, -1), "top"),
 )  # fmt: skip
 """Clockwise round a cell's top left corner, each eighth of a turn lies along one side of one cell."""
-WRONG_ANGLES = (1, 3, 5, 6, 7)  # in eighths of a turn
 BLANK_BOARD = Convention(
     "blank",
     "there is at least one triangle",
@@ -38,11 +37,12 @@ def state(board: Board, clues: Clues) -> None:
     }
     for r, c in product(range(board.height + 1), range(board.width + 1)):
         ring = [is_black.get(((r + down, c + right), side), always) for (down, right), side in EIGHTHS] * 2
-        for start, angle in product(range(8), WRONG_ANGLES):
-            before, *within, after = ring[start : start + angle + 2]
-            if always not in within:
-                label = f"the angles at the top left corner of {cell_name((r, c))}"
-                board.forbid([before, *(~each for each in within), after], label=label)
+        with board.rule(f"the angles at the top left corner of {cell_name((r, c))}"):
+            for start in range(8):
+                black, *following = ring[start : start + 6]
+                for angle in (1, 3, 5):  # in eighths of a turn, where 5 stands for 6 and 7 too
+                    if always not in following[:angle]:
+                        board.forbid([black, *(~each for each in following[:angle]), *following[angle : angle + 1]])
     for cell, number in known(clues.numbers):
         with board.clue(f"the {number} at {board.name(cell)}", [cell], home=cell, name=board.name(cell)):
             board.exactly(number, [~board.has(other, EMPTY) for other in board.neighbours(cell)])

@@ -53,7 +53,7 @@ def state(board: Board, clues: Clues) -> None:
 
 
 def _code(body: Body) -> Code[Arrow | None]:
-    """A + is a block, which is None here. a to z are blanks. Otherwise a digit gives the arrow, and the number follows."""
+    """A + is a block, which is None here. a to z are blanks. Otherwise a digit for the arrow precedes the number."""
     if body.skip("+"):
         return Code([None])
     if body.skip("-"):

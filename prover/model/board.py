@@ -142,7 +142,7 @@ class Board(Model[Cell]):
         return tiles
 
     def rectangles(self, holding: Mapping[Cell, int | None], *, name: str = "rectangles") -> Tiles:
-        """Cut the board into rectangles. Each holds exactly one of these cells, and has its area, unless that is None."""
+        """Cut the board into rectangles. Each holds exactly one of these cells, and has its area. None is any area."""
         if not isinstance(holding, Mapping) or self._wraps:
             raise InputError("rectangles take a dictionary from cells to areas, and a board that is no torus")
         cells = self._numbered_cells()

@@ -166,7 +166,7 @@ class Model(Terms[V]):
     def runs(
         self, lengths: Iterable[int | None], among: Iterable[V | Fact], colour: Colour | None = None, *, label: str = ""
     ) -> None:
-        """In this order, the vertices of the colour form runs of these lengths, with gaps between. None is any length."""
+        """Along this list, the vertices of the colour form runs of these lengths, in order. None is any length."""
         wanted = [None if each is None else whole(each, "a run's length") for each in listed(lengths, "the lengths")]
         if any(length is not None and length < 1 for length in wanted):
             raise InputError("a run's length is at least 1; for no run at all, give an empty list")
@@ -269,6 +269,13 @@ class Model(Terms[V]):
     def implied(self) -> AbstractContextManager[None]:
         """The constraints that are stated within this `with` block follow from the rest, and only speed the search."""
         return self._draft.within(Rule("", "implied"))
+
+    def try_first(self, hopes: Iterable[Fact]) -> None:
+        """Have a CDCL search begin with the implied constraints alone, supposing these facts. No solution is lost.
+
+        It gives the facts up one by one, from the last, and takes in the other constraints once a model breaks them.
+        """
+        self._draft.hopes = self._facts(hopes, None)
 
     # Hidden vertices and colours
 

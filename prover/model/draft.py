@@ -29,6 +29,7 @@ class Draft:
         self.edges: list[Edge] = []
         self.constraints: list[Constraint] = []
         self.groups: list[Group] = []
+        self.hopes: list[Fact] = []
         self._statements = 0
         self._flag_colours: tuple[int, int] | None = None
         self._open_rule = Rule("")

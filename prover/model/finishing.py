@@ -46,6 +46,7 @@ def finished(
     names += [named_helpers.get(v, "a flag") for v in range(len(names), max(named_helpers, default=-1) + 1)]
     if shape and not draft.groups and not helper_names:  # cells have names without a list
         names = []
+    hopes = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in draft.hopes)
     return Problem(
         vertices=draft.vertices,
         colours=len(draft.values),
@@ -54,7 +55,7 @@ def finished(
         shape=None if draft.groups else shape,
         domains=domains,
         helpers=draft.vertices - draft.visible,
-        legend=replace(legend, vertex_names=tuple(names)),
+        legend=replace(legend, vertex_names=tuple(names), hopes=hopes),
         objective=goal,
     )
 

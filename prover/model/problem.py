@@ -213,6 +213,11 @@ class Problem:
     def with_constraint(self, constraint: Constraint) -> Problem:
         return replace(self, constraints=(*self.constraints, constraint))
 
+    def without_implied(self) -> Problem:
+        """With the same solutions, but not what was stated only to speed up a search."""
+        rules = [each for each in self.constraints if not each.rule or each.rule.role != "implied"]
+        return self if len(rules) == len(self.constraints) else replace(self, constraints=rules)
+
     def without_weights(self, purpose: str) -> Problem:
         """The same problem with its statements repeated instead, for what cannot deal with weights."""
         if not self.has_weights:

@@ -1,4 +1,4 @@
-"""The published puzzle that a Problem was made from: its genre, what is printed on its board, and what solvers enter."""
+"""The published puzzle that a Problem was made from: its genre, what is printed on it, and what solvers enter."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

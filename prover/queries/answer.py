@@ -8,13 +8,32 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..checker.strict import escaped
+from ..errors import InputError
 from ..model.problem import Problem, Solution
 from ..render import terminal
+from ..system.files import write_whole
 
-KEYS_IF_PRESENT = ("statement", "sha256", "reason", "count", "colours", "value", "lower", "upper", "files", "read_as")
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from ..render.diagram import Diagram
+
+KEYS_IF_PRESENT = (
+    "statement",
+    "sha256",
+    "reason",
+    "count",
+    "colours",
+    "value",
+    "lower",
+    "upper",
+    "files",
+    "read_as",
+    "url",
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +61,21 @@ class Answer:
     """Further JSON keys of one question."""
     statistics: Mapping[str, Any] = field(default_factory=dict, repr=False)
     problem: Problem | None = field(default=None, repr=False)
+    diagram: Diagram | None = field(default=None, repr=False)
+    """A puzzle to show in place of the problem and its solutions."""
+
+    @property
+    def url(self) -> str | None:
+        """Of a puzzle, on puzz.link. None if there is no puzzle, or no URL can hold its clues."""
+        puzzle = self.diagram.puzzle if self.diagram else self.problem and self.problem.legend.puzzle
+        if not puzzle:
+            return None
+        from ..genres import url_of
+
+        try:
+            return url_of(puzzle)
+        except InputError:
+            return None
 
     @property
     def read_as(self) -> str | None:
@@ -69,19 +103,37 @@ class Answer:
         data = {name: getattr(self, name) for name in ("verdict", "certified", "certificate", "solutions", "seconds")}
         data.update(self.extra)
         for name in KEYS_IF_PRESENT:
-            if getattr(self, name) is not None:
-                data[name] = getattr(self, name)
+            if (value := getattr(self, name)) is not None:
+                data[name] = value
         if self.problem and self.problem.legend.arguments:
             data["set"] = dict(self.problem.legend.arguments)
         data.update(notes=list(self.notes), statistics=dict(self.statistics))
         return {key: str(value) if isinstance(value, Path) else value for key, value in data.items()}
 
     def picture(self, path: str | PathLike[str]) -> None:
-        """Draw the solutions, or the bare problem if there are none, in an .svg or .png file."""
+        """Draw the solutions, or the bare problem if there are none, in an .svg, .pdf or .png file."""
         from ..render import figures
 
         if self.problem is not None:
-            figures.save(figures.draw(self.problem, self.solutions), Path(path))
+            figures.save(self._figure(self.problem), Path(path))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a puzzle's board as a pzprv3 file, with the first solution entered if there is one."""
+        from ..genres.common.stating import source_of
+        from ..genres.common.writing import saved_text
+        from ..render.diagram import diagram_of
+
+        if self.problem is not None:
+            first = self.solutions[0] if self.solutions else None
+            diagram = self.diagram or diagram_of(source_of(self.problem), self.problem, first)
+            write_whole(Path(path), saved_text(diagram.puzzle, diagram.entries).encode())
+
+    def _figure(self, problem: Problem, caption: str = "") -> Figure:
+        from ..render import figures
+
+        if self.diagram is not None:
+            return figures.draw_diagrams([self.diagram], caption)
+        return figures.draw(problem, self.solutions, caption)
 
     def _repr_svg_(self) -> str | None:
         """For notebooks. With None, they show the answer as text."""
@@ -90,11 +142,15 @@ class Answer:
         if self.problem is None or not figures.can_draw(self.problem):
             return None
         caption = f"{self.verdict} (verified)" if self.certified else self.verdict
-        return figures.as_svg(figures.draw(self.problem, self.solutions, caption))
+        return figures.as_svg(self._figure(self.problem, caption))
 
     def __str__(self) -> str:
-        drawn = terminal.draw(self.problem, self.solutions) if self.problem and self.solutions else []
-        return "\n".join([*self.opening(), *drawn, *map(escaped, self.evidence())])
+        if self.diagram is not None:
+            drawn = terminal.between_blank_lines([terminal.draw_diagram(self.diagram)])
+        else:
+            drawn = terminal.draw(self.problem, self.solutions) if self.problem and self.solutions else []
+        link = [f"url: {url}"] if (url := self.url) else []
+        return "\n".join([*self.opening(), *drawn, *link, *map(escaped, self.evidence())])
 
     def opening(self) -> list[str]:
         """What was read, if the problem came from a file or a link, and then the headline."""

@@ -59,7 +59,7 @@ class Search:
         return False if self.exhausted else None
 
 
-def probe(problem: Problem) -> Search:
+def probe(problem: Problem, *, all_solutions: bool = False) -> Search:
     """A search on the side, with the default back end and no proof."""
     options = Options(certificate=False)
-    return Search(problem, backend_for(options).load().solve(Task(problem, options, Meter())))
+    return Search(problem, backend_for(options).load().solve(Task(problem, options, Meter(), all_solutions)))

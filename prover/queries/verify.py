@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from ..errors import InputError
+from ..formats.pzprv3 import SolvedBoard
 from ..model.legend import Legend
 from ..model.problem import Colouring, Problem, Solution
 from ..model.scene import CELLS, Scene
@@ -27,18 +28,23 @@ class _Invalid:
     reason: str
 
 
-def verify(problem: Problem, context: Context, *, solution: Solution) -> Events:
-    values = _values(problem, solution)
+def verify(problem: Problem, context: Context, *, solution: Solution | SolvedBoard) -> Events:
+    read = _as_solution(problem, solution)
+    if isinstance(read, _Invalid):
+        yield Result(Answer("invalid", reason=read.reason))
+        return
+    values = _values(problem, read)
     answer = Answer("valid", solutions=[problem.rows(values)])
-    completed = _completed(problem, values)
+    completed = _completed(problem.without_implied() if problem.legend.hopes else problem, values)
     if isinstance(completed, _Invalid):
         answer = replace(answer, verdict="invalid", reason=completed.reason)
     yield Result(answer)
 
 
-def unique_as_intended(problem: Problem, context: Context, *, solution: Solution) -> Events:
+def unique_as_intended(problem: Problem, context: Context, *, solution: Solution | SolvedBoard) -> Events:
     """Like unique, but the intended solution comes first, and a rival comes with the givens that would rule it out."""
-    intended = _completed(problem, _values(problem, solution))
+    read = _as_solution(problem, solution)
+    intended = read if isinstance(read, _Invalid) else _completed(problem, _values(problem, read))
     if isinstance(intended, _Invalid):
         yield Result(Answer("invalid", reason=f"the intended grid is no solution: {intended.reason}"))
         return
@@ -51,6 +57,26 @@ def unique_as_intended(problem: Problem, context: Context, *, solution: Solution
     cells = differences(problem, intended, rival)[:MOST_CELLS_NAMED]
     givens = " ".join(f"{problem.vertex_name(v)}={_as_given(problem, v, intended[v])}" for v in cells)
     yield multiple(problem, context, intended, rival, f"the second is a rival; any one of these rules it out: {givens}")
+
+
+def colouring_of(problem: Problem, solution: Solution) -> Colouring | None:
+    """With its helpers. None if it is no solution."""
+    return probe(problem.narrowed(_colours_showing(problem, _values(problem, solution)))).next_solution()
+
+
+def _colours_showing(problem: Problem, values: list[int]) -> dict[int, list[int]]:
+    return {v: [c for c in problem.domain(v) if problem.value(c) == value] for v, value in enumerate(values)}
+
+
+def _as_solution(problem: Problem, given: Solution | SolvedBoard) -> Solution | _Invalid:
+    if not isinstance(given, SolvedBoard):
+        return given
+    from ..genres.common.entries import Misfit, solution_in
+
+    try:
+        return solution_in(given.text, problem)
+    except Misfit as misfit:
+        return _Invalid(str(misfit))
 
 
 def _as_given(problem: Problem, vertex: int, colour: int) -> str:
@@ -108,7 +134,7 @@ def _check_cells(cells: Any) -> None:
 
 def _completed(problem: Problem, values: list[int]) -> Colouring | _Invalid:
     """A solution, helpers and all, that shows these values."""
-    allowed = {v: [c for c in problem.domain(v) if problem.value(c) == value] for v, value in enumerate(values)}
+    allowed = _colours_showing(problem, values)
     barred = [vertex for vertex, colours in allowed.items() if not colours]
     if barred:
         return _listed([f"{problem.vertex_name(v)} may not be {value_name(problem, values[v])}" for v in barred])

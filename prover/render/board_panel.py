@@ -182,23 +182,23 @@ class Pen:
         y, x = cell
         width = self.cell_points / 40
         self.axes.add_patch(Circle((x, y), 0.29, facecolor=PAPER, edgecolor=INK, linewidth=width, zorder=5))
-        self._text(x, y, clue, INK, height=0.4, bold=False)
+        self.text(x, y, clue, INK, height=0.4)
 
     def badge(self, cell: Cell, text: str, colour: str) -> None:
         y, x = cell
         width = self.cell_points / 30
         self.axes.add_patch(Circle((x + 0.5, y + 0.5), 0.27, facecolor=PAPER, ec=colour, linewidth=width, zorder=5))
-        self._text(x + 0.5, y + 0.49, text, INK, height=0.3 if len(text) < 3 else 0.22, bold=False)
+        self.text(x + 0.5, y + 0.49, text, INK, height=0.3 if len(text) < 3 else 0.22)
 
     def text_in_corner(self, cell: Cell, text: str, colour: str, *, at_top: bool) -> None:
         y, x = cell
-        self._text(x + 0.25, y + (0.2 if at_top else 0.72), text, colour, height=0.26, bold=True)
+        self.text(x + 0.25, y + (0.2 if at_top else 0.72), text, colour, height=0.26, bold=True)
 
     def text_in_cell(self, cell: Cell, text: str, colour: str, *, bold: bool = False) -> None:
         y, x = cell
-        self._text(x + 0.5, y + 0.5, text, colour, height=0.52, bold=bold)
+        self.text(x + 0.5, y + 0.5, text, colour, height=0.52, bold=bold)
 
-    def _text(self, x: float, y: float, text: str, colour: str, *, height: float, bold: bool) -> None:
+    def text(self, x: float, y: float, text: str, colour: str, *, height: float, bold: bool = False) -> None:
         """The height is a fraction of a cell. A long text is made smaller, so that it fits across one."""
         height_that_fits = 1.25 / max(len(text), 1)
         self.axes.text(

@@ -12,12 +12,14 @@ from ..model.problem import Problem, Solution
 from .board_panel import board_inches, draw_board, fill_of, symbols_of
 from .chosen import Chosen, chosen_in, key_to_letters
 from .chosen_panel import colours_of, draw_on_board, draw_on_graph
+from .diagram import Diagram, diagrams_of
+from .diagram_panel import draw_diagram, extent_of
 from .graph_panel import MOST_VERTICES, draw_graph, drawn_vertices, graph_inches
 from .image_files import as_svg, save
 from .palette import INK, PAPER, THIN_LINE, tint_of_value
 from .style import differing, flat, named_values, one_line, style_of
 
-__all__ = ["as_svg", "can_draw", "draw", "save"]
+__all__ = ["as_svg", "can_draw", "draw", "draw_diagrams", "save"]
 
 MOST_PANELS = 12
 MOST_PANELS_ACROSS = 4
@@ -44,6 +46,8 @@ def draw(problem: Problem, solutions: Sequence[Solution], caption: str = "", *, 
 
     With `pieces`, each component of a board's black cells has its own colour.
     """
+    if diagrams := diagrams_of(problem, solutions[:MOST_PANELS]):
+        return draw_diagrams(diagrams, caption)
     shown = _panels(problem, solutions[:MOST_PANELS])
     shape = _shape(problem)
     width, height = board_inches(shape) if shape else graph_inches(drawn_vertices(problem))
@@ -55,6 +59,13 @@ def draw(problem: Problem, solutions: Sequence[Solution], caption: str = "", *, 
             draw_on_board(axes, problem, shape, chosen)
         else:
             draw_on_graph(axes, problem, draw_graph(axes, problem, chosen.values, chosen.marked), chosen)
+    return figure
+
+
+def draw_diagrams(diagrams: Sequence[Diagram], caption: str = "") -> Figure:
+    figure, panels = _empty_panels(len(diagrams), *board_inches(extent_of(diagrams[0])), caption, key=[])
+    for axes, diagram in zip(panels, diagrams, strict=True):
+        draw_diagram(axes, diagram)
     return figure
 
 

@@ -4,6 +4,7 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 from ..model.grid import Shape
 from ..model.legend import Style
@@ -14,7 +15,10 @@ from .chosen import Chosen, Layer, chosen_in, key_to_letters, walk_of
 from .ruled_board import ruled_lines
 from .style import BLACK, component_numbers, differing, flat, named_values, one_line, printable, shown, style_of
 
-__all__ = ["draw", "draw_one", "draw_pieces", "key", "printable"]
+if TYPE_CHECKING:
+    from .diagram import Diagram
+
+__all__ = ["between_blank_lines", "draw", "draw_diagram", "draw_one", "draw_pieces", "key", "printable"]
 
 INDENT = "  "
 LINE_WIDTH = 100
@@ -26,15 +30,37 @@ ENTERED_PEARLS = ("o", "#")
 
 def draw(problem: Problem, solutions: Sequence[Solution]) -> list[str]:
     """Draw each solution between blank lines. If there are two, the vertices where they differ are in brackets."""
+    if (drawings := _in_its_genre(problem, solutions)) is not None:
+        return between_blank_lines(drawings)
     if (scene := problem.legend.scene) is not None:
         drawings = [_scene(problem, scene, chosen) for chosen in chosen_in(scene, solutions)]
     else:
         marked = differing(solutions)
         drawings = [draw_one(problem, solution, marked) for solution in solutions]
+    return between_blank_lines(drawings) + key(problem)
+
+
+def between_blank_lines(drawings: Sequence[Sequence[str]]) -> list[str]:
     lines = [""]
     for drawing in drawings:
         lines += [*drawing, ""]
-    return lines + key(problem)
+    return lines
+
+
+def _in_its_genre(problem: Problem, solutions: Sequence[Solution]) -> list[list[str]] | None:
+    """None unless it is a puzzle whose genre has a look of its own."""
+    if problem.legend.puzzle is None:
+        return None
+    from .diagram import diagrams_of
+
+    diagrams = diagrams_of(problem, solutions)
+    return None if diagrams is None else list(map(draw_diagram, diagrams))
+
+
+def draw_diagram(diagram: "Diagram") -> list[str]:
+    from .diagram_text import diagram_lines
+
+    return [(INDENT + line).rstrip() for line in diagram_lines(diagram)]
 
 
 def key(problem: Problem) -> list[str]:
@@ -49,6 +75,8 @@ def key(problem: Problem) -> list[str]:
 
 def draw_one(problem: Problem, solution: Solution, marked: Collection[int] = ()) -> list[str]:
     """Draw a board as rows of cells, and any other graph as its colour classes."""
+    if drawings := _in_its_genre(problem, [solution]):
+        return drawings[0]
     if (scene := problem.legend.scene) is not None:
         return _scene(problem, scene, *chosen_in(scene, [solution]))
     values = flat(solution)

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import IO, Any, Self
@@ -49,7 +49,7 @@ class Engine(ABC):
         if seed:
             random.Random(seed).shuffle(self._positions)
 
-    def solve(self, conflicts: int) -> bool | None:
+    def solve(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:
         """Take in the formula's new clauses, and say whether it is satisfiable. None if the budget runs out first."""
         clauses, add_clause = self.formula.clauses, self._add_clause
         self._positions += range(len(self._positions), len(clauses))
@@ -57,12 +57,16 @@ class Engine(ABC):
             add_clause(clause)
         self._added = len(clauses)
         self._solver.conf_budget(conflicts)
-        satisfiable: bool | None = self._solver.solve_limited()
+        satisfiable: bool | None = self._solver.solve_limited(assumptions)
         return satisfiable
 
     def model(self) -> list[int]:
         model: list[int] = self._solver.get_model()
         return model
+
+    def failed_assumptions(self) -> list[int]:
+        """Those of the last call that were enough to make the formula unsatisfiable."""
+        return list(self._solver.get_core() or ())
 
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])

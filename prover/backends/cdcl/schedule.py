@@ -8,7 +8,8 @@ end in the first. For one that does not, others take turns with it:
 - the `arguments` look for a proof by counting, parity or branch and bound;
 - and if the problem has many symmetries, the main loop starts again with those broken.
 
-With more than one worker, a trial runs beside all this, and the `cubes` take over if it shows that splitting pays.
+A model can ask for `implied_first` to come before all of that. With more than one worker, a trial runs beside the
+main loop, and the `cubes` take over if it shows that splitting pays.
 """
 
 from collections.abc import Generator, Iterator, Sequence
@@ -26,6 +27,7 @@ from ..arguments import LARGE_OBJECTIVE
 from ..interface import Steps, Task
 from ..local_search import heuristic_colouring
 from .engine import Engine, Workload
+from .implied_first import ImpliedFirst, has_hopes
 from .loop import MANY_SOLUTIONS, Loop
 
 if TYPE_CHECKING:
@@ -101,9 +103,14 @@ class _Schedule:
         meter.figures |= main.figures()
         return Refutation(main.encoding, main.engine.trimmed)
 
-    def _start(self) -> Generator[Colouring, None, Loop]:
+    def _start(self) -> Generator[Colouring | None, None, Loop]:
         """The scout has its first turn, or else there is a first try, before the rest of the encoding is paid for."""
         task = self.task
+        if has_hopes(task):
+            with task.meter.phase("encoding"):
+                implied_first = ImpliedFirst(self.kind, task, self.found, self._announce)
+            if (settled := (yield from implied_first.run())) is not None:
+                return settled
         with task.meter.phase("encoding"):
             encoding = pipeline.start(task.problem, task.recipe)
             restricted = witness_encoding(encoding) if task.options.witness_first else None
@@ -129,9 +136,12 @@ class _Schedule:
                 return
             if len(self.found) < 2:  # most callers stop here, and a long listing should not pay for the figures
                 self.task.meter.figures |= loop.figures()
-            for solution in _with_images(colouring, self.symmetries):
-                self.found.append(solution)
-                yield solution
+            yield from self._announce(colouring)
+
+    def _announce(self, colouring: Colouring) -> Iterator[Colouring]:
+        for solution in _with_images(colouring, self.symmetries):
+            self.found.append(solution)
+            yield solution
 
     def _turn_of_arguments(self) -> Generator[Colouring, None, Refutation | None]:
         if self.found:  # they can only show that there is no solution at all

@@ -33,3 +33,7 @@ def genre_called(name: str) -> Genre:
         if name in genre.aliases:
             return genre
     raise InputError(f"unknown genre {name[:40]!r}; the known ones are {', '.join(_module_names())}")
+
+
+def is_a_genre(name: str) -> bool:
+    return name in _module_names() or any(name in genre.aliases for genre in known_genres().values())

@@ -8,15 +8,13 @@ from ...errors import InputError
 from ...formats.heyawake_applet import as_kanpen_lines
 from ...formats.puzzlink import Address, Layout, read_address, read_link
 from ...formats.puzzlink_body import Body
-from ...formats.pzprv3 import Sheet, read_saved_file
+from ...formats.pzprv3 import ANSWER_IGNORED, Sheet, read_saved_file
 from ...formats.typed_grid import typed
 from ...model.puzzle import Clues, Entries, Puzzle
 from .catalogue import genre_called
 from .codecs import NEW_ENCODING, OLD_ENCODING
 from .genre import Genre
 from .layers import Layer, Page
-
-ANSWER_IGNORED = "an answer has been entered on the board, and is ignored: only the clues count"
 
 
 @dataclass(frozen=True)

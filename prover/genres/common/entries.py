@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ...errors import InputError
+from ...formats.text import sized
 from ...model.grid import Cell, cell_name
 from ...model.problem import Problem, Solution
 from ...model.puzzle import Border, Entries, Puzzle
 from ...model.scene import CELLS, Group
 from . import places
 from .catalogue import genre_called
+from .decoding import from_file
 from .rooms import areas_within
+from .stating import source_of
+from .writing import saved_text
 
 
 class Misfit(Exception):
@@ -51,6 +56,15 @@ def solution_of(puzzle: Puzzle, problem: Problem, entries: Entries) -> Solution:
                 solution[group.name] = list(_tiles(group, members, areas)) if group.kind == "tiles" else areas
     _require_nothing_left_over(entries, entries_of(puzzle, problem, solution), puzzle)
     return solution
+
+
+def solution_in(text: str, problem: Problem) -> Solution:
+    """What has been entered in a pzprv3 file, which has to be of the problem's own puzzle."""
+    source, saved = source_of(problem), from_file(text, standard_rules=True)
+    if saved_text(source, Entries()) != saved_text(saved.puzzle, Entries()):
+        size = sized(saved.puzzle.rows, saved.puzzle.columns)
+        raise InputError(f"the solution is entered on another puzzle, {size} {saved.puzzle.genre}")
+    return solution_of(source, problem, saved.entries)
 
 
 def _completed(puzzle: Puzzle, entries: Entries) -> Entries:

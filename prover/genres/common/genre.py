@@ -14,6 +14,7 @@ from .printed import Printed
 from .typing_in import TypedReader
 
 UNSHADED, SHADED = "unshaded", "shaded"
+Relaxation = Callable[[Clues, Collection[Printed]], Clues]
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Genre:
     removal: Removal = Removal.RESTATES
     can_hide: bool = False
     """Is a ? in place of a number a weaker clue of the same kind?"""
-    relaxed: Callable[[Clues, Collection[Printed]], Clues] | None = None
+    relaxed: Relaxation | None = None
     """If its clues are no groups of constraints that can be dropped: the puzzle in which these clues ask nothing."""
 
     superseded: tuple[Callable[[Board, Clues], None], ...] = ()

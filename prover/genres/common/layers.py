@@ -68,7 +68,7 @@ def word_for(number: Number) -> str:
 
 
 def grid(where: Places, *kinds: Words, blank: str = ".", notes: str = "") -> Layer:
-    """Each place has the blank, or a word of one of these kinds, or a solver's note of this pattern, which is ignored."""
+    """Each place has the blank, a word of one of these kinds, or a solver's note of this pattern, which is ignored."""
     pattern = "|".join([escape(blank), *(kind.pattern for kind in kinds), *filter(None, [notes])])
     has_clues = any(kind.field not in ENTRY_FIELDS for kind in kinds)
 
@@ -183,7 +183,9 @@ def _read_room_numbers(sheet: Sheet, page: Page) -> Page:
 def _write_room_numbers(puzzle: Puzzle, entries: Entries) -> Iterable[str]:
     """puzz.link keeps each at the top of its room's leftmost column."""
     clues = puzzle.clues
-    moved = {min(room, key=itemgetter(1, 0)): clues.numbers[room[0]] for room in clues.rooms if room[0] in clues.numbers}
+    moved = {
+        min(room, key=itemgetter(1, 0)): clues.numbers[room[0]] for room in clues.rooms if room[0] in clues.numbers
+    }
     return numbers.write(replace(puzzle, clues=Clues(numbers=moved)), entries)
 
 

@@ -1,4 +1,4 @@
-"""The fields of Clues and Entries, each as a dictionary from places, so that readers and writers can treat them alike."""
+"""The fields of Clues and Entries, each as a dictionary from places, so that codecs can treat them alike."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from ...checker.statement import plural
 from ...errors import InputError
+from ...families.sudoku import BOX_HEIGHTS, sudoku_problem
 from ...formats.text import sized
 from ...model.board import Board
 from ...model.problem import Problem
-from ...model.puzzle import Puzzle, written
+from ...model.puzzle import Clues, Puzzle, written
 from .catalogue import genre_called
 from .decoding import Decoded, from_file, from_link, from_typed
 from .genre import Genre
@@ -100,3 +101,29 @@ def _showing_digits(problem: Problem) -> Problem:
     hole = problem.legend.hole
     values = tuple(0 if value == hole else value + 1 for value in problem.values)
     return problem.with_legend(values=values, hole=None if hole is None else 0, colour_names=())
+
+
+def is_a_puzzle(problem: Problem) -> bool:
+    return problem.legend.puzzle is not None or _digits_if_sudoku(problem) is not None
+
+
+def source_of(problem: Problem) -> Puzzle:
+    """The puzzle that the problem was made from. A Sudoku is one, however it was written."""
+    if problem.legend.puzzle is not None:
+        return problem.legend.puzzle
+    digits = _digits_if_sudoku(problem)
+    if digits is None:
+        raise InputError("this problem is no puzzle of a puzz.link genre, so it has no pzprv3 file")
+    side, genre = problem.colours, genre_called("sudoku")
+    numbers = {divmod(cell, side): digit for cell, digit in enumerate(digits) if digit}
+    usual = Puzzle(genre.name, genre.rules, side, side, Clues(numbers=numbers))
+    needed = frozenset(each.name for each in genre.conventions if each.matters(usual))
+    return replace(usual, clues=Clues(numbers=numbers, conventions=needed))
+
+
+def _digits_if_sudoku(problem: Problem) -> list[int] | None:
+    side = problem.colours
+    if side not in BOX_HEIGHTS or problem.vertices != side * side or problem.values != list(range(1, side + 1)):
+        return None
+    digits = [domain[0] + 1 if len(domain) == 1 else 0 for domain in map(problem.domain, range(side * side))]
+    return digits if sudoku_problem(digits) == problem else None

@@ -106,26 +106,25 @@ class Edges(Generic[V]):
             draft.count(self._at[place], 1, 1, f"{self._name}: one edge at each end")
         self._two_edges_each(self._listed(through), kinds)
         self._carry_kinds(kinds)
-        # Merge all the ends, and the vertices that no path visits, into one point. Only a cycle is then cut off from it.
+        # Merge all the ends, and the vertices that no path visits, into one point. Only a cycle is then cut off.
         points = {place: "the ends" if place in kinds else place for place in self._at}
         links: list[Link] = [(points[u], points[v], chosen) for (u, v), chosen in self._chosen.items()]
         links += [(place, "the ends", ~self._visits(place)) for place in self._at if place not in kinds]
         require_network(draft, dict.fromkeys(["the ends", *points.values()]), links, f"{self._name}: no cycle")
 
     def _carry_kinds(self, kinds: Mapping[int, Hashable]) -> None:
-        """Each vertex has a helper whose colour is a kind, and a chosen edge has the same at both its ends."""
+        """Each vertex has a kind's number in binary, and a chosen edge has the same at both its ends."""
         draft, label = self._draft, f"{self._name}: each joins two ends of one kind"
-        colours = {kind: draft.hidden_colour() for kind in dict.fromkeys(kinds.values()) if kind is not None}
-        if len(colours) < 2:
-            return
-        draft.expect(statements=6 * len(colours) * len(self._chosen))
-        domains = {place: list(colours.values()) for place in self._at}
-        domains |= {place: [colours[kind]] for place, kind in kinds.items() if kind is not None}
-        helpers = {place: draft.new_vertex(domain) for place, domain in domains.items()}
-        for (u, v), chosen in self._chosen.items():
-            for one, other in ((u, v), (v, u)):
-                for colour in domains[one]:
-                    draft.clause([~chosen, ~Fact(helpers[one], colour), Fact(helpers[other], colour)], label)
+        distinct = dict.fromkeys(kind for kind in kinds.values() if kind is not None)
+        numbers = {kind: number for number, kind in enumerate(distinct)}
+        for digit in range(max(len(numbers) - 1, 0).bit_length()):
+            bits = {place: draft.flag() for place in self._at}
+            for place, kind in kinds.items():
+                if kind is not None:
+                    draft.clause([bits[place] if numbers[kind] >> digit & 1 else ~bits[place]], label)
+            for (u, v), chosen in self._chosen.items():
+                draft.clause([~chosen, ~bits[u], bits[v]], label)
+                draft.clause([~chosen, bits[u], ~bits[v]], label)
 
     def _pass_through(self, needed: set[int], ends: Container[int]) -> None:
         self._two_edges_each(needed, ends)
