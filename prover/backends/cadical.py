@@ -30,6 +30,7 @@ def solve(task: Task) -> Steps:
 
 class Cadical(Engine):
     logs_hints = True
+    can_probe = True
 
     def __init__(self, formula: Formula, seed: int, proof: bool, settings: Mapping[str, int]) -> None:
         solver = Cadical195()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
 
@@ -72,6 +72,13 @@ class Encoding:
             added |= cuts.separate({vertex for vertex, literal in literals if model[abs(literal) - 1] == literal})
         self.note_trust(self.recipe.connectivity, start)
         return added
+
+    def separate_settled(self, true: Iterable[int]) -> None:
+        """The same for what is known so far, which is that these literals hold."""
+        partial_model = [0] * self.formula.variables
+        for literal in true:
+            partial_model[abs(literal) - 1] = literal
+        self.separate(partial_model)
 
     def block(self, colouring: Colouring, number: int) -> None:
         """Exclude this solution, which has this number in the claim's list."""

@@ -18,6 +18,8 @@ from ...proof.trim import trim
 from ...system.files import TEMPORARY_FILES, needing_room_for
 from ...system.streams import require_written
 
+PROBE_CONFLICTS = 20
+
 
 class Workload(Enum):
     """What an engine is started for. It may tune itself to that."""
@@ -32,6 +34,8 @@ class Workload(Enum):
 class Engine(ABC):
     logs_hints = False
     """Is its log LRAT? If not, it is DRAT, as text."""
+    can_probe = False
+    """Does its solver take a budget of decisions, and a propagator?"""
 
     @classmethod
     @abstractmethod
@@ -59,6 +63,20 @@ class Engine(ABC):
         self._solver.conf_budget(conflicts)
         satisfiable: bool | None = self._solver.solve_limited(assumptions)
         return satisfiable
+
+    def fails_at_once(self, literal: int) -> bool:
+        """Is the literal refuted with next to no search? Then the solver has learnt its negation."""
+        self._solver.dec_budget(1)
+        return self.solve(PROBE_CONFLICTS, [literal]) is False
+
+    def solve_guided(self, conflicts: int, guide: object, variables: Sequence[int]) -> None:
+        """The guide is one of python-sat's propagators, and is told when these variables get their values."""
+        self.solve(1)
+        self._solver.connect_propagator(guide)
+        for variable in variables:
+            self._solver.observe(variable)
+        self.solve(conflicts)
+        self._solver.disconnect_propagator()
 
     def model(self) -> list[int]:
         model: list[int] = self._solver.get_model()

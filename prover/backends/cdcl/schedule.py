@@ -1,8 +1,8 @@
 """A CDCL search from start to finish.
 
-A problem with a connected colour has a *first try* with a light encoding, which settles most puzzles. Then the main
-loop works on the whole encoding, and logs a proof. It gets turns, each a *slice* of so many conflicts. Most problems
-end in the first. For one that does not, others take turns with it:
+A problem with a connected colour has a *first try* with a light encoding, which settles most puzzles, and
+`probing` follows if it does not. Then the main loop works on the whole encoding, and logs a proof. It gets turns, each
+a *slice* of so many conflicts. Most problems end in the first. For one that does not, others take turns with it:
 
 - a *scout* looks for a witness in a restricted encoding, whose solutions are easy to find;
 - the `arguments` look for a proof by counting, parity or branch and bound;
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 # The search pauses after each slice. Slices grow, as each pause resets some of CaDiCaL's heuristics.
 FIRST_SLICE, GROWTH, LARGEST_SLICE = 10_000, 1.5, 200_000
 FIRST_TRY = 3_000  # conflicts and rounds, with separators in place of cuts and walls
+AFTER_PROBING = 20_000
 SCOUT_SHARE = 0.2  # of each slice
 
 
@@ -122,12 +123,21 @@ class _Schedule:
                 light = pipeline.with_separators(encoding)
             first_try = Loop(self.kind, light, task.options.seed, proof=task.options.certificate)
             yield from self._turn_of(first_try, FIRST_TRY)
+            if not first_try.exhausted and self.kind.can_probe and len(self.found) < 2:
+                yield from self._probe(first_try)
             if first_try.exhausted:
                 return first_try
         with task.meter.phase("encoding"):
             self.started = encoding.copy()
             pipeline.finish(encoding)
         return Loop(self.kind, encoding, task.options.seed, proof=task.options.certificate)
+
+    def _probe(self, loop: Loop) -> Iterator[Colouring | None]:
+        from .probing import probe
+
+        self.task.meter.report("probing")
+        if (yield from probe(loop)):
+            yield from self._turn_of(loop, AFTER_PROBING)
 
     def _turn_of(self, loop: Loop, conflicts: float) -> Iterator[Colouring]:
         for colouring in loop.run(self.found, conflicts):
