@@ -31,6 +31,8 @@ class Legend:
     """Text to draw on the top left corner of a cell."""
     borders: frozenset[Edge] = frozenset()
     """Pairs (u, v) of adjacent cells, u < v, with a thick line between them."""
+    cages: tuple[tuple[frozenset[Cell], str], ...] = ()
+    """Areas that figures draw a dashed line inside, each with a small text for its first cell."""
     notes: tuple[str, ...] = ()
     """Shown with every answer."""
     holes: frozenset[int] = frozenset()

@@ -5,6 +5,7 @@ A cell is one unit wide. The top left corner of the cell (row, column) is at x =
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PatchCollection
@@ -25,6 +26,7 @@ LARGEST_CELL_INCHES = 0.42
 LARGEST_BOARD_INCHES = 14
 POINTS_PER_INCH = 72
 LONGEST_SYMBOL = 3
+CAGE_INSET = 0.1
 
 Segment = list[tuple[int, int]]
 """The two ends of a line, each as (x, y)."""
@@ -88,6 +90,8 @@ def draw_board(
     pen.thick_lines(_outline_and_borders(fills.keys(), columns, legend.borders), border_colour)
     for cell, clue in legend.corner_clues.items():
         pen.corner_clue(cell, clue)
+    for cells, text in legend.cages:
+        pen.cage(cells, text)
 
 
 def _given_value(problem: Problem, vertex: int) -> int | None:
@@ -138,6 +142,23 @@ def _outline_and_borders(cells: Iterable[Cell], columns: int, borders: Collectio
     return segments
 
 
+def _inset_outline(cells: Collection[Cell]) -> list[list[tuple[float, float]]]:
+    """A line a little way inside each side that faces out of the area. It stops short at a corner, or runs past one."""
+    segments = []
+    for (y, x), (down, right) in product(cells, ((0, 1), (1, 0), (0, -1), (-1, 0))):
+        if (y + down, x + right) in cells:
+            continue
+        ends = []
+        for along_y, along_x in ((right, down), (-right, -down)):
+            reach = 0.5 - CAGE_INSET
+            if (y + along_y, x + along_x) in cells:
+                reach = 0.5 + CAGE_INSET * ((y + along_y + down, x + along_x + right) in cells)
+            out = 0.5 - CAGE_INSET
+            ends.append((x + 0.5 + out * right + reach * along_x, y + 0.5 + out * down + reach * along_y))
+        segments.append(ends)
+    return segments
+
+
 @dataclass(frozen=True)
 class Pen:
     """It draws each part of a board in proportion to the size of a cell."""
@@ -170,6 +191,14 @@ class Pen:
         self.axes.add_collection(
             LineCollection(segments, colors=colour, linewidths=width, capstyle="projecting", zorder=4)
         )
+
+    def cage(self, cells: Collection[Cell], text: str) -> None:
+        width = self.cell_points / 45
+        lines = LineCollection(_inset_outline(cells), colors=INK, linewidths=width, linestyles=[(0, (3, 2))], zorder=3)
+        self.axes.add_collection(lines)
+        y, x = min(cells)
+        ground = {"facecolor": PAPER, "linewidth": 0, "pad": 0.4}
+        self.axes.text(x + 0.06, y + 0.07, text, va="top", size=self.cell_points / 4.5, bbox=ground, zorder=3.5)
 
     def frame(self, cell: Cell) -> None:
         y, x = cell

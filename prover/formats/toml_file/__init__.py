@@ -1,8 +1,8 @@
 """Problem files for people who do not program. docs/toml.md describes the keys.
 
-`values` parses the file, and `layout` reads the board or the map. `rules` states the rules about its colours, `choices`
-a tiling or a loop, and `weights` the objective. A key may hold a value of any type, so each value is checked before it
-is used, and each error says what to write instead.
+`values` parses the file, and `layout` reads the board or the map, with any `areas`. `rules` states the rules about its
+colours, `choices` a tiling or a loop, and `weights` the objective. A key may hold a value of any type, so each value is
+checked before it is used, and each error says what to write instead.
 """
 
 from functools import partial
@@ -16,7 +16,7 @@ from ..text import decode
 from .choices import state_choice
 from .keys import BOARD_KEYS, CHOICE_KEYS, SHARED_KEYS, SPELLINGS, Table, check_keys
 from .layout import read_board, read_map
-from .rules import state_rules
+from .rules import cage_sums, state_rules
 from .values import top_table
 from .weights import state_objective
 
@@ -37,7 +37,11 @@ def read_toml(text: str) -> Problem:
     if choice is not None and problem.legend.scene is not None and problem.legend.scene.coloured:
         advice = "mark a hole with x, and use a script to relate the two"
         raise InputError(f"givens and rules about colours would have no bearing on the {choice[0]}; {advice}")
-    return problem.with_legend(read_as=layout.in_words)
+    sums = {name: str(least) for name, (least, most) in cage_sums(data, layout).items() if least == most}
+    cages = tuple((frozenset(cells), sums.get(name, "")) for name, cells in layout.groups.get("cages", {}).items())
+    if isinstance(colours, list) and all(map(str.isdecimal, colours)) and len(colours) > 2 and problem.shape:
+        problem = problem.with_legend(style="digits")
+    return problem.with_legend(read_as=layout.in_words, cages=cages)
 
 
 def _parsed(text: str) -> Table:

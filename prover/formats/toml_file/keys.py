@@ -7,7 +7,7 @@ from ...errors import InputError, suggestion
 
 SHARED_KEYS = ("title", "colours", "givens", "regions", "differ", "count", "connected", "objective")
 """Boards and maps both take these."""
-BOARD_KEYS = ("rows", "columns", "adjacency", "symbols", "forbid")
+BOARD_KEYS = ("rows", "columns", "adjacency", "symbols", "forbid", "boxes", "cages")
 CHOICE_KEYS = ("tiling", "packing", "loop", "path")
 RANGE_KEYS = ("min", "max")
 SPELLINGS = {"colors": "colours", "neighbors": "neighbours"}

@@ -14,6 +14,7 @@ from ...model.drawing import OPEN, drawn_rows
 from ...model.grid import Cell
 from ..colour_numbers import colour_written
 from ..text import located, sized
+from .areas import boxes_of, cages_of, is_listed
 from .keys import BOARD_KEYS, CHOICE_KEYS, MOVE_IT_UP, SHARED_KEYS, Table, of_type, one_or_more
 
 HOLE = "x"
@@ -31,7 +32,7 @@ Groups = Mapping[str, Sequence[Any]]
 class Layout:
     model: Model[Any]
     groups: Mapping[str, Groups]
-    """What a rule can speak of: "rows", "columns" and "regions" on a board, and "regions" on a map."""
+    """What a rule can speak of: "regions" and, on a board, "rows", "columns", "boxes" and "cages"."""
     colours: Any
     """A number, or a list of names."""
     in_words: str
@@ -88,14 +89,20 @@ def read_board(data: Table, colours: Any) -> Layout:
     with located("forbid"):
         for pattern in one_or_more(data.get("forbid", [])):
             board.forbid_pattern(of_type(pattern, str, 'write each pattern as one text, such as "##/##"'), symbols)
+    with located("boxes"):
+        boxes = boxes_of(data["boxes"], board) if "boxes" in data else {}
+    if boxes:
+        board.outline(boxes.values())
     regions = board.regions(drawings["regions"]) if "regions" in drawings else {}
-    groups = {"rows": _by_number(board.rows), "columns": _by_number(board.columns), "regions": regions}
+    with located("cages"):
+        cages = cages_of(data["cages"], board) if "cages" in data else {}
+    lines = {"rows": _by_number(board.rows), "columns": _by_number(board.columns)}
+    groups = {**lines, "regions": regions, "boxes": boxes, "cages": cages}
     marks = "".join(drawings.get("givens", []))
     contents = [_what_is_sought(data, colours)]
     givens = sum(mark not in (*OPEN, HOLE) for mark in marks)
-    for number, noun in ((givens, "given"), (marks.count(HOLE), "hole"), (len(regions), "region")):
-        if number > 0:
-            contents.append(plural(number, noun))
+    numbers = {"given": givens, "hole": marks.count(HOLE), "region": len(regions), "cage": len(cages)}
+    contents += [plural(number, noun) for noun, number in numbers.items() if number > 0]
     return Layout(board, groups, colours, f"{sized(rows, columns)} board: {', '.join(contents)}")
 
 
@@ -112,8 +119,8 @@ def _symbols(data: Table, colours: Any) -> Table:
 def _drawings(data: Table) -> dict[str, list[str]]:
     """The rows of each drawing of the whole board that the file has, by its key."""
     drawings = {}
-    for key in ("givens", "regions"):
-        if key in data:
+    for key in ("givens", "regions", "cages"):
+        if key in data and not (key == "cages" and is_listed(data[key])):
             with located(key):
                 drawings[key] = drawn_rows(data[key])
     return drawings

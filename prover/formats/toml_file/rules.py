@@ -1,11 +1,12 @@
 """A TOML file's rules about colours: `differ`, `count`, `sum` and `connected`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...errors import InputError
 from ...model.builder import Colour
 from ..text import located
+from .areas import listed_sums
 from .keys import RANGE_KEYS, SPELLINGS, Table, bounds, check_keys, of_type, one_or_more, unknown
 from .layout import Groups, Layout, colour_in_key, colour_meant
 from .weights import weights_of
@@ -17,9 +18,10 @@ Bounded = tuple[int | None, int | None, Sequence[Any], str]
 
 
 def state_rules(data: Table, layout: Layout) -> None:
+    differing = [str(word) for word in one_or_more(data.get("differ", []))]
     with located("differ"):
-        for word in one_or_more(data.get("differ", [])):
-            _state_differ(layout, str(word))
+        for word in differing:
+            _state_differ(layout, word)
     counted = of_type(data.get("count", {}), dict, "count: write a table such as [count.black]")
     for key, tables in counted.items():
         if tables == [] or not all(isinstance(counts, dict) for counts in one_or_more(tables)):
@@ -30,6 +32,7 @@ def state_rules(data: Table, layout: Layout) -> None:
     if "sum" in data:
         with located("sum"):
             _state_sums(layout, of_type(data["sum"], dict, "write a table, headed [sum]"))
+    _state_cage_sums(layout, cage_sums(data, layout), "cages" in differing)
     with located("connected"):
         for colour in one_or_more(data.get("connected", [])):
             layout.model.connected(colour_meant(colour, layout.colours))
@@ -63,12 +66,43 @@ def _state_counts(layout: Layout, colour: Colour, counts: Table) -> None:
 
 
 def _state_sums(layout: Layout, sums: Table) -> None:
-    """The table [sum], which adds up the numbers that the colours are named by."""
-    model = layout.model
+    """The table [sum], which adds up the numbers that the colours are named by. The cages' sums are stated apart."""
+    _require_numbered_colours(layout)
+    if sums.keys() == {"cages"}:
+        return
+    model, others = layout.model, {kind: wanted for kind, wanted in sums.items() if kind != "cages"}
+    for least, most, members, label in _bounded(layout, others, [], signed=True):
+        model.between(least, most, model.sum(map(model.value, members)), label=f"the sum of {label}")
+
+
+def _require_numbered_colours(layout: Layout) -> None:
     if not isinstance(layout.colours, list) or not all(name.removeprefix("-").isdecimal() for name in layout.colours):
         raise InputError('it adds up colours that are named by numbers, such as colours = ["1", "2", "3"]')
-    for least, most, members, label in _bounded(layout, sums, [], signed=True):
-        model.between(least, most, model.sum(map(model.value, members)), label=f"the sum of {label}")
+
+
+def cage_sums(data: Table, layout: Layout) -> dict[str, tuple[int | None, int | None]]:
+    """The least and the most for each cage that has a sum, whether that stands beside its cells or under [sum]."""
+    sums: Table = listed_sums(data)
+    with located("cages" if sums else "sum: cages"):
+        if "cages" in data.get("sum", {}):
+            if sums:
+                raise InputError("give their sums in this list or under [sum], not in both")
+            sums = _count_of_each(list(_groups(layout, "cages")), data["sum"]["cages"])
+        if sums:
+            _require_numbered_colours(layout)
+        return {name: bounds(total, signed=True) for name, total in sums.items() if total != ANY_COUNT}
+
+
+def _state_cage_sums(layout: Layout, sums: Mapping[str, tuple[int | None, int | None]], all_differ: bool) -> None:
+    """Each is a clue, which `prover clues` can take away. Its cage stays."""
+    model = layout.model
+    for name, (least, most) in sums.items():
+        cells = layout.groups["cages"][name]
+        with model.clue(f"the sum of cage {name}", cells, name=model.name(cells[0])):
+            if all_differ and least is not None and least == most:
+                model.distinct_sum(least, cells)
+            else:
+                model.between(least, most, model.sum(map(model.value, cells)))
 
 
 def _bounded(layout: Layout, table: Table, other_keys: Sequence[str], *, signed: bool) -> Iterator[Bounded]:
@@ -102,12 +136,12 @@ def _count_of_each(names: list[str], wanted: Any) -> Table:
 
 
 def _groups(layout: Layout, kind: str) -> Groups:
-    if not layout.groups[kind]:
+    if not layout.groups.get(kind):
         raise InputError(f"the file sets out no {kind}")
     return layout.groups[kind]
 
 
 def _label(kind: str, name: str) -> str:
     """What messages call one group, such as "row 3" or "region Iberia"."""
-    singular = kind.removesuffix("s")
+    singular = "box" if kind == "boxes" else kind.removesuffix("s")
     return f"{singular} {name}"

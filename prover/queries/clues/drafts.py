@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ...checker.statement import plural
 from ...errors import InputError
 from ...genres import genre_called, problem_of
 from ...genres.common import printed
@@ -10,6 +11,7 @@ from ...genres.common.entries import Misfit, entries_of, solution_of
 from ...genres.common.genre import Removal
 from ...genres.common.printed import Printed
 from ...genres.common.stating import is_a_puzzle, source_of
+from ...model.grid import cell_name
 from ...model.problem import Problem, Solution
 from ...model.puzzle import Puzzle
 
@@ -66,8 +68,13 @@ class PlainDraft:
 
     def without(self, gone: Collection[Clue]) -> Problem:
         """What was stated as following from the rest may no longer do so."""
-        problem = dropping(self.problem, gone)
-        return problem.without_implied() if gone else problem
+        if not gone:
+            return self.problem
+        problem, legend = dropping(self.problem, gone).without_implied(), self.problem.legend
+        names = {clue.name for clue in gone if clue.constraints}
+        cages = tuple((cells, "" if cell_name(min(cells)) in names else text) for cells, text in legend.cages)
+        read_as = legend.read_as and f"{legend.read_as}; less {plural(len(gone), 'clue')}"
+        return problem.with_legend(cages=cages, read_as=read_as)
 
     def carried_over(self, solution: Solution, other: Problem) -> Solution:
         return solution
