@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from prover.formats.puzzlink import read_address
-from prover.formats.puzzlink_body import DIGITS, Body
-from prover.genres import genre_called
+from prover.formats.puzzlink_body import DIGITS
+from prover.genres.common.decoding import from_link
 from prover.model.grid import Cell
 from prover.model.puzzle import Border, Clues, Number
 
@@ -67,8 +67,7 @@ def _is_wanted_edit(before: Marks, after: Marks, genre: str, remove: bool) -> bo
 
 
 def printed_clues(url: str) -> Clues:
-    address = read_address(url)
-    return genre_called(address.genre).decode(Body(address))
+    return from_link(url, standard_rules=False).puzzle.clues
 
 
 def _marks(url: str) -> Marks:

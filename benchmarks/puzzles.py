@@ -4,7 +4,7 @@
     python -m benchmarks.puzzles FOLDER --drafts 6        six boards of each genre, with a clue changed or removed
     python -m benchmarks.puzzles FOLDER --peer PYTHON     beside puzzlekit, which that interpreter has installed
 
-Each GENRE.jsonl has a line for each board: url, width, height, solution_sha256 and, if it is known, unique.
+Each GENRE.jsonl has a line for each board: url, width and height, and any of solution_sha256, solution_pzprv3 and unique.
 """
 
 import argparse
@@ -17,9 +17,10 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from prover.formats.puzzlink import genre_name
-from prover.genres import genre_called, known_genres
+from prover.genres import genre_called, is_a_genre, known_genres
 
 from .drafts import draft, printed_clues
 from .measure import measured, run_prover
@@ -50,6 +51,8 @@ class Puzzle:
     """The digest of its published solution. A draft has none."""
     unique: bool
     """Is it known to have no other solution?"""
+    solved_file: str | None = None
+    """Its published solution as a pzprv3 file."""
 
     @property
     def cells(self) -> int:
@@ -67,19 +70,19 @@ class Outcome:
 
 
 def read_puzzles(folder: Path) -> list[Puzzle]:
-    """The boards in the folder that have a published solution."""
+    """The boards in the folder's files that are named after a genre."""
     puzzles = []
     for file in sorted(folder.glob("*.jsonl")):
-        records = [json.loads(line) for line in file.read_text("utf-8").splitlines() if line.strip()]
-        for record in records:
-            if "solution_sha256" in record:
+        if is_a_genre(file.stem.partition("_")[0]):
+            for record in (json.loads(line) for line in file.read_text("utf-8").splitlines() if line.strip()):
                 puzzle = Puzzle(
                     group=file.stem,
                     url=record["url"],
                     width=record["width"],
                     height=record["height"],
-                    answer=record["solution_sha256"],
+                    answer=record.get("solution_sha256"),
                     unique=record.get("unique", False),
+                    solved_file=record.get("solution_pzprv3"),
                 )
                 puzzles.append(puzzle)
     return puzzles
@@ -95,16 +98,24 @@ def with_prover(puzzle: Puzzle, time_limit: float) -> Outcome:
     """Decide whether the solution is unique, and hold the result against the published answer if there is one."""
     (answer,), cost = run_prover("unique", puzzle.url, time_limit=time_limit)
     verdict = answer["verdict"]
-    wrong = False
+    wrong = puzzle.unique and verdict not in ("unique", "unknown")
+    if puzzle.solved_file and verdict != "unknown":
+        wrong |= not _admits(puzzle.url, puzzle.solved_file)
     if puzzle.answer and verdict != "unknown":
         solutions = answer["solutions"]
         if verdict == "multiple" and not puzzle.unique:  # the published answer need not be among the first two
             (listing,), _ = run_prover("solutions", puzzle.url, "--limit", "1000", time_limit=time_limit)
             solutions = listing["solutions"]
-        misses_the_answer = puzzle.answer not in map(digest, solutions)
-        denies_uniqueness = puzzle.unique and verdict != "unique"
-        wrong = misses_the_answer or denies_uniqueness
+        wrong |= puzzle.answer not in map(digest, solutions)
     return Outcome(puzzle, verdict, answer["certified"], cost.cpu_seconds, cost.megabytes, wrong)
+
+
+def _admits(url: str, solved_file: str) -> bool:
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "solved.pzprv3"
+        file.write_text(solved_file, "utf-8")
+        (answer,), _ = run_prover("verify", url, str(file), time_limit=ALL_SECONDS)
+    return bool(answer["verdict"] == "valid")
 
 
 def peer_can_state(puzzle: Puzzle) -> bool:
@@ -190,7 +201,7 @@ def drafts_of(puzzles: Sequence[Puzzle], number: int, seed: int) -> list[Puzzle]
         for puzzle in chance.sample(members, min(number, len(members))):
             for remove in (False, True):
                 if url := draft(puzzle.url, chance, remove=remove):
-                    drafts.append(replace(puzzle, url=url, answer=None, unique=False))
+                    drafts.append(replace(puzzle, url=url, answer=None, unique=False, solved_file=None))
     return drafts
 
 

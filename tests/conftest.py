@@ -30,13 +30,16 @@ def no_plugin_outlasts_its_test():
 MANY_SMALL_QUESTIONS = {
     "arithmetic",
     "backends",
+    "clues",
     "export",
     "flow",
     "genres",
     "graphs",
     "objects",
+    "puzzle_files",
     "the_question_asked",
     "toml",
+    "vocabulary",
 }
 
 

@@ -1,5 +1,7 @@
 """Each genre's whole solution set, against a direct statement of its rules."""
 
+import os
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -8,12 +10,14 @@ from random import Random
 import pytest
 
 import prover
+import puzzle_rules
 import shading_rules
-from prover.genres import known_genres, puzzle
+from prover.genres import known_genres, puzzle, typed_puzzle
 from prover.model.board import Board
 
 GENRES = known_genres()
 SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (3, 3), (6, 2), *[(3, 4), (4, 3)] * 4]
+ROUNDS = int(os.environ.get("PROVER_TEST_ROUNDS", "1"))
 shadings = cache(shading_rules.shadings)
 
 
@@ -22,11 +26,11 @@ def listed(problem):
 
 
 def test_every_genre_has_a_statement_of_its_rules():
-    assert GENRES.keys() == shading_rules.GENRES.keys()
+    assert GENRES.keys() == shading_rules.GENRES.keys() | {rules.__name__ for rules in puzzle_rules.GENRES}
 
 
-@pytest.mark.parametrize("genre", GENRES)
-def test_whole_solution_sets(genre):
+@pytest.mark.parametrize("genre", shading_rules.GENRES)
+def test_whole_solution_sets_of_shading_puzzles(genre):
     (invent, quality), chance, sizes = shading_rules.GENRES[genre], Random(genre), set()
     for height, width in SIZES:
         every = shadings(height, width)
@@ -36,6 +40,76 @@ def test_whole_solution_sets(genre):
         assert listed(puzzle(url)) == expected, url  # a list, so a solution found twice fails too
         sizes.add(len(expected))
     assert len(sizes) >= 3, "the boards are too alike to show much"
+
+
+def as_answer(solution):
+    """In the form that puzzle_rules has."""
+    if not isinstance(solution, dict):
+        return puzzle_rules.frozen(solution)
+    parts = []
+    for name, part in solution.items():
+        if name == "cells":
+            parts.append(puzzle_rules.frozen(part))
+        elif name in ("regions", "rectangles"):
+            parts.append(frozenset(frozenset(each["cells"] if name == "rectangles" else each) for each in part))
+        else:
+            parts.append(frozenset(part))
+    return parts[0] if len(parts) == 1 else tuple(parts)
+
+
+def assert_solutions_are(expected, problem, text):
+    found = [as_answer(each) for each in prover.solutions(problem, time_limit=60)]
+    assert Counter(found) == Counter(expected), text  # so a solution that is found twice fails too
+
+
+@pytest.mark.parametrize("rules", puzzle_rules.GENRES, ids=lambda rules: rules.__name__)
+def test_whole_solution_sets(rules):
+    chance, sizes = Random(rules.__name__), set()
+    for size in puzzle_rules.GENRES[rules] * ROUNDS:
+        text, expected = rules(chance, *size)
+        assert_solutions_are(expected, typed_puzzle(text, rules.__name__), text)
+        sizes.add(len(expected))
+    assert len(sizes) >= 2 and max(sizes) > 1, "the boards are too alike to show much"
+
+
+@pytest.mark.parametrize("conventions", [["fill"], ["wild"], ["fill", "wild"]])
+def test_the_other_conventions_of_numberlink(conventions):
+    chance, solved = Random(0), 0
+    for size in puzzle_rules.MIDDLING * 5:
+        text, expected = puzzle_rules.numlin(chance, *size, **dict.fromkeys(conventions, True))
+        assert_solutions_are(expected, typed_puzzle(text, "numlin", convention=conventions), text)
+        solved += bool(expected)
+    assert solved >= 3
+
+
+@pytest.mark.parametrize(
+    ("url", "convention", "usual", "other"),
+    [
+        ("numlin/3/2/1j1", "fill", 4, 1),
+        ("numlin/2/1/1.", "wild", 0, 1),
+        ("shakashaka/2/2/", "blank", 1, 2),
+        ("nurimisaki/2/1/..", "blank", 0, 1),
+    ],
+)
+def test_an_answer_names_its_convention_and_offers_the_other(cli, url, convention, usual, other):
+    answer = cli("count", url, "--json").json
+    assert answer["count"] == usual
+    assert any("as on puzz.link" in note and f"--convention {convention}" in note for note in answer["notes"])
+    answer = cli("count", url, "--convention", convention, "--json").json
+    assert answer["count"] == other
+    assert cli("check", answer["certificate"], "--problem", url).status != 0
+    assert cli("check", answer["certificate"], "--problem", url, "--convention", convention).status == 0
+
+
+def test_the_flags_that_add_a_rule():
+    tours = [loop for loop in puzzle_rules.loops(4, 4) if len(loop) == 16]
+    assert_solutions_are(tours, puzzle("slither/f/3/3/"), "the loop visits every corner")
+    assert_solutions_are(tours, puzzle("mashu/f/4/4/"), "the loop visits every cell")
+    small = [each for each in map(as_answer, prover.solutions("fillomino/3/2/")) if max(map(len, each)) <= 3]
+    assert_solutions_are(small, puzzle("fillomino/t/3/2/"), "no region has four cells")
+    # The middle of a ring is shaded, and the last column of this Country Road is a room.
+    assert [prover.count(url).count for url in ("yajilin/3/3/", "yajilin/o/3/3/")] == [5, 4]
+    assert [prover.count(url).count for url in ("country/3/2/a0h", "country/e/3/2/a0h")] == [2, 3]
 
 
 @pytest.mark.parametrize("size", [(2, 2), (2, 7), (3, 3), (3, 6), (4, 4), (5, 4)])

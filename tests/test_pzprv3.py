@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import prover
 from near_valid import assert_read_or_refused, with_slips
 from prover.genres import known_genres, puzzle, saved_puzzle
+from puzzle_rules import SAMPLES
 
 NURIKABE = "nurikabe/5/5/g5k2o1k3g"
 SAVED = "pzprv3\nnurikabe\n5\n5\n. 5 . . . \n. . 2 . . \n. . . . . \n. . 1 . . \n. . . 3 . \n"
@@ -29,7 +30,7 @@ FILES = [
 
 
 def test_every_genre_has_a_file():
-    assert {url.split("/")[0] for url, _ in FILES} == known_genres().keys()
+    assert {url.split("/")[0] for url, _ in FILES} | SAMPLES.keys() == known_genres().keys()
 
 
 @pytest.mark.parametrize(("url", "lines"), FILES)
@@ -106,7 +107,7 @@ def test_another_site_is_named(link, site, cli):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("pzprv3/slither/1/1/0", "unknown genre 'slither'"),
+        ("pzprv3/ripple/1/1/0", "unknown genre 'ripple'"),
         ("v:/" + SAVED, "nurikabe is a variant"),
         ("pzprv3.1/heyawake/1/2/x/1/. .", "unknown flag 'x'"),
         ("nurikabe/1/1/1", "starts with a line pzprv3"),
@@ -131,7 +132,7 @@ def test_refused_files(text, why):
     ("link", "why"),
     [
         ("https://puzz.link/p?v:/" + quote(SAVED.replace("\n", "/")), "is a variant"),
-        ("http://www.kanpen.net/slitherlink.html?problem=1/1/0_", "unknown genre 'slitherlink'"),
+        ("http://www.kanpen.net/hakyukoka.html?problem=1/1/0_", "unknown genre 'hakyukoka'"),
         ("http://www.kanpen.net/tapa.html?problem=1/1/0_", "not read for this tapa"),
         ("http://www.kanpen.net/heyawake.html?problem=1/2/1/0_0_0_0_", "do not cover"),
         ("http://www.geocities.co.jp/heyawake/?problem=2x2/99999x99999", "does not fit"),

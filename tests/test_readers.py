@@ -338,7 +338,7 @@ NEAR_VALID_FILES = {
 
 
 def test_every_format_has_near_valid_files():
-    tested_in_other_files = {"toml", "urls", "pzprv3", "script"}
+    tested_in_other_files = {"toml", "urls", "pzprv3", "script", "typed"}
     assert NEAR_VALID_FILES.keys() | tested_in_other_files == EXTENSIONS.keys()
 
 

@@ -17,7 +17,7 @@ from prover.render.terminal import draw_one
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 COUNTS = {"rectangle": 86, "shape_from_sums": 1, "both_connected": 20, "map": 648, "stars": 7}
-COUNTS |= {"cheapest_cover": 265, "round_trip": 3, "trominoes": 1}
+COUNTS |= {"cheapest_cover": 265, "round_trip": 3, "trominoes": 1, "killer": 1, "jigsaw": 1}
 SQUARE = "rows = 2\ncolumns = 2\n"
 
 

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from near_valid import assert_read_or_refused, mostly, with_slips
 from prover import InputError
-from prover.genres import known_genres, puzzle
-from prover.sources import url_entries
+from prover.genres import known_genres, puzzle, url_of
+from prover.sources import Reading, url_entries
+from puzzle_rules import SAMPLES
 
 GENRES = known_genres()
 SMALL = "https://puzz.link/p?kurodoko/3/1/2h"
@@ -119,20 +120,20 @@ def test_refusals(url, message):
     ],
 )
 def test_lists(text):
-    entries = pickle.loads(pickle.dumps(url_entries(text, False)))
+    entries = pickle.loads(pickle.dumps(url_entries(text, Reading())))
     assert [entry() for entry in entries] == [puzzle(SMALL), puzzle(OTHER)]
 
 
-@pytest.mark.parametrize("bad", ["https://puzz.link/p?sudoku/4/4/", "oops", "kurodoko/v:/3/1/2h"])
+@pytest.mark.parametrize("bad", ["https://puzz.link/p?ripple/4/4/", "oops", "kurodoko/v:/3/1/2h"])
 def test_a_bad_line_spoils_only_itself(bad):
-    first, second, third = url_entries(f"{SMALL}\n\n{bad}\n{OTHER}\n", False)
+    first, second, third = url_entries(f"{SMALL}\n\n{bad}\n{OTHER}\n", Reading())
     assert (first(), third()) == (puzzle(SMALL), puzzle(OTHER))
     with pytest.raises(InputError, match=r"^line 3: "):
         second()
 
 
 def test_a_batch_from_the_command_line(cli, tmp_path):
-    (tmp_path / "drafts.urls").write_text(f"{SMALL}\nsudoku/4/4/\n{OTHER}\n")
+    (tmp_path / "drafts.urls").write_text(f"{SMALL}\nripple/4/4/\n{OTHER}\n")
     result = cli("unique", "drafts.urls", "--json")
     assert (result.status, [each["verdict"] for each in result.objects]) == (2, ["unique", "error", "multiple"])
 
@@ -148,6 +149,7 @@ VALID_URLS = [
     "nurikabe/5/5/g5k2o1k9g",
     "tapa/8/1/09.a8a3blcyg",
     "yinyang/3/2/a2",
+    *(sample["url"] for sample in SAMPLES.values()),
 ]
 MISTYPED_URLS = with_slips(st.sampled_from(VALID_URLS), st.sampled_from("0123afgz.-+=@%*$/&?#é \n"))
 URLS_WITH_ANY_BODY = st.builds(
@@ -164,15 +166,15 @@ URLS = mostly(MISTYPED_URLS | URLS_WITH_ANY_BODY, st.text(max_size=30))
 def test_any_url_is_read_or_refused_in_one_line():
     def read(url):
         problem = puzzle(url, standard_rules=True)
-        assert problem.shape and all(cell < problem.visible for cell in problem.legend.clues)
+        assert puzzle(url_of(problem.legend.puzzle)) == problem
 
-    assert_read_or_refused(URLS, read, examples=250)
+    assert_read_or_refused(URLS, read, examples=600)
 
 
 def test_any_list_is_read_or_refused():
     def read(text):
         """Every entry is built, whatever became of those before it. The list is accepted if they all are."""
-        entries = url_entries(text, False)
+        entries = url_entries(text, Reading())
         refusals = [] if entries else [InputError("the list is empty")]
         for entry in entries:
             try:

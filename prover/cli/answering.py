@@ -43,10 +43,10 @@ def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = Fal
         posing: Posing = from_entry(source.entries[0])
     else:
         posing = posing_from(given)
+    answering = partial(_list, query, given["as_json"]) if listing else partial(_ask_after_start_up, query)
+    answer = _with_progress(posing, options, partial(_of_a_puzzle, answering) if given.get("save") else answering)
     if listing:
-        answer = _with_progress(posing, options, partial(_list, query, given["as_json"]))
         return conclude(answer, given, printed=answer.problem is not None)
-    answer = _with_progress(posing, options, partial(_ask_after_start_up, query))
     if b_file is not None:
         b_file.add(answer)
     return conclude(answer.with_bounds() if optimum else answer, given)
@@ -82,6 +82,14 @@ def conclude(answer: Answer, given: Mapping[str, Any], printed: bool = False) ->
     if given.get("save"):
         answer.save(given["save"])
     return status_of(answer.verdict, given["expect"])
+
+
+def _of_a_puzzle(answering: Callable[[Problem, Options], Answer], problem: Problem, options: Options) -> Answer:
+    """Anything else has no pzprv3 file, and is refused before time is spent on it."""
+    from ..genres.common.stating import source_of
+
+    source_of(problem)
+    return answering(problem, options)
 
 
 def _ask_after_start_up(query: Query, problem: Problem, options: Options) -> Answer:

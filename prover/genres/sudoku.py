@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..families.sudoku import BOX_HEIGHTS
 from ..formats.typed_grid import BLANK
 from ..model.board import Board
-from ..model.puzzle import Clues, Puzzle
+from ..model.puzzle import Clues, Entries, Puzzle
 from .common import codecs, layers, places, typing_in
 from .common.genre import Convention, Genre, Look, Removal
 from .common.rules import known
@@ -42,6 +42,16 @@ def state(board: Board, clues: Clues) -> None:
         board.given(cell, str(digit))
 
 
+def _completed(puzzle: Puzzle, entries: Entries) -> Entries:
+    """puzz.link lets nobody write in a ?, so that takes the digit which its row and column lack."""
+    written, cells = {**dict(known(puzzle.clues.numbers)), **entries.cells}, dict(entries.cells)
+    for r, c in puzzle.clues.numbers.keys() - written.keys():
+        seen = {digit for (row, column), digit in written.items() if row == r or column == c}
+        if len(lacking := set(range(1, puzzle.rows + 1)) - seen) == 1:
+            cells[r, c] = lacking.pop()
+    return Entries(cells)
+
+
 def _digits(puzzle: Puzzle) -> tuple[str, ...]:
     if puzzle.rows != puzzle.columns or puzzle.rows > LARGEST_SIDE:
         raise InputError(f"a sudoku is square and at most {LARGEST_SIDE} wide, unlike {puzzle.rows}×{puzzle.columns}")
@@ -61,5 +71,6 @@ GENRE = Genre(
     style="digits",
     look=Look(symbols=()),
     leaves_blanks=False,
+    completed=_completed,
     removal=Removal.DROPS,
 )

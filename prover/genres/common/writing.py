@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...formats.pzprv3 import heading
 from ...model.puzzle import Entries, Puzzle
 from .catalogue import genre_called
+from .rules import known
 
 SITE = "https://puzz.link/p?"
 ONLY_FOR_DRAWING = {"yajilin": "b"}
@@ -23,7 +24,8 @@ def saved_text(puzzle: Puzzle, entries: Entries) -> str:
     """puzz.link takes no entry in a cell that has a given digit or pearl."""
     genre, clues = genre_called(puzzle.genre), puzzle.clues
     if not genre.leaves_blanks or genre.completed:
-        given = clues.numbers.keys() | clues.pearls.keys()
+        numbers = dict(known(clues.numbers)) if genre.style == "digits" else clues.numbers
+        given = numbers.keys() | clues.pearls.keys()
         entries = replace(entries, cells={cell: value for cell, value in entries.cells.items() if cell not in given})
     flags = clues.flags.replace(ONLY_FOR_DRAWING.get(genre.name, ""), "")
     lines = heading(genre.name, genre.version, puzzle.rows, puzzle.columns, flags)
