@@ -4,7 +4,8 @@
     python -m benchmarks.puzzles FOLDER --drafts 6        six boards of each genre, with a clue changed or removed
     python -m benchmarks.puzzles FOLDER --peer PYTHON     beside puzzlekit, which that interpreter has installed
 
-Each GENRE.jsonl has a line for each board: url, width and height, and any of solution_sha256, solution_pzprv3 and unique.
+Each GENRE.jsonl has a line for each board: url, width, height and, if they are known, unique and either
+solution_sha256 or solution_pzprv3.
 """
 
 import argparse
@@ -17,10 +18,11 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
+import prover
 from prover.formats.puzzlink import genre_name
 from prover.genres import genre_called, is_a_genre, known_genres
+from prover.genres.common.entries import solution_in
 
 from .drafts import draft, printed_clues
 from .measure import measured, run_prover
@@ -111,11 +113,8 @@ def with_prover(puzzle: Puzzle, time_limit: float) -> Outcome:
 
 
 def _admits(url: str, solved_file: str) -> bool:
-    with TemporaryDirectory() as folder:
-        file = Path(folder) / "solved.pzprv3"
-        file.write_text(solved_file, "utf-8")
-        (answer,), _ = run_prover("verify", url, str(file), time_limit=ALL_SECONDS)
-    return bool(answer["verdict"] == "valid")
+    problem = prover.puzzle(url)
+    return prover.verify(problem, solution_in(solved_file, problem)).verdict == "valid"
 
 
 def peer_can_state(puzzle: Puzzle) -> bool:
