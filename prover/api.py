@@ -161,21 +161,31 @@ def solutions(problem: Subject, *, limit: int | None = None, **options: Unpack[K
 
 
 def check(
-    certificate: str | PathLike[str], problem: Subject | None = None, *, outside: str | None = None, workers: int = 1
+    certificate: str | PathLike[str],
+    problem: Subject | None = None,
+    *,
+    outside: str | None = None,
+    workers: int = 1,
+    verified: bool = False,
 ) -> "Check":
     """Check a certificate's folder. With `problem`, reject one of any other problem.
 
     `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too. `workers` is how
-    many cores to use.
+    many cores to use. With `verified`, the checker that is proved sound in Lean decides.
     """
     from .proof import checking
 
+    checked = partial(checking.check, certificate, outside=outside, workers=workers)
+    if verified:
+        from .lean.verified import objection_to
+
+        checked = partial(checked, verified=objection_to)
     if problem is None:
-        return checking.check(certificate, outside=outside, workers=workers)
+        return checked()
     stated = problem_of(problem, graph_wanted=checking.is_about_fewest_colours(Path(certificate)))
     if isinstance(problem, str | PathLike) and kind_of(os.fsdecode(problem), None) in GRAPH_FORMATS:
         stated = checking.with_stated_colours(stated, Path(certificate))
-    return checking.check(certificate, stated, outside=outside, workers=workers)
+    return checked(stated)
 
 
 def export(

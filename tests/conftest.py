@@ -1,13 +1,18 @@
 import json
 import os
+import subprocess
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from prover import checker
 from prover.cli.main import run
+from prover.lean.verified import compiled_checker
 from prover.registration.loading import FILES
 from prover.registration.table import PLUGINS
+
+NO_PROOF = "the proof ends before the empty clause"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=25, database=None, suppress_health_check=list(HealthCheck)
@@ -52,6 +57,26 @@ def start_method(request, monkeypatch):
     topic = request.path.stem.removeprefix("test_")
     if "PROVER_START_METHOD" not in os.environ and topic != "threads":
         monkeypatch.setenv("PROVER_START_METHOD", "spawn" if topic in MANY_SMALL_QUESTIONS else "fork")
+
+
+@pytest.fixture(autouse=True)
+def both_checkers(monkeypatch):
+    """With PROVER_BOTH_CHECKERS, whatever the Python checker is given goes to the verified one too, and they must agree.
+
+    Many forgeries have no proof, so it also counts whether they get as far as missing it.
+    """
+    if "PROVER_BOTH_CHECKERS" not in os.environ:
+        return
+    program, in_python = compiled_checker(), checker.check
+
+    def check(folder, *arguments, **keywords):
+        ours = in_python(folder).reason or "verified"
+        theirs = subprocess.run([program, folder], capture_output=True, encoding="utf-8").stdout.strip()
+        assert theirs and (ours == "verified") == (theirs == "verified"), f"Python: {ours}; Lean: {theirs}"
+        assert ours.endswith(NO_PROOF) == theirs.endswith(NO_PROOF), f"Python: {ours}; Lean: {theirs}"
+        return in_python(folder, *arguments, **keywords)
+
+    monkeypatch.setattr(checker, "check", check)
 
 
 @pytest.fixture

@@ -46,6 +46,12 @@ class OneCore:
     def check_parts(self, problem: Problem, folders: Sequence[Path]) -> list[Receipt]:
         return [check_part(problem, folder) for folder in folders]
 
+    def check_in_parts(self, problem: Problem, claim: Claim, folders: Sequence[Path]) -> list[tuple[str, ...]]:
+        """Returns the hashes of each part's files."""
+        receipts = self.check_parts(problem, folders)
+        require_whole(problem, claim, folders, receipts)
+        return [receipt.hashes for receipt in receipts]
+
 
 def check(folder: Path, expected: Any = None, cores: OneCore | None = None) -> Report:
     """Check one certificate. `expected` is the JSON form of the problem that it should be about."""
@@ -77,11 +83,9 @@ def _check(folder: Path, expected: Any, cores: OneCore) -> Report:
         cores.check_whole(claim.to_refute, claim, folder)
         return Report(True, claim.statement, digest(folder, FILES), about=about)
     parts = folders_of_parts(folder, claim.parts)
-    receipts = cores.check_parts(claim.to_refute, parts)
-    require_whole(claim.to_refute, claim, parts, receipts)
     hashes = [(name, sha256_of(folder / name)) for name in WITNESS_FILES]
-    for part, receipt in zip(parts, receipts, strict=True):
-        hashes += zip([f"parts/{part.name}/{name}" for name in PART_FILES], receipt.hashes, strict=True)
+    for part, own in zip(parts, cores.check_in_parts(claim.to_refute, claim, parts), strict=True):
+        hashes += zip([f"parts/{part.name}/{name}" for name in PART_FILES], own, strict=True)
     return Report(True, claim.statement, _digest_of(hashes), about=about)
 
 

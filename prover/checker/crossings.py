@@ -34,6 +34,7 @@ class Crossings:
             ring = _ring(0, 0, rows - 1, columns - 1, columns)
         i, j = (as_index(place, len(ring), "a place on the ring") for place in as_list(reason["at"], 2))
         require(i < j, "crossing: the cells are not in order")
+        require(i > 0 and j < len(ring) - 1, "crossing: the colours need not alternate")
         for cells, colour in ((ring[:i], first), ([ring[i]], second), ([ring[j]], first), (ring[j + 1 :], second)):
             coloured = {meanings.literal(cell, colour) for cell in cells}
             require(meanings.one_is_true(coloured, false), "crossing: the colours need not alternate")

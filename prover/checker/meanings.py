@@ -78,6 +78,8 @@ class Meanings:
         require_keys(line, "rule", "variables", "at_least", "of", optional=["weights"])
         literals = tuple(map(self.meaningful, as_list(line["of"])))
         weights = as_weights(line["weights"], len(literals)) if "weights" in line else None
+        if weights is not None and set(weights) <= {1}:
+            weights = None
         variables = as_list(line["variables"])
         for variable, least in zip(variables, as_list(line["at_least"], len(variables)), strict=True):
             self.declare(variable)

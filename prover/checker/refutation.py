@@ -13,10 +13,11 @@ def check_reasons(folder: Path, rules: Rules) -> tuple[int, list[Clause]]:
     """If the problem had a solution, would the formula have a model? Returns its number of variables, and clauses."""
     variables, formula = formula_in(folder)
     unjustified = iter(formula)
-    with (folder / "reasons.jsonl").open(encoding="utf-8-sig", errors="replace") as lines:
+    with (folder / "reasons.jsonl").open(encoding="utf-8-sig", errors="surrogateescape") as lines:
         for number, line in enumerate(lines, 1):
             try:
-                if not line.isspace():
+                line.encode()  # which fails unless the file has UTF-8 there
+                if line.strip(" \t\n"):
                     rules.read(parse_json(line), unjustified)
             except (Rejected, ValueError) as fault:
                 raise Rejected(f"reasons.jsonl, line {number}: {fault}") from None

@@ -9,15 +9,25 @@ but leaves them satisfiable if they were: a model that makes it false is mended 
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, count
 
 from .strict import Rejected, require
 
 MAX_VARIABLES = 50_000_000
+LONGEST_ID = 18  # digits
 Clause = tuple[int, ...]
 Share = tuple[int, int]
 """(k, n) is the lemmas on every nth line, from the kth. The n shares of a proof can be replayed side by side."""
 EVERY_LEMMA = (0, 1)
+
+
+@lru_cache(maxsize=2**16)
+def _plain_number(word: bytes) -> int:
+    """Python would also take +1, 01 and 1_0, which other checkers read otherwise or not at all."""
+    number = int(word)
+    require(word == b"%d" % number, "a number is not written plainly")
+    return number
 
 
 def read_formula(lines: Iterable[bytes]) -> tuple[int, list[Clause]]:
@@ -25,12 +35,12 @@ def read_formula(lines: Iterable[bytes]) -> tuple[int, list[Clause]]:
     rows = (words for words in map(bytes.split, lines) if words and words[0] != b"c")
     header = next(rows, [])
     require(len(header) == 4 and header[:2] == [b"p", b"cnf"], "there is no 'p cnf' header")
-    variables, length = int(header[2]), int(header[3])
+    variables, length = _plain_number(header[2]), _plain_number(header[3])
     require(0 <= variables <= MAX_VARIABLES, f"the limit is {MAX_VARIABLES:,} variables")
     clauses = []
     for words in rows:
         require(words.pop() == b"0", "a clause does not end in 0")
-        clauses.append(tuple(map(int, words)))
+        clauses.append(tuple(map(_plain_number, words)))
     require(len(clauses) == length, "the header has the wrong number of clauses")
     require(
         all(0 < abs(literal) <= variables for literal in set(chain.from_iterable(clauses))), "a literal is out of range"
@@ -62,6 +72,8 @@ def replay(
         end = words.index(b"0", 1) if words[-1] == b"0" else len(words)
         if refuted or end >= len(words) - 1:
             raise Rejected(f"line {number} is cut short, or follows the empty clause")
+        if not (words[0].isdigit() and words[0] >= b"1" and len(words[0]) <= LONGEST_ID):
+            raise Rejected(f"line {number} has no id")
         lemma, hints = database.coded(words[1:end]), words[end + 1 : -1]
         if next(drat_lemmas, None) != words[1 : end + 1]:
             raise Rejected(f"the lemma on line {number} is not the next one in proof.drat")
@@ -93,7 +105,7 @@ class _Codes(dict[int | bytes, int]):
         self.false_in += [None] * len(literals)
 
     def __missing__(self, key: int | bytes) -> int:
-        literal = int(key)
+        literal = key if isinstance(key, int) else _plain_number(key)
         if literal not in self:
             require(0 < abs(literal) <= self.variables, "a literal is out of range")
             self._add([abs(literal)])
@@ -169,7 +181,7 @@ class _Database:
             others = set(self.clauses[name]) - {flipped}
             if not any(false_in[literal ^ 1] is self.assignment or literal ^ 1 in others for literal in others):
                 in_doubt[b"-" + name] = others
-        places = {hint: place for place, hint in enumerate(hints) if hint.startswith(b"-")}
+        places = {hint: place for place, hint in reversed(list(enumerate(hints))) if hint.startswith(b"-")}
         first_hints = hints[: min(places.values(), default=0)]
         return all(
             name in places and self.reaches_conflict([*lemma, *others], first_hints + hints[places[name] + 1 :], line)

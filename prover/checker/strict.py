@@ -39,7 +39,11 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats)
+def _no_constant(word: str) -> None:
+    raise Rejected(f"malformed JSON: {word} is no number")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats, parse_constant=_no_constant)
 
 
 def parse_json(text: str) -> Any:

@@ -12,7 +12,7 @@ from ..proof import checking
 from ..runtime.subjects import format_for_graph
 from ..sources import GRAPH_FORMATS, Source, kind_of
 from .arguments import expect_option, json_option, reading_options, source_from
-from .output import overall, say, say_json, status_of
+from .output import overall, progress, say, say_json, status_of
 
 
 @click.command()
@@ -25,13 +25,21 @@ from .output import overall, say, say_json, status_of
     help="Also ask this outside checker. It is given formula.cnf and proof.drat, "
     "or the files that it names as {formula}, {drat} and {lrat}.",
 )
+@click.option("--verified", is_flag=True, help="Let the checker that is proved sound in Lean decide. It needs Lean 4.")
 @click.option("--words", is_flag=True, help="Also list the whole problem in words.")
 @click.option("--workers", type=int, default=1, show_default=True, metavar="W", help="Use this many cores.")
 @reading_options
 @json_option
 @expect_option("verified", "rejected")
 def check(
-    certificate: Path, outside: str | None, words: bool, workers: int, as_json: bool, expect: str | None, **given: Any
+    certificate: Path,
+    outside: str | None,
+    verified: bool,
+    words: bool,
+    workers: int,
+    as_json: bool,
+    expect: str | None,
+    **given: Any,
 ) -> int:
     """Check a certificate, or each one in a folder of them."""
     if not certificate.is_dir():
@@ -46,7 +54,9 @@ def check(
             problem = _problem_for(folder, source)
             if given["colours"] is None and kind_of(given["source"], given["format"]) in GRAPH_FORMATS:
                 problem = checking.with_stated_colours(problem, folder)
-        result = checking.check(folder, problem, outside=outside, workers=workers)
+        result = checking.check(
+            folder, problem, outside=outside, workers=workers, verified=_by_lean if verified else None
+        )
         if as_json:
             say_json(result.to_json())
         else:
@@ -57,6 +67,13 @@ def check(
                 say(*checking.in_words(folder))
         statuses.add(status_of(result.verdict, expect))
     return overall(statuses)
+
+
+def _by_lean(folder: Path) -> str | None:
+    from ..lean.verified import objection_to
+
+    with progress() as show:
+        return objection_to(folder, show)
 
 
 def _problem_for(folder: Path, source: Source) -> Problem:

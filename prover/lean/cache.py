@@ -66,7 +66,7 @@ class Cache:
             return
         try:
             self.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with _locked(self.folder.with_suffix(".lock"), report):
+            with locked(self.folder.with_suffix(".lock"), report):
                 self._build(report)
         except OSError as error:
             why = error.strerror or error
@@ -134,13 +134,13 @@ def _remove(path: Path) -> None:
 
 
 @contextmanager
-def _locked(path: Path, report: Report) -> Iterator[None]:
+def locked(path: Path, report: Report) -> Iterator[None]:
     """One build at a time. The system gives the lock up when its holder ends, however that happens."""
     if not path.is_file() and os.path.lexists(path):
         _remove(path)
     with path.open("ab") as file:
         while not _try_lock(file.fileno()):
-            report("waiting for another run to build the theorem")
+            report("waiting for another run to finish the build")
             time.sleep(LOCK_PAUSE)
         yield
 

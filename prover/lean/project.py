@@ -3,9 +3,8 @@
 import hashlib
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ THEOREM = Path(__file__).parents[1] / "theorem"
 class Module:
     name: str
     source: Path
+    text: str
     imports: tuple[str, ...]
 
 
@@ -30,19 +30,33 @@ class Project:
     """It changes with any source or option."""
 
 
-def read_project(root: Path) -> Project:
+def read_project(root: Path, library: str | None = None) -> Project:
+    """The modules of one library, by default the project's own, and those that they import from the others."""
     lakefile = tomllib.loads((root / "lakefile.toml").read_text(encoding="utf-8"))
     flags = tuple(_flags(lakefile["leanOptions"]))
-    library = lakefile["name"]
-    digest = hashlib.sha256(repr(flags).encode())
-    modules = {}
-    for source in (root / f"{library}.lean", *sorted((root / library).rglob("[A-Z]*.lean"))):
-        name = ".".join(source.relative_to(root).with_suffix("").parts)
-        text = source.read_text(encoding="utf-8")
-        modules[name] = Module(name, source, tuple(re.findall(r"^import (\S+)", text, re.MULTILINE)))
-        digest.update(repr((name, text)).encode())
-    order = TopologicalSorter({name: module.imports for name, module in modules.items()}).static_order()
-    return Project(root, tuple(modules[name] for name in order), flags, digest.hexdigest())
+    folder = root / (library or lakefile["name"])
+    sources = sorted([*root.glob(f"{folder.name}.lean"), *folder.rglob("[A-Z]*.lean")])
+    modules = modules_for(root, [".".join(source.relative_to(root).with_suffix("").parts) for source in sources])
+    texts = [(module.name, module.text) for module in modules]
+    return Project(root, modules, flags, hashlib.sha256(repr((flags, texts)).encode()).hexdigest())
+
+
+def modules_for(root: Path, names: Iterable[str]) -> tuple[Module, ...]:
+    """These and all that they import from the project, each after its imports."""
+    modules: dict[str, Module] = {}
+
+    def add(name: str) -> None:
+        if name not in modules:
+            source = root.joinpath(*name.split(".")).with_suffix(".lean")
+            text = source.read_text(encoding="utf-8")
+            imports = tuple(re.findall(r"^import (?!Std\.)(\S+)", text, re.MULTILINE))
+            for each in imports:
+                add(each)
+            modules[name] = Module(name, source, text, imports)
+
+    for name in names:
+        add(name)
+    return tuple(modules.values())
 
 
 def _flags(options: Mapping[str, Any], prefix: str = "") -> Iterator[str]:

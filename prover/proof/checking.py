@@ -1,7 +1,7 @@
 """Checking a certificate from Python, with an outside checker's second opinion if one is named."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,10 @@ from typing import Any
 from .. import checker
 from ..analysis.palette import with_colours
 from ..checker import sentences
-from ..checker.parts import folders_of_parts
+from ..checker.certificate import OneCore
+from ..checker.claim import Claim
+from ..checker.parts import folders_of_parts, hashes_of
+from ..checker.problem import Problem as CheckersProblem
 from ..checker.problem_file import read_problem_and_names
 from ..checker.strict import escaped
 from ..errors import InputError
@@ -31,6 +34,8 @@ class Check:
     second_opinion: str | None = None
     about: tuple[str, ...] = ()
     """Lines on the board and the objective, and then the author's own words, which are not checked."""
+    checker: str = "python"
+    """Which checker decided: python, or lean for the one that is proved sound."""
 
     @property
     def verified(self) -> bool:
@@ -41,21 +46,49 @@ class Check:
 
     def __str__(self) -> str:
         report = checker.Report(self.verified, self.statement, self.sha256, self.reason, self.about)
-        return f"{report}\nsecond opinion: {escaped(self.second_opinion)}" if self.second_opinion else str(report)
+        lines = [str(report)]
+        if self.checker == "lean":
+            lines.append("checker: the one that is proved sound in Lean")
+        if self.second_opinion:
+            lines.append(f"second opinion: {escaped(self.second_opinion)}")
+        return "\n".join(lines)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"certificate": str(self.certificate)}
 
 
+class _Wording(OneCore):
+    """For a certificate that the verified checker has accepted. Only its statement and its digest are still wanted."""
+
+    def check_whole(self, problem: CheckersProblem, claim: Claim, folder: Path) -> None:
+        pass
+
+    def check_in_parts(self, problem: CheckersProblem, claim: Claim, folders: Sequence[Path]) -> list[tuple[str, ...]]:
+        return list(map(hashes_of, folders))
+
+
 def check(
-    certificate: str | PathLike[str], problem: Problem | None = None, *, outside: str | None = None, workers: int = 1
+    certificate: str | PathLike[str],
+    problem: Problem | None = None,
+    *,
+    outside: str | None = None,
+    workers: int = 1,
+    verified: Callable[[Path], str | None] | None = None,
 ) -> Check:
     """Check a certificate's folder. With `problem`, reject one of any other problem.
 
-    `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too.
+    `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too. `verified` gives the
+    verified checker's objection to a folder, and has that checker decide.
     """
-    cores = Cores(Options(workers=workers).workers)
-    folder = Path(certificate)
+    cores, folder = Cores(Options(workers=workers).workers), Path(certificate)
+    if verified is None:
+        return _check(folder, problem, outside, workers, cores)
+    if (objection := verified(folder)) is not None:
+        return Check("rejected", folder, reason=objection, checker="lean")
+    return replace(_check(folder, problem, outside, workers, _Wording()), checker="lean")
+
+
+def _check(folder: Path, problem: Problem | None, outside: str | None, workers: int, cores: OneCore) -> Check:
     if problem and problem.only_differs and is_about_fewest_colours(folder):
         # A graph's chromatic number does not depend on how many colours it came with. Any other problem's does.
         problem = with_stated_colours(problem, folder)

@@ -1,0 +1,163 @@
+import Std.Data.HashMap
+import Checker.Definitions
+import Checker.Images
+import Checker.Reading.Json
+
+/-! # Reading problem.json -/
+
+namespace Prover
+open Std (HashMap)
+
+/-- A problem, and what else its file says that a claim can speak of. -/
+structure ProblemFile where
+  problem : Problem
+  colours : Nat
+  shape : Option (Nat × Nat)
+  /-- How many of the visible vertices are no objects. -/
+  places : Nat
+  objects : List Object := []
+  values : Option (List Int)
+  hole : Option Int
+  objective : Option (Int × List Statement)
+
+def readFormat (json : Json) : Read Nat := do
+  let version ← (json.get "format").asPositive
+  require (version ≤ 2) s!"unknown format version {version}"
+  return version
+
+def sortedSet (numbers : List Nat) : List Nat := (sortBy id numbers).eraseReps
+
+section
+variable (version vertices colours : Nat)
+
+def readChoice (json : Json) : Read (Nat × Nat) := do
+  let (vertex, colour) ← json.asPair
+  return (← vertex.asIndex vertices, ← colour.asIndex colours)
+
+def readDomains (json : Json) : Read (List (List Nat)) := do
+  let mut listed : Array (Option (List Nat)) := .replicate vertices none
+  let mut choices := vertices * colours
+  for (vertex, allowed) in ← json.eachIn "domains" Json.asPair do
+    let vertex ← vertex.asIndex vertices
+    let domain := sortedSet (← allowed.each (·.asIndex colours))
+    require listed[vertex]!.isNone "a vertex has two domains"
+    listed := listed.set! vertex domain
+    choices := choices + domain.length - colours
+  require (choices ≤ 10000000) "the domains hold over 10,000,000 colours in all"
+  let every := List.range colours
+  return listed.toList.map (·.getD every)
+
+def readConstraint (json : Json) : Read Constraint := do
+  match ← (json.get "kind").asText with
+  | "count" =>
+    json.requireKeys ["kind"] (["is", "is_not", "min", "max"] ++ if version ≥ 2 then ["weights"] else [])
+    let affirmed ← json.eachIn "is" (readChoice vertices colours)
+    let denied ← json.eachIn "is_not" (readChoice vertices colours)
+    let listed := affirmed.map (·, true) ++ denied.map (·, false)
+    let weights ← json.weights "weights" listed.length
+    let statements := (listed.zip weights).map fun (((vertex, colour), affirmed), weight) => ⟨vertex, colour, affirmed, weight⟩
+    return .count statements (← (json.get "min" (.integer 0)).asInteger) (← (json.get "max" (.integer weights.sum)).asInteger)
+  | "differ" =>
+    json.requireKeys ["kind", "vertices"]
+    return .differ (← json.eachIn "vertices" (·.asIndex vertices))
+  | "connected" =>
+    json.requireKeys ["kind", "colour"]
+    return .connected (← (json.get "colour").asIndex colours)
+  | kind => throw s!"unknown kind of constraint {kind.quote}"
+
+/-- A term with a negative weight, −w·x, is read as w·(not x) − w. -/
+def readObjective (json : Json) : Read (Int × List Statement) := do
+  json.requireKeys ["terms", "constant"]
+  let terms ← json.eachIn "terms" fun
+    | .list [vertex, colour, .integer weight] => do
+      require (weight != 0) "a weight is 0"
+      return (⟨← vertex.asIndex vertices, ← colour.asIndex colours, weight > 0, weight.natAbs⟩ : Statement)
+    | _ => throw "a term is a vertex, a colour and a weight"
+  return ((← (json.get "constant").asInteger) - (((terms.filter (!·.affirmed)).map (·.weight)).sum : Nat), terms)
+
+end
+
+def readShape (json : Json) : Read (Nat × Nat) := do
+  let (rows, columns) ← json.asPair
+  return (← rows.asPositive, ← columns.asPositive)
+
+def isPlace : Nat → Json → Bool
+  | depth + 1, .list parts => parts.all (isPlace depth)
+  | _, .integer _ | _, .text _ => true
+  | _, _ => false
+
+/-- The colour of a chosen member, and the places of each member. -/
+def readGroup (places colours : Nat) (json : Json) : Read (Nat × List (List Nat)) := do
+  json.requireKeys ["kind", "name", "colour", "members"] ["pieces"]
+  let kind ← (json.get "kind").asText
+  require (["edges", "tiles", "regions"].contains kind) "a group is of edges, tiles or regions"
+  discard (json.get "name").asText
+  let colour ← (json.get "colour").asIndex colours
+  let members ← json.eachIn "members" (·.each (·.asIndex places))
+  require (colour > 0) "an object is either chosen or not"
+  require ((← json.eachIn "pieces" Json.asText).length == if kind == "tiles" then members.length else 0) "each tile has a piece"
+  for own in members do
+    require (!own.isEmpty && (sortedSet own).length == own.length && (kind == "tiles" || own.length == 2))
+      "an object lies on one or more distinct places"
+  return (colour, members.map sortedSet)
+
+def readScene (file : ProblemFile) (json : Json) : Read ProblemFile := do
+  json.requireKeys ["coloured", "groups", if json.has "shape" then "shape" else "places"]
+  require (json.get "coloured" matches .bool _) "coloured is true or false"
+  require (file.shape.isNone && file.values.isSome) "a scene comes with values, and with no other shape"
+  require (isPlace 20 (json.get "places" (.list []))) "a place is a whole number, text, or a list of those"
+  let shape ← (json.get? "shape").mapM readShape
+  let places ← match shape with
+    | some (rows, columns) => pure (rows * columns)
+    | none => (·.length) <$> (json.get "places").asList
+  -- Objects of a group that lie on the same places, such as two pieces of one shape, are of different kinds.
+  let mut objects : Array Object := #[]
+  for (colour, members) in ← json.eachIn "groups" (readGroup places file.colours) do
+    let firstKind := objects.size
+    let mut seen : HashMap (List Nat) Nat := ∅
+    for own in members do
+      objects := objects.push ⟨firstKind + seen.getD own 0, colour, own⟩
+      seen := seen.insert own (seen.getD own 0 + 1)
+  require (places + objects.size == file.problem.visible) "the scene must hold exactly the non-helper vertices"
+  for (object, domain) in objects.toList.zip (file.problem.domains.drop places) do
+    require (domain.all fun c => c == object.colour || c + 1 == object.colour) "an object is either chosen or not"
+  return { file with shape, places, objects := objects.toList }
+
+/-- They must be well formed, but nothing depends on them. -/
+def requireNames (vertices constraints : Nat) (json : Json) : Read Unit := do
+  json.requireKeys [] ["source", "style", "vertices", "colours", "objective", "rules"]
+  for key in ["source", "style", "objective"] do discard (json.get key (.text "")).asText
+  for key in ["vertices", "colours"] do discard (json.eachIn key Json.asText)
+  let positions ← json.eachIn "rules" fun rule => do
+    rule.requireKeys ["words", "constraints"] ["label", "role", "cells", "home"]
+    require (["rule", "clue", "implied"].contains (← (rule.get "role" (.text "rule")).asText)) "a role is rule, clue or implied"
+    for key in ["words", "label"] do discard (rule.get key (.text "")).asText
+    discard (rule.eachIn "cells" (·.asIndex vertices))
+    discard ((rule.get? "home").mapM (·.asIndex vertices))
+    rule.eachIn "constraints" (·.asIndex constraints)
+  require ((sortedSet positions.flatten).length == positions.flatten.length) "rules overlap"
+
+def readProblem (json : Json) : Read ProblemFile := do
+  let version ← readFormat json
+  json.requireKeys ["format", "vertices", "colours"] <| ["edges", "constraints", "domains", "helpers", "shape"] ++
+    if version ≥ 2 then ["values", "hole", "unrestricted", "objective", "scene", "names"] else []
+  let vertices ← (json.get "vertices").asIndex 1000001
+  let colours ← (json.get "colours").asIndex 10001
+  let visible := vertices - (← (json.get "helpers" (.integer 0)).asIndex (vertices + 1))
+  let domains ← readDomains vertices colours json
+  let edges := (← json.eachIn "edges" (readChoice vertices vertices)).filter fun (u, v) => u != v
+  let constraints ← json.eachIn "constraints" (readConstraint version vertices colours)
+  let shape ← (json.get? "shape").mapM readShape
+  require (shape.all fun (rows, columns) => rows * columns == visible) "the shape must hold exactly the non-helper vertices"
+  let values ← (json.get? "values").mapM fun listed => do (← listed.asListOf colours).mapM Json.asInteger
+  let hole ← (json.get? "hole").mapM Json.asInteger
+  require (hole.all (values.getD []).contains) "no colour shows the hole's value"
+  let objective ← (json.get? "objective").mapM (readObjective vertices colours)
+  discard (json.eachIn "unrestricted" (·.asIndex vertices))
+  requireNames vertices constraints.length (json.get "names" (.object []))
+  let file := { problem := ⟨domains, edges, constraints, visible⟩, colours, shape, places := visible, values, hole, objective }
+  match json.get? "scene" with
+  | some scene => readScene file scene
+  | none => return file
+
+end Prover
