@@ -16,7 +16,7 @@ from prover.lean.project import THEOREM, read_project
 
 FROZEN = Path(__file__).parent / "frozen"
 SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir())
-MUTANTS = int(os.environ.get("PROVER_MUTANTS", "6000"))
+MUTANTS = int(os.environ.get("PROVER_MUTANTS", "8000"))
 FAKE_LAKE = """\
 import sys
 from pathlib import Path
@@ -124,10 +124,11 @@ def size_of(sample):
 @pytest.mark.lean
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 def test_the_checkers_agree_on_mutants(sample):
-    """The samples share the mutants so that each takes about as long."""
-    shares = {each: 1 / (size_of(each) + 3000) for each in SAMPLES}
-    number = -(-MUTANTS * shares[sample] // sum(shares.values()))
-    verdicts = compare_on_mutants(sample, Path("mutant"), int(number), seed=sample.name)
+    """Each sample gets some, and the smaller ones share the rest, as they are checked sooner."""
+    shares = {each: (size_of(each) + 500) ** -2 for each in SAMPLES}
+    least = MUTANTS // 400
+    number = least + ceil((MUTANTS - least * len(SAMPLES)) * shares[sample] / sum(shares.values()))
+    verdicts = compare_on_mutants(sample, Path("mutant"), number, seed=sample.name)
     shutil.rmtree("mutant")
     assert verdicts[False] > 0
     print(f"{sample.name}: {verdicts[True]} verified, {verdicts[False]} rejected")
