@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from collections import Counter
+from math import ceil
 from pathlib import Path
 
 import pytest
