@@ -9,6 +9,7 @@ export N K BACKEND CONNECTIVITY MAX_N
 GRID = "grid:$$N,$${K:-$$(case "$$N" in (''|*[!0-9]*) echo 0;; (*) expr "$$N" / 2;; esac)}"
 SOLVING = $${BACKEND:+--backend "$$BACKEND"} $${CONNECTIVITY:+--connectivity "$$CONNECTIVITY"}
 PROCESS_TESTS = $(patsubst %,tests/test_%.py,cluster commands faults outside parts threads workers)
+CHECKER_TESTS = $(patsubst %,tests/test_%.py,arguments checker flow outside_proofs parts rules)
 
 .PHONY: prove compare table lean explain test test-slow test-spawn test-lean test-solvers test-browser lint bench
 
@@ -40,6 +41,7 @@ test-slow: $(VENV)/.has-test
 
 test-lean: $(VENV)/.has-test
 	$(BIN)/pytest -q -n 2 -m lean
+	PROVER_BOTH_CHECKERS=1 PROVER_START_METHOD=fork $(BIN)/pytest -q -n 2 --dist loadfile $(CHECKER_TESTS)
 
 # Two modules at a time, however many cores there are, keeps the memory under 4 GB.
 .PHONY: theorem

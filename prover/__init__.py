@@ -51,7 +51,7 @@ if TYPE_CHECKING:
     from .families.graph import graph_colouring
     from .formats.sudoku_text import sudoku
     from .genres import puzzle
-    from .lean import to_lean
+    from .lean.theorem import to_lean
     from .model.board import Board
     from .model.builder import Model
     from .model.constraints import Connected, Count, Differ
@@ -70,7 +70,7 @@ else:  # these are imported when first used, to keep the command's start-up shor
         "families.graph": "graph_colouring",
         "formats.sudoku_text": "sudoku",
         "genres": "puzzle",
-        "lean": "to_lean",
+        "lean.theorem": "to_lean",
         "model.board": "Board",
         "model.builder": "Model",
         "model.constraints": "Connected Count Differ",

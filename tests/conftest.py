@@ -61,7 +61,7 @@ def start_method(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def both_checkers(monkeypatch):
-    """With PROVER_BOTH_CHECKERS, whatever the Python checker is given goes to the verified one too, and they must agree.
+    """With PROVER_BOTH_CHECKERS, what the Python checker is given goes to the verified one too, and they must agree.
 
     Many forgeries have no proof, so it also counts whether they get as far as missing it.
     """

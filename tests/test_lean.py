@@ -7,28 +7,24 @@ import signal
 import subprocess
 import sys
 import time
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
+import prover
 from oracle import all_colourings, problems
-from prover import CertificationError, Connected, Count, Differ, InputError, Problem, balanced_grid
-from prover.lean import refuting, to_lean
-from prover.lean.direct import DirectEncoding
-from prover.lean.nogoods import Space
-from prover.lean.source import source
-from prover.lean.statements import statement_of
-from prover.lean.statements.general import GeneralStatement
-from prover.lean.statements.graph import GraphStatement
-from prover.lean.statements.grid import GridStatement
-from prover.lean.subgraphs import ColourSubgraph, subgraph_colours
-from prover.lean.syntax import library
+from prover import CertificationError, Connected, Count, Differ, InputError, Problem, balanced_grid, to_lean
+from prover.lean import limits
+from prover.lean.project import THEOREM
+from prover.lean.statements.graph import GraphStatement, graph_statement
+from prover.lean.statements.grid import GridStatement, grid_statement
 
+FROZEN = Path(__file__).parent / "frozen"
+NATIVE = "Prover.established._native.native_decide.ax_1_1"
 AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 ACCEPTED = "'impossible' depends on axioms: [propext, Classical.choice,\n Quot.sound]"
 NASTY = ('-/ #exit /-"', "a\n#eval 1\r\u2028b", "\\")
@@ -44,8 +40,9 @@ def groetzsch(colours):
     return graph(11, colours, [*ring, *shadows, *((v, 10) for v in range(5, 10))])
 
 
-def text_of(statement, problem):
-    return source(statement, next(iter(all_colourings(problem)), None))
+def text_of(subject, **options):
+    to_lean(subject, "X.lean", check=False, **options)
+    return Path("X.lean").read_text(encoding="utf-8")
 
 
 # Without Lean
@@ -70,7 +67,7 @@ def fake_lean(tmp_path, monkeypatch):
 def test_a_grid_is_known_by_its_data(connect, adjacency):
     grid = balanced_grid(4, 2, connect=connect, adjacency=adjacency)
     bare = Problem(16, 2, [edge[::-1] for edge in grid.edges], grid.constraints[::-1])
-    assert statement_of(bare) == GridStatement(4, 2, connect, adjacency)
+    assert grid_statement(bare) == GridStatement(4, 2, connect, adjacency)
 
 
 def test_near_misses_get_the_general_statement():
@@ -86,53 +83,50 @@ def test_near_misses_get_the_general_statement():
         replace(grid, constraints=[*grid.constraints, Differ([0, 1])]),
         groetzsch(4).narrowed({0: [1]}),
     ):
-        assert statement_of(problem) == GeneralStatement(problem)
+        assert (grid_statement(problem), graph_statement(problem)) == (None, None)
 
 
 def test_differs_become_edges():
     problem = Problem(4, 3, [(0, 3)], [Differ([2, 0, 1]), Differ([1, 0]), Differ([3, 3])])
-    assert statement_of(problem) == GraphStatement(problem, ((0, 1), (0, 2), (1, 2), (3, 3)))
+    assert graph_statement(problem) == GraphStatement(problem, ((0, 1), (0, 2), (1, 2), (3, 3)))
 
 
-@pytest.mark.parametrize("lazy", [False, True], ids=["eager", "lazy"])
-def test_the_nogoods_exclude_exactly_the_colourings_that_fail(monkeypatch, lazy):
-    if lazy:  # no count of a small problem is large enough to be lazy by itself
-        monkeypatch.setattr("prover.lean.direct.MOST_EAGER_IN_A_BOUND", 0)
-    reached = Counter()
-
-    @settings(max_examples=100)
-    @given(problems().map(lambda problem: problem.without_weights("lean")))
-    def check(problem):
-        space = Space(problem)
-        direct = DirectEncoding(space)
-        subgraphs = [ColourSubgraph(direct, number, colour) for number, colour in enumerate(subgraph_colours(space))]
-        colourings = list(product(*map(problem.domain, range(problem.vertices))))
-        eager = list(direct.eager_nogoods())
-        cuts = []
-        violations = []
-        for colouring in colourings:
-            violations += direct.violations(space.point(colouring), direct.lazy)
-            for subgraph in subgraphs:
-                cuts += subgraph.separate(colouring)
-        masks = {nogood.mask for nogood in (*eager, *cuts, *violations)}
-        left = [each for each in colourings if all(space.point(each) & ~mask for mask in masks)]
-        assert left == all_colourings(problem)
-        if left:  # only then would a nogood that excludes too much be noticed
-            found = {"eager": eager, "cuts": cuts, "lazy": violations}
-            reached.update(kind for kind, nogoods in found.items() if nogoods)
-
-    check()
-    assert reached["eager"] >= 5
-    assert reached["cuts"] >= 5
-    if lazy:
-        assert reached["lazy"] >= 5
+@pytest.mark.parametrize(
+    ("sample", "wanted"),
+    [
+        ("2-count-of-tilings", {"verdict": "counted", "count": 5, "total": 18}),
+        ("1-unique", {"verdict": "unique"}),
+        ("2-minimum-with-weights", {"verdict": "optimal", "value": 15, "lower": 15, "upper": 15}),
+        ("2-chromatic-with-holes", {"verdict": "optimal", "colours": 3}),
+        ("2-possible-division", {"verdict": "possible"}),
+    ],
+)
+def test_a_certificate_gives_a_theorem_of_its_claim(cli, sample, wanted):
+    result = cli("lean", FROZEN / sample, "--no-check", "--json")
+    assert result.json.items() >= (wanted | {"file": f"results/{sample}.lean", "certified": False}).items()
+    text = Path(result.json["file"]).read_text(encoding="utf-8")
+    assert text.endswith(f"#print axioms {wanted['verdict']}\n")
+    assert not re.search(r"sorry|native_decide|^import|^axiom", text, re.MULTILINE)
 
 
-def test_the_refutation_of_six_by_six_stays_short():
-    space = Space(balanced_grid(6, 3))
-    nogoods = refuting.refute(space)
-    assert nogoods[-1].mask == space.everything
-    assert sum(len(nogood.premises) for nogood in nogoods) < 15_000
+def test_a_rejected_certificate_gives_no_theorem(cli):
+    shutil.copytree(FROZEN / "1-unique", "forged")
+    Path("forged/proof.lrat").write_text("")
+    result = cli("lean", "forged", "--json")
+    assert (result.status, result.json["verdict"], os.listdir()) == (1, "unknown", ["forged"])
+    assert "takes no options" in cli("lean", FROZEN / "1-unique", "--fix", "r1c1=1").err
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_the_axiom_of_compiled_code_is_accepted_only_when_asked_for(cli, fake_lean, asked):
+    fake_lean(f"print({ACCEPTED.replace('propext', NATIVE)!r})")
+    result = cli("lean", "grid:2,1", *["--native"] * asked)
+    assert (result.status, NATIVE in result.out) == ((0, True) if asked else (1, False))
+
+
+def test_rat_steps_need_compiled_code(cli, general):
+    result = cli("lean", FROZEN / "2-impossible-with-rat-steps", "--no-check")
+    assert (result.status, "RAT steps" in result.err, "--native" in result.err) == (2, True, True)
 
 
 def test_without_lean_the_file_is_written_and_not_certified(cli, fake_lean):
@@ -206,7 +200,7 @@ def test_a_time_limit_or_ctrl_c_ends_lean(cli, fake_lean, interrupt, request):
 
 def test_an_unfinished_run_leaves_an_earlier_file_alone(cli):
     Path("X.lean").write_text("earlier")
-    result = cli("lean", "grid:30,15", "--connect", "both", "--out", "X.lean", "--time-limit", 0.05, "--json")
+    result = cli("lean", "grid:30,15", "--fix", "r1c1=1", "--out", "X.lean", "--time-limit", 0.05, "--json")
     assert (result.status, result.json["verdict"], result.json["file"]) == (3, "unknown", None)
     assert os.listdir() == ["X.lean"] and Path("X.lean").read_text() == "earlier"
 
@@ -214,7 +208,7 @@ def test_an_unfinished_run_leaves_an_earlier_file_alone(cli):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["grid:71,4", "--connect", "both"], "too large for Lean"),
+        (["grid:71,4", "--connect", "both", "--adjacency", "king"], "too large for Lean"),
         (["grid:4,2", "--out", "notes.txt"], "must end in .lean"),
         (["grid:4,2", "--time-limit", 0], "time limit"),
     ],
@@ -224,49 +218,55 @@ def test_bad_input_gets_one_line(cli, arguments, words):
     assert (result.status, result.err.count("\n"), os.listdir()) == (2, 1, []) and words in result.err
 
 
-@pytest.mark.parametrize("limit", ["MAX_EFFORT", "MAX_WORK"])
-def test_a_long_refutation_is_refused(monkeypatch, forked, limit):
-    monkeypatch.setattr(refuting, limit, 10)
-    with pytest.raises(InputError, match="too large for Lean: the problem is impossible, but"):
+def test_a_long_refutation_is_refused(monkeypatch, forked):
+    monkeypatch.setattr(limits, "MAX_WORK", 10)
+    with pytest.raises(InputError, match=r"too large for Lean's kernel: checking it would take .* --native"):
         to_lean(balanced_grid(5, 3).narrowed({0: [1]}), "X.lean")
     assert not os.listdir()
 
 
 def test_names_stay_inside_line_comments():
     plain = graph(3, 2, [(0, 1)])
-    before, after = (text_of(statement_of(p), p).splitlines() for p in (plain, plain.with_legend(vertex_names=NASTY)))
+    before, after = (text_of(p).splitlines() for p in (plain, plain.with_legend(vertex_names=NASTY)))
     assert [line for line in after if not line.startswith("-- vertex ")] == before
     assert len(after) == len(before) + len(NASTY)
 
 
 # With Lean
 
-SHARED = library("Paths", "Problem", "Lookup", "Refutation", "Witness", "ProblemWitness")
 
-
-def run_lean(text):
+def run_lean(text, **environment):
     assert shutil.which("lean"), "Lean 4 is not on the path"
     Path("Test.lean").write_text(text, encoding="utf-8")
-    return subprocess.run(["lean", "Test.lean"], capture_output=True, encoding="utf-8", timeout=600)
+    return subprocess.run(
+        ["lean", "Test.lean"], capture_output=True, encoding="utf-8", timeout=900, env=os.environ | environment
+    )
 
 
 def rulings(texts):
-    """Whether Lean accepts each of these general files. They share one run and one copy of the library."""
-    whole = SHARED
+    """Whether Lean accepts each of these general files. They share one run, and the checker that Lake has built."""
+    whole = "import Checker.Certificate\nimport Checker.KernelReplay\nopen Prover\nset_option maxRecDepth 100000\n"
     spans = {}
     for number, (name, text) in enumerate(texts.items()):
-        for part in ("Paths", "Problem", "Lookup", "Refutation", "Witness", "ProblemWitness"):
-            text = text.replace(library(part), "")
+        own = text[text.index("def problem : Problem where") :]
+        own = own[: own.index("set_option linter.all")] + own[own.index("/-! ## The certificate") :]
         start = whole.count("\n")
-        whole += f"namespace Case{number}\n{text}end Case{number}\n"
+        whole += f"namespace Case{number}\n{own}end Case{number}\n"
         spans[name] = range(start + 1, whole.count("\n") + 1)
-    output = run_lean(whole).stdout
+    output = run_lean(whole, LEAN_PATH=str(THEOREM / ".lake" / "build" / "lib" / "lean")).stdout
     errors = [int(line) for line in re.findall(r"^Test\.lean:(\d+):\d+: error", output, re.MULTILINE)]
     found = {name: not any(line in span for line in errors) for name, span in spans.items()}
     for number, accepted in enumerate(found.values()):  # every theorem was reached, and none failed unnoticed
-        (axioms,) = re.findall(rf"'Case{number}\.(?:im)?possible' ([^']*)", output)
+        (axioms,) = re.findall(rf"^'Case{number}\.\w+' ([^']*)", output, re.MULTILINE)
         assert ("sorryAx" not in axioms) == accepted
     return found
+
+
+@pytest.fixture
+def general(forked, monkeypatch):
+    """No problem is taken for a grid or a graph."""
+    for name in ("theorem.grid_statement", "statements.grid_statement", "statements.graph_statement"):
+        monkeypatch.setattr(f"prover.lean.{name}", lambda problem: None)
 
 
 @pytest.mark.lean
@@ -276,7 +276,6 @@ def rulings(texts):
         ("grid:6,3", "impossible"),
         ("grid:4,1 --adjacency torus --connect both", "impossible"),
         ("grid:5,1 --adjacency king --connect both", "possible"),
-        ("grid:2,3 --adjacency king", "impossible"),
         ("grid:2,3 --connect none", "impossible"),
         ("grid:3,1 --connect none", "possible"),
         ("grid:6,3 --adjacency torus", "possible"),
@@ -295,10 +294,8 @@ def test_lean_verifies_grids(cli, arguments, verdict):
 @pytest.mark.parametrize(
     ("problem", "verdict"),
     [
-        (groetzsch(3).with_legend(vertex_names=NASTY), "impossible"),
+        (groetzsch(3).with_constraint(Differ([0, 1, 1])).with_legend(vertex_names=NASTY), "impossible"),
         (groetzsch(4), "possible"),
-        (Problem(13, 12, (), [Differ(range(13))]), "impossible"),
-        (graph(2, 0, [(1, 1)]), "impossible"),
         (graph(0, 0, []), "possible"),
     ],
 )
@@ -308,18 +305,19 @@ def test_lean_verifies_graphs(problem, verdict):
 
 
 @pytest.mark.lean
-def test_lean_agrees_with_trying_everything():
+def test_lean_agrees_with_trying_everything(general):
     path = [(0, 1), (1, 2), (2, 2), (1, 0)]
     row = [(v, 1) for v in range(14)]
     cases = [
         Problem(0, 0, (), [Count(min=1)]),
         Problem(0, 2, (), [Connected(1), Count(max=0)]),
         Problem(2, 0),
+        Problem(13, 12, (), [Differ(range(13))]),
         graph(2, 2, [(0, 1), (1, 1)]),
         Problem(2, 2, domains={1: []}),
         Problem(1, 2, (), [Count([(0, 1)] * 2, min=1, max=1)]),
         Problem(1, 2, (), [Count([(0, 1)], [(0, 1)], min=2)]),
-        Problem(1, 2, (), [Count([(0, 1)], min=-(10**5000), max=10**5000)]),
+        Problem(1, 2, (), [Count([(0, 1)], min=-(10**500), max=10**500)]),
         Problem(1, 2, (), [Count([(0, 1)], max=-1)]),
         Problem(14, 2, (), [Count(row, min=8, max=7)]),
         Problem(14, 2, (), [Count(row, min=8), *(Differ([v, v + 1]) for v in range(0, 14, 2))]),
@@ -332,18 +330,16 @@ def test_lean_agrees_with_trying_everything():
     for possible in (False, True):
 
         @settings(max_examples=20)
-        @given(
-            problems()
-            .map(lambda problem: problem.without_weights("lean"))
-            .filter(lambda problem, possible=possible: bool(all_colourings(problem)) == possible)
-        )
+        @given(problems().filter(lambda problem, possible=possible: bool(all_colourings(problem)) == possible))
         def collect(problem):
             cases.append(problem)
 
         before = len(cases)
         collect()
         assert len(cases) - before >= 15
-    texts = {number: text_of(GeneralStatement(problem), problem) for number, problem in enumerate(cases)}
+    texts = {number: text_of(problem) for number, problem in enumerate(cases)}
+    for number, problem in enumerate(cases):
+        assert texts[number].endswith(" possible\n") == bool(all_colourings(problem) if problem.colours < 9 else [])
     assert len(texts) > 40
     assert [cases[number] for number, accepted in rulings(texts).items() if not accepted] == []
 
@@ -355,46 +351,55 @@ def changed(text, pattern, replacement):
 
 
 @pytest.mark.lean
-def test_lean_rejects_corrupted_steps():
-    grid = source(GeneralStatement(balanced_grid(4, 2)), None)
-    pinned = source(GeneralStatement(groetzsch(3).narrowed({0: [0], 1: [1]})), None)
-    witness = text_of(GeneralStatement(balanced_grid(4, 3)), balanced_grid(4, 3))
-    number = r"\(nat_lit \w+\)"
-    steps = [line for line in grid.splitlines() if line.startswith("  Step.")]
-    cut = steps.index(re.search("  Step.cut.*", grid)[0])
+def test_the_kernel_proves_every_kind_of_claim_and_rule(general):
+    too_long = {"1-impossible", "2-impossible-in-parts", "2-impossible-with-rat-steps"}
+    texts = {each.name: text_of(each) for each in sorted(FROZEN.glob("*/")) if each.name not in too_long}
+    assert [name for name, accepted in rulings(texts).items() if not accepted] == []
+
+
+@pytest.mark.lean
+def test_lean_rejects_a_claim_that_is_not_the_certificates(general):
+    count, least = text_of(FROZEN / "2-count-in-parts"), text_of(FROZEN / "2-minimum-with-weights")
+    cut, witness = text_of(FROZEN / "2-impossible-by-a-derived-cut"), text_of(balanced_grid(4, 3))
+    native = text_of(FROZEN / "2-impossible-with-rat-steps", native=True)
     corrupted = {
-        "void: another vertex": changed(grid, rf"Step.void {number}", "Step.void 16"),
-        "count: another constraint": changed(grid, r"Step.rule \(nat_lit (\d)\)", r"Step.rule ((\1 + 1) % 8)"),
-        "count: no such constraint": changed(grid, rf"Step.rule {number}", "Step.rule 9"),
-        "count: a wider lower bound": changed(grid, r"\[\] 2 2", "[] 1 2"),
-        "count: wider upper bounds": grid.replace("[] 2 2", "[] 2 3"),
-        "differ: another colour": changed(pinned, rf"(Step.rule \(nat_lit \d\d\)) ({number})", r"\1 (\2 + 1)"),
-        "domain: wider": changed(pinned, r"\.among 0 \[0\]", ".among 0 [0, 1]"),
-        "cut: no side": changed(grid, rf"(Step.cut {number}) {number}", r"\1 0"),
-        "cut: no such subgraph": changed(grid, rf"Step.cut {number}", "Step.cut 1"),
-        "cut: cites itself": changed(grid, rf"(Step.cut {number} {number}) {number} {number}", rf"\1 {cut} {cut}"),
-        "cut: one anchor twice": changed(grid, rf"(Step.cut {number} {number}) ({number}) {number}", r"\1 \2 \2"),
-        "cut: edges left out": changed(grid, rf"\({number}, {number}\), ", ""),
-        "cut: another edge": changed(grid, r"\(0, 1\), \(0, 4\)", "(0, 1), (0, 4), (0, 15)"),
-        "cut: another colour": changed(grid, r"\.connected 1\]", ".connected 0]"),
-        "resolve: no merges": changed(grid, rf"Step.resolve {number}", "Step.resolve 0"),
-        "resolve: no hints": changed(grid, rf"(Step.resolve {number}) {number}", r"\1 0"),
-        "resolve: with nothing before it": changed(grid, r"  Step\..*,", "  Step.resolve 0 0,"),
-        "a step left out": changed(grid, r",\n  Step\.resolve.*\]", "]"),
-        "a larger mask": changed(grid, rf"Book.page ({number})", r"Book.page (\1 ||| 0xffffffff)"),
-        "stopping early": changed(grid, r"known\d+\.finish", "known0.finish"),
-        "witness: a cell flipped": changed(witness, rf"(def witness .*?)({number})", r"\1(\2 ^^^ 1)"),
-        "witness: no edges": changed(witness, r"edges := \[[^\]]*\]", "edges := []"),
+        "one more solution": changed(count, r"\.count 2\n", ".count 3\n"),
+        "a wider count": changed(count, r"\] 1 1\]", "] 1 2]"),
+        "a gap between the parts": changed(count, r"(scope : Scope := ⟨\[)", r"\1(nat_lit 4), "),
+        "a higher minimum": changed(least, r"\] 15 15\n", "] 16 15\n"),
+        "another edge": changed(cut, r"\(0, 1\), ", "(0, 1), (0, 2), "),
+        "a stronger derived bound": changed(cut, r"(Bound\.mk .*) \(Int\.\w+ \(nat_lit \d+\)\)", r"\1 9"),
+        "no hints": changed(cut, r"(\.extend \(nat_lit \d+\) \[\n  )\(nat_lit \w+\)", r"\g<1>0"),
+        "another clause": changed(cut, r"Shelf\.leaf \(nat_lit \w+\)", "Shelf.leaf 0"),
+        "a witness with no edges": changed(witness, r"edges := \[[^\]]*\]", "edges := []"),
+        "compiled, with no constraints": changed(
+            native, r"(?s)constraints := .*?\n  visible", "constraints := []\n  visible"
+        ),
     }
-    found = rulings({"grid": grid, "pinned": pinned, "witness": witness} | corrupted)
-    assert [name for name, accepted in found.items() if accepted] == ["grid", "pinned", "witness"]
+    found = rulings({"native": native} | corrupted)
+    assert [name for name, accepted in found.items() if accepted] == ["native"]
+
+
+@pytest.mark.lean
+def test_a_file_for_a_count_stands_alone():
+    answer = to_lean(FROZEN / "2-count-of-tilings", "Count.lean")
+    assert (answer.verdict, answer.count, answer.certified) == ("counted", 5, True)
+    assert set(answer.extra["axioms"]) <= AXIOMS
+
+
+@pytest.mark.lean
+def test_compiled_code_takes_a_problem_that_is_too_large_to_write_out(forked, monkeypatch):
+    monkeypatch.setattr("prover.lean.statements.MAX_CHOICES", 1)
+    named = prover.unique(groetzsch(3).with_legend(vertex_names=[*NASTY, *"abcdefgh"], authored=True), out="c")
+    answer = to_lean(named.certificate, "Native.lean", native=True)
+    (extra,) = set(answer.extra["axioms"]) - AXIOMS
+    assert answer.certified and "native_decide" in extra and "statementIn" in answer.statement
 
 
 @pytest.mark.lean
 @pytest.mark.parametrize(
     ("problem", "old", "new"),
     [
-        (balanced_grid(4, 2), "K : Nat := 2", "K : Nat := 3"),
         (
             balanced_grid(4, 2),
             "(a.2 = b.2 ∧ Next a.1 b.1)",
@@ -405,6 +410,5 @@ def test_lean_rejects_corrupted_steps():
     ],
 )
 def test_lean_rejects_an_altered_statement(problem, old, new):
-    to_lean(problem, "X.lean", check=False)
-    done = run_lean(changed(Path("X.lean").read_text(encoding="utf-8"), re.escape(old), new))
+    done = run_lean(changed(text_of(problem), re.escape(old), new))
     assert done.returncode == 1 and "decide" in done.stdout and "sorryAx" in done.stdout

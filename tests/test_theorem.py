@@ -12,10 +12,9 @@ from pathlib import Path
 import pytest
 
 import prover
-from prover import Problem, balanced_grid
-from prover.lean import to_lean
+from prover import Problem, balanced_grid, to_lean
 from prover.lean.cache import cache_for, cache_home
-from prover.lean.instances import CONNECTED, UNCONNECTED, instance_of
+from prover.lean.instances import BOTH, CONNECTED, UNCONNECTED, instance_of
 from prover.lean.project import THEOREM, read_project
 from prover.lean.statements.grid import GridStatement
 from prover.theorem.scripts import invariant, tables
@@ -68,7 +67,7 @@ def test_the_proof_takes_no_shortcut():
         text = text_of(module.name)
         assert not re.search(r"sorry|native|^axiom|unsafe|implemented_by|debug\.", text, re.MULTILINE), module.name
     both = text_of("BalancedGrids") + text_of("BalancedGrids.Variants")
-    for theorem, condition in (*CONNECTED.values(), UNCONNECTED):
+    for theorem, condition in (*CONNECTED.values(), BOTH, UNCONNECTED):
         assert f"{condition} :=" in both
         assert f"[propext, Classical.choice, Quot.sound] -/\n#guard_msgs in #print axioms {theorem}\n" in both
 
@@ -77,7 +76,7 @@ def test_the_proof_takes_no_shortcut():
 def test_the_claims_agree_with_the_solver(adjacency):
     for n, k, connect in product(range(1, 6), range(7), ("black", "both", "none")):
         instance = instance_of(GridStatement(n, k, connect, adjacency))
-        assert instance or connect == "both"
+        assert instance or (connect == "both" and adjacency != "orthogonal")
         if instance and (connect == "black" or n == 5):
             grid = balanced_grid(n, k, connect=connect, adjacency=adjacency)
             assert prover.prove(grid, certificate=False).verdict == instance.verdict
@@ -107,7 +106,7 @@ def test_a_small_grid_stands_alone(cli, arguments):
 
 
 def test_a_small_grid_that_is_too_hard_is_an_instance_too(cli, forked, monkeypatch):
-    monkeypatch.setattr("prover.lean.refuting.MAX_WORK", 10)
+    monkeypatch.setattr("prover.lean.limits.MAX_WORK", 10)
     answer, text = written("grid:5,3", cli=cli)
     assert answer["verdict"] == "impossible" and "\nimport" in text
 
@@ -126,7 +125,7 @@ def test_an_instance_is_known_by_its_data(cli, adjacency):
     ("arguments", "words"),
     [
         ("grid:1000,3 --fix r1c1=black", "from 1 to 200"),
-        ("grid:1000,4 --connect both", "from 1 to 200"),
+        ("grid:1000,4 --connect both --adjacency king", "from 1 to 200"),
         ("grid:100,3 --colours 3", "--colours applies"),
         ("grid:1000,3 --drop-loops", "applies only to"),
         ("grid:1000,-3", "whole number"),
@@ -197,7 +196,8 @@ def test_lean_verifies_instances(cli, cache):
         ("grid:999999999999999999,4", "possible"),
         ("grid:0,5", "possible"),
         ("grid:30,31", "impossible"),
-        ("grid:30,3 --connect both", "impossible"),
+        ("grid:3000,1500 --connect both", "impossible"),
+        ("grid:3000,3000 --connect both", "possible"),
         ("grid:300,1 --adjacency king", "possible"),
         ("grid:300,301 --adjacency king --connect both", "impossible"),
         ("grid:300,1 --adjacency torus", "impossible"),

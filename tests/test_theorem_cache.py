@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from prover.lean import project, to_lean
+from prover import to_lean
+from prover.lean import project
 from prover.lean.cache import cache_home
 
 FAKE_LEAN = """\

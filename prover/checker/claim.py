@@ -83,15 +83,7 @@ def _optimum(data: dict[str, Any], problem: Problem) -> Claim:
     require_keys(data, *ALWAYS, "lower", "upper", optional=["record", "colours"])
     witness = _only_solution(data)
     lower, upper = _bounds(data)
-    if "colours" in data:
-        colours = sorted(set(map(problem.colour, as_list(data["colours"]))))
-        objective = Objective(tuple((v, c, True, 1) for v in range(problem.visible) for c in colours), lowest=0)
-        what = f"number of {vertices_of_colours(problem, colours)}"
-    elif problem.objective is not None:
-        objective = problem.objective
-        what = f"of the objective, a sum of {plural(len(objective.statements), 'term')},"
-    else:
-        raise Rejected("the claim names no colours, and the problem has no objective")
+    objective, what = objective_in(data, problem)
     statements, lowest = objective.statements, objective.lowest
     if data["claim"] == "minimum":
         attained, beyond = upper, Count(statements, 0, lower - 1 - lowest)
@@ -102,13 +94,24 @@ def _optimum(data: dict[str, Any], problem: Problem) -> Claim:
     return Claim(statement, replace(problem, constraints=(*problem.constraints, beyond)))
 
 
+def objective_in(data: dict[str, Any], problem: Problem) -> tuple[Objective, str]:
+    """What an optimum is of, and that in words."""
+    if "colours" in data:
+        colours = sorted(set(map(problem.colour, as_list(data["colours"]))))
+        objective = Objective(tuple((v, c, True, 1) for v in range(problem.visible) for c in colours), lowest=0)
+        return objective, f"number of {vertices_of_colours(problem, colours)}"
+    if problem.objective is None:
+        raise Rejected("the claim names no colours, and the problem has no objective")
+    return problem.objective, f"of the objective, a sum of {plural(len(problem.objective.statements), 'term')},"
+
+
 def _chromatic(data: dict[str, Any], problem: Problem) -> Claim:
     """The witness makes do with the first `upper` colours. What is left to refute is that `lower` − 1 suffice."""
     require_keys(data, *ALWAYS, "lower", "upper", optional=["record"])
     witness = _only_solution(data)
     lower, upper = _bounds(data)
     require(lower >= 0, "the bounds are not in order")
-    counted, place = _places_of_colours(problem)
+    counted, place = places_of_colours(problem)
     used = max((place[colour] for colour in witness[:counted]), default=0)
     require(used == upper, "the claimed value is not the witness's")
     fewer = max(lower - 1, 0)
@@ -127,7 +130,7 @@ def _chromatic(data: dict[str, Any], problem: Problem) -> Claim:
     return Claim(f"The {name} {_value(lower, upper)}: {describe(problem, with_colours=False)}.", with_fewer)
 
 
-def _places_of_colours(problem: Problem) -> tuple[int, list[int]]:
+def places_of_colours(problem: Problem) -> tuple[int, list[int]]:
     """How many of the first vertices count, and each colour's place from 1 among those that count.
 
     If the problem says what its colours show as, then only what is seen counts: no helper, and no hole.

@@ -27,7 +27,7 @@ class Rules:
         self.meanings = meanings = Meanings(problem)
         self.symmetries = symmetries = Symmetries(meanings)
         cuts, walls = Cuts(meanings), Walls(meanings)
-        sums = Sums(meanings, cuts)
+        self.sums = sums = Sums(meanings, cuts)
         self.declarations: dict[str, Callable[[Any], None]] = {"define": meanings.define, "walls": walls.declare}
         self.rules: dict[str, Callable[[Any, set[int]], None]] = {
             "sum": sums.check,

@@ -7,12 +7,13 @@ import click
 
 from ..checker import certificates_in
 from ..checker.strict import escaped
+from ..errors import Stopped
 from ..model.problem import Problem
 from ..proof import checking
 from ..runtime.subjects import format_for_graph
 from ..sources import GRAPH_FORMATS, Source, kind_of
 from .arguments import expect_option, json_option, reading_options, source_from
-from .output import overall, progress, say, say_json, status_of
+from .output import overall, progress, say, say_json, status_of, warn
 
 
 @click.command()
@@ -72,8 +73,12 @@ def check(
 def _by_lean(folder: Path) -> str | None:
     from ..lean.verified import objection_to
 
-    with progress() as show:
-        return objection_to(folder, show)
+    try:
+        with progress() as show:
+            return objection_to(folder, show)
+    except Stopped as stop:
+        warn(str(stop), "error")
+        raise click.exceptions.Exit(status_of("unknown")) from None
 
 
 def _problem_for(folder: Path, source: Source) -> Problem:

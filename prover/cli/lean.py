@@ -1,5 +1,6 @@
 """The command that turns an answer into a Lean theorem."""
 
+import os
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 import click
 
+from ..formats.reading import Reading
 from ..model.problem import Problem
 from ..options import Options
 from ..queries.answer import Answer
@@ -19,17 +21,20 @@ from .output import progress, say, say_json, status_of, warn
 @problem_argument
 @click.option("--out", type=FILE, metavar="FILE.lean", help="The file to write.  [default: results/NAME.lean]")
 @click.option("--check/--no-check", default=True, help="Run Lean on the file, if it is on the path.  [default: on]")
+@click.option("--native", is_flag=True, help="Let compiled code do the kernel's work, on one more axiom.")
 @limit_option
 @json_option
-def lean(out: Path | None, check: bool, time_limit: float | None, as_json: bool, **given: Any) -> int:
+def lean(out: Path | None, check: bool, native: bool, time_limit: float | None, as_json: bool, **given: Any) -> int:
     """Write the answer as a Lean 4 theorem, and have Lean check it.
 
-    The file needs no Mathlib. It states in plain mathematics that there is no solution, or that
-    there is one, and Lean's kernel checks the proof with no trust in prover. It stands alone, except
-    for a large grid:N,K. That is an instance of a theorem for every N, which is built on first use.
+    For a PROBLEM, the theorem says that there is a solution, or that there is none. In its place, a
+    certificate's folder gives a theorem of whatever that claims: a count, uniqueness or an optimum.
+
+    Lean's kernel checks the proof with no trust in prover, and needs no Mathlib. The file stands alone,
+    except for a large grid:N,K. That is an instance of a theorem for every N, which is built on first use.
     """
     from ..lean.instances import large_instance_named
-    from ..lean.theorem import Rejected, theorem_of, theorem_of_instance
+    from ..lean.theorem import Rejected, theorem_of, theorem_of_certificate, theorem_of_instance
     from ..proof.folders import default_folder, name_of
     from ..render import terminal
 
@@ -37,16 +42,23 @@ def lean(out: Path | None, check: bool, time_limit: float | None, as_json: bool,
         return Path("results", f"{default_folder(name).name}.lean")
 
     def answer_it(problem: Problem, options: Options) -> Answer:
-        return theorem_of(out or path_for(name_of(problem)), check, problem, options)
+        return theorem_of(out or path_for(name_of(problem)), check, native, problem, options)
 
     try:
         with progress() as show:
             options = Options(certificate=False, time_limit=time_limit, progress=show, warn=warn)
-            instance = large_instance_named(given["source"], reading_from(given))
-            if instance is None:
-                answer = answer_posed(posing_from(given), options, answer_it)
-            else:
+            source, reading = given["source"], reading_from(given)
+            if os.path.isdir(source):
+                if reading != Reading():
+                    raise click.UsageError(
+                        "a certificate's problem is as it stands, so it takes no options for reading"
+                    )
+                folder = Path(source).resolve()
+                answer = theorem_of_certificate(out or path_for(folder.name), check, native, folder, options)
+            elif not native and (instance := large_instance_named(source, reading)) is not None:
                 answer = theorem_of_instance(out or path_for(instance.name), check, instance, options)
+            else:
+                answer = answer_posed(posing_from(given), options, answer_it)
         answer = replace(answer, extra={"file": None, "axioms": None, **answer.extra})
     except Rejected as rejection:
         if as_json:
@@ -59,6 +71,8 @@ def lean(out: Path | None, check: bool, time_limit: float | None, as_json: bool,
     say(*answer.opening(), *drawn, *answer.notes)
     if answer.certified:
         say(f"verified by Lean: {answer.statement}", f"axioms: {', '.join(answer.extra['axioms']) or 'none'}")
+        if answer.extra.get("native"):
+            say("the axiom of native_decide says that Lean's compiled code gave the right result")
     if file := answer.extra["file"]:
         invitation = "check it again" if answer.certified else "check it"
         say(f"file: {file}", f"{invitation}: {_how_to_check(answer)}")

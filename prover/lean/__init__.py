@@ -1,22 +1,9 @@
-"""A problem's answer as a theorem, in one Lean 4 file that Lean's kernel checks with no trust in prover.
+"""Lean's part in prover: the verified checker, and theorems that rest on it.
 
-`theorem` decides the problem, `statements` chooses what the theorem says, `source` writes the file, and `running`
-has Lean check it. A refutation is a list of `nogoods`. `refuting` runs a solver on those that `direct` and
-`subgraphs` supply, `resolution` turns the solver's lemmas into more of them, and `replaying` writes them out.
+`verified` builds that checker and runs it on a certificate. The rest writes a theorem, in one file that Lean checks
+with no trust in prover. `theorem` gets a certificate, `statements` chooses what is said, and `source` writes the file.
+That has a copy of the checker, which `proofs` runs. `evidence` and `replaying` put the certificate into its terms.
 
-A large balanced grid is instead one of the `instances` of a theorem for every size. `project` reads that theorem's
-sources, `cache` compiles them once, and `checking` runs Lean on either kind of file within the time limit.
-
-Some things go by other names in the Lean library, and so in the text that is generated here:
-
-    Python              Lean
-    mask                box
-    nogood              barren box
-    Violation           Step.rule
-    colour subgraph     web
-    one component       one piece
+A large balanced grid is instead one of the `instances` of a theorem for every size. `project` reads the Lean sources,
+`cache` compiles that theorem once, and `checking` and `running` have Lean check either kind of file.
 """
-
-from .theorem import to_lean
-
-__all__ = ["to_lean"]

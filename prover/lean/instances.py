@@ -37,6 +37,7 @@ CONNECTED = {
     "king": Criterion("king_exists_iff", "N = 0 ∨ K ≤ N"),
     "torus": Criterion("torus_exists_iff", "N = 0 ∨ (K ≤ N ∧ (K = 1 → N = 1))"),
 }
+BOTH = Criterion("both_exists_iff", "N = 0 ∨ K = 0 ∨ K = N")
 UNCONNECTED = Criterion("unconnected_exists_iff", "N = 0 ∨ K ≤ N")
 
 
@@ -60,7 +61,7 @@ class Instance:
 
     def source(self) -> str:
         claim = self.grid.claim() if self.possible else f"¬ {self.grid.claim()}"
-        headline = fill(f"Theorem: {self.grid.words(self.possible)}.", WIDTH)
+        headline = fill(f"Theorem: {self.grid.in_words(self.possible)}.", WIDTH)
         return f"""\
 /-
 {headline}
@@ -91,14 +92,15 @@ theorem {self.verdict} : {claim} :=
         if self.grid.connect == "none":
             theorem, condition = UNCONNECTED
             return f"theorem criterion : ({self.grid.claim()}) ↔ {condition} :=\n  BalancedGrids.{theorem} N K\n"
-        theorem, condition = CONNECTED[self.grid.adjacency]
+        theorem, condition = BOTH if _is_planar(self.grid) else CONNECTED[self.grid.adjacency]
+        settled = self.grid if _is_planar(self.grid) else replace(self.grid, connect="black")
         return f"""\
 theorem same_paths : @Joined = @BalancedGrids.Joined := by
   ext
   exact ⟨Joined.rec .start fun _ next inside path => path.step next inside,
     BalancedGrids.Joined.rec .start fun _ next inside path => path.step next inside⟩
 
-theorem criterion : ({replace(self.grid, connect="black").claim()}) ↔
+theorem criterion : ({settled.claim()}) ↔
     {condition} := by
   unfold OnePiece
   rw [same_paths]
@@ -108,17 +110,23 @@ theorem criterion : ({replace(self.grid, connect="black").claim()}) ↔
     def _proof(self) -> str:
         if self.possible:
             return "Prover.criterion.2 (by decide)"
-        if self.grid.connect == "both":
+        if self.grid.connect == "both" and not _is_planar(self.grid):
             return "fun ⟨black, counts, piece, _⟩ => absurd (Prover.criterion.1 ⟨black, counts, piece⟩) (by decide)"
         return "fun grid => absurd (Prover.criterion.1 grid) (by decide)"
 
 
 def instance_of(grid: GridStatement | None) -> Instance | None:
-    """None unless the theorems settle the grid. If the white cells must be connected too, they can only refute it."""
+    """None unless the theorems settle the grid. With both colours connected off the plane, they only refute it."""
     if grid is None:
         return None
+    if _is_planar(grid):
+        return Instance(grid, grid.n == 0 or grid.k in (0, grid.n))
     possible = _black_can_connect(grid)
     return None if possible and grid.connect == "both" else Instance(grid, possible)
+
+
+def _is_planar(grid: GridStatement) -> bool:
+    return (grid.connect, grid.adjacency) == ("both", "orthogonal")
 
 
 def _black_can_connect(grid: GridStatement) -> bool:

@@ -9,6 +9,8 @@ from ..system.commands import run_program
 from ..system.sweeper import SIGKILL
 
 AXIOMS = ("propext", "Classical.choice", "Quot.sound")
+NATIVE = r"Prover\.\w+\._native\.native_decide\.ax[_0-9]*|Lean\.ofReduceBool|Lean\.trustCompiler"
+"""What `native_decide` adds: an axiom of its own or, in earlier versions of Lean, two general ones."""
 HOW_TO_GET = "install Lean 4 with `conda install -c conda-forge lean4`, or from https://lean-lang.org/install"
 
 
@@ -16,7 +18,12 @@ HOW_TO_GET = "install Lean 4 with `conda install -c conda-forge lean4`, or from 
 class Ruling:
     axioms: tuple[str, ...]
     objection: str | None
-    """None only if Lean accepted the file, and the theorem rests on no axiom beyond AXIOMS."""
+    """None if Lean accepted the file."""
+
+    def foreign_axioms(self, native: bool) -> str | None:
+        """None only if the theorem rests on no axiom beyond AXIOMS or, if it is `native`, those of `native_decide`."""
+        foreign = [each for each in self.axioms if each not in AXIOMS and not (native and re.fullmatch(NATIVE, each))]
+        return f"the theorem depends on {', '.join(foreign)}" if foreign else None
 
 
 def run_lean(program: str, file: Path, theorem: str) -> Ruling:
@@ -33,5 +40,4 @@ def run_lean(program: str, file: Path, theorem: str) -> Ruling:
         return Ruling(axioms, (errors or lines or [f"exit status {done.status}"])[0][:300])
     if not printed:
         return Ruling(axioms, "it did not list the theorem's axioms")
-    foreign = [each for each in axioms if each not in AXIOMS]
-    return Ruling(axioms, f"the theorem depends on {', '.join(foreign)}" if foreign else None)
+    return Ruling(axioms, None)

@@ -1,73 +1,103 @@
-"""The whole text of a Lean file: definitions first, then the library and the data, and the theorem last."""
+"""The whole text of a Lean file: definitions first, then the checker and the certificate, and the theorem last."""
 
-from collections.abc import Callable
 from textwrap import fill
+from typing import NamedTuple
 
-from ..model.problem import Colouring
-from .limits import MAX_BYTES, check_limit
-from .nogoods import Space
-from .refuting import refute
-from .replaying import replay
-from .statements import TheoremStatement
-from .syntax import WIDTH
+from ..errors import InputError
+from .certified import Certified
+from .limits import MAX_BYTES, MAX_NATIVE_BYTES, BeyondLimits, check_limit
+from .proofs import compiled, files_of, in_the_kernel
+from .statements import statement_of
+from .statements.interface import TheoremStatement
+from .syntax import WIDTH, checker, checkers_definitions
+
+NATIVE_NOTE = (
+    "\nThe proof runs compiled code, so it rests on an axiom that `native_decide` adds, and on Lean's compiler."
+)
 
 
-def source(
-    statement: TheoremStatement, witness: Colouring | None, report: Callable[[str], None] = lambda line: None
-) -> str:
-    """A file that proves the statement's claim from a witness, or refutes the claim if there is no witness."""
-    if witness is not None:
-        name = "possible"
-        claim = statement.claim()
-        lemma = "found"
-        proof = statement.witness(witness)
-    else:
-        name = "impossible"
-        claim = f"¬ {statement.claim()}"
-        lemma = "none_found"
-        proof = _refutation(statement, report)
-    headline = fill(f"Theorem: {statement.words(witness is not None)}.", WIDTH)
-    text = f"""\
-/-
-{headline}
+class Source(NamedTuple):
+    words: str
+    """The theorem in English."""
+    text: str
+    is_native: bool
 
-  {claim}
 
-The definitions below are all that it depends on. Everything in the namespace `Prover` is proof, which Lean
-checks and you need not read. The theorem itself is at the end. To check it, run `lean` on this file.
--/
-set_option autoImplicit false
-set_option maxRecDepth 1000000
-set_option maxHeartbeats 0
+def source(certified: Certified, native: bool) -> Source:
+    """A file that proves what the certificate claims."""
+    try:
+        statement = statement_of(certified)
+    except BeyondLimits:
+        if not native:
+            raise
+        return _of_the_files(certified)
+    proof = statement.by_evaluation(certified) or _by_the_checker(statement, certified, native)
+    return _whole(
+        certified, statement.words(certified), statement.proposition(certified), statement.definitions(), proof, native
+    )
 
-{statement.definitions()}
-namespace Prover
+
+def _by_the_checker(statement: TheoremStatement, certified: Certified, native: bool) -> str:
+    bridge = statement.bridge(certified)
+    library, proof = compiled(bridge.defined) if native else in_the_kernel(certified, bridge.defined)
+    return f"""\
+{bridge.before}
+{library}
+/-! ## The certificate -/
 
 -- One part at a time, so that the memory needed does not grow with the number of cores.
 set_option Elab.async false
 
+{bridge.after}
+{files_of(certified) if native else ""}{proof}
+theorem shown : {statement.proposition(certified)} :=
+  {bridge.proof}
+"""
+
+
+def _of_the_files(certified: Certified) -> Source:
+    """For a problem that is too large to write out in Lean. The theorem is about what the checker reads."""
+    proposition = "∃ p c, Prover.statementIn Prover.files = .ok (p, c) ∧ c.claim.Holds p.problem"
+    proof = f"""\
+{checker("Checker.Certificate")}
+{files_of(certified)}
+theorem shown : {proposition} := check_sound (by native_decide)
+"""
+    words = "the claim in claim.json holds of the problem in problem.json, as `Prover.statementIn` reads them"
+    return _whole(certified, words, proposition, "\n".join(checkers_definitions()), proof, native=True)
+
+
+def _whole(certified: Certified, words: str, proposition: str, definitions: str, proof: str, native: bool) -> Source:
+    native = native and "(by native_decide)" in proof
+    imports = "import Std.Data.HashSet\n" if native else ""
+    text = f"""\
+/-
+{fill(f"Theorem: {words}.", WIDTH)}
+
+  {proposition}
+
+The definitions below are all that it depends on. The namespace `Prover` is proof, which Lean checks and you need not
+read. The theorem itself is at the end. To check it, run `lean` on this file.{NATIVE_NOTE * native}
+-/
+{imports}set_option autoImplicit false
+set_option maxRecDepth 1000000
+set_option maxHeartbeats 0
+
+{definitions}
+namespace Prover
+set_option linter.all false
+
 {proof.lstrip()}
 end Prover
 
-theorem {name} : {claim} :=
-  Prover.{lemma}
+theorem {certified.verdict} : {proposition} :=
+  Prover.shown
 
-#print axioms {name}
+#print axioms {certified.verdict}
 """
-    check_limit(MAX_BYTES, len(text), "the file would take {} bytes")
-    return text
-
-
-def _refutation(statement: TheoremStatement, report: Callable[[str], None]) -> str:
-    """Source that proves the claim false, as the theorem `none_found`."""
-    bridge = statement.bridge()
-    space = Space(bridge.problem)
-    steps = replay(space, refute(space, report), bridge.subgraph_lemma)
-    return f"""\
-{bridge.source}
-/-! ### The refutation -/
-
-{steps}
-theorem none_found : ¬ {statement.claim()} :=
-  {bridge.proof}
-"""
+    if native and len(text) > MAX_NATIVE_BYTES:
+        raise InputError(
+            f"a Lean file may take {MAX_NATIVE_BYTES:,} bytes; `prover check --verified` has no such limit"
+        )
+    check_limit(MAX_NATIVE_BYTES if native else MAX_BYTES, len(text), "the file would take {} bytes")
+    return Source(words, text, native)

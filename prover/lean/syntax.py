@@ -1,21 +1,40 @@
 """Fragments of Lean source: the library's files, numbers, lists and comments."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
 from importlib.resources import files
+
+from .project import THEOREM, modules_for
 
 WIDTH = 116
 LONGEST_NAME = 100
-HUGE = 10**18
-"""No count comes near this, so a bound beyond it means the same as a bound at it."""
 UNUSED = 0
 """What is written where the library takes a number that it will not depend on."""
+DEFINITIONS = "Checker.Definitions"
 
 
 def library(*names: str) -> str:
-    """The text of these files of the library."""
+    """The text of these files, which tie the statement of a grid or a graph to the checker."""
     folder = files(__package__) / "library"
     return "\n".join((folder / f"{name}.lean").read_text(encoding="utf-8") for name in names)
+
+
+def checker(*names: str, without: Collection[str] = ()) -> str:
+    """These modules of the verified checker and all that they import, as one text for the namespace `Prover`."""
+    modules = (module for module in modules_for(THEOREM, names) if module.name not in {DEFINITIONS, *without})
+    texts = (
+        re.sub(r"^(import .*|namespace Prover|end Prover)\n", "", each.text, flags=re.MULTILINE) for each in modules
+    )
+    return "".join(f"section\n{text}end\n\n" for text in texts)
+
+
+def checkers_definitions() -> tuple[str, str]:
+    """What it means for a set to be in one piece, and then what problems and claims are."""
+    (module,) = modules_for(THEOREM, [DEFINITIONS])
+    paths, problems = module.text.index("/-- `b` can be reached"), module.text.index("/-- That a vertex has")
+    return module.text[paths : problems - 1], module.text[problems:]
 
 
 def raw(number: int) -> str:
@@ -25,15 +44,30 @@ def raw(number: int) -> str:
     return f"(nat_lit {number:#x})"
 
 
-def count_bound(bound: int) -> str:
-    """A count's lower or upper bound, as an argument."""
-    clamped = max(-HUGE, min(bound, HUGE))
-    return f"({clamped})" if clamped < 0 else str(clamped)
+def integer(number: int) -> str:
+    """As an argument. Python writes no long number in decimal."""
+    digits = f"{abs(number)}" if abs(number) < 10**100 else f"{abs(number):#x}"
+    return f"(-{digits})" if number < 0 else digits
+
+
+def raw_integer(number: int) -> str:
+    return f"(Int.ofNat {raw(number)})" if number >= 0 else f"(Int.negSucc {raw(-number - 1)})"
+
+
+def text_literal(text: str) -> str:
+    """Whatever the text holds, it stays within the quotation marks."""
+    plain = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + re.sub(r"[\x00-\x09\x0b-\x1f\x7f\ufeff]", lambda found: f"\\u{ord(found[0]):04x}", plain) + '"'
 
 
 def packed(width: int, entries: Iterable[int]) -> int:
     """One number that holds the entries side by side, each in `width` bits, with the first in the lowest."""
     return sum(entry << (place * width) for place, entry in enumerate(entries))
+
+
+def digits_of(base: int, entries: Sequence[int]) -> int:
+    """The number that has these digits, from the lowest."""
+    return reduce(lambda number, digit: number * base + digit, reversed(entries), 0)
 
 
 def table(entries: Sequence[int]) -> str:

@@ -1,9 +1,10 @@
-"""Settle a problem, write the answer as a Lean theorem, and have Lean check the file as written."""
+"""Settle a problem or take a certificate, write the answer as a theorem, and have Lean check the file as written."""
 
+import os
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -11,25 +12,33 @@ from pathlib import Path
 
 from prover_encodings.formula import TooLarge
 
+from .. import checker
 from ..errors import CertificationError, InputError, Stopped
 from ..formats.reading import Reading
-from ..model.problem import Colouring, Problem
+from ..model.problem import Problem
 from ..options import Options
+from ..proof.certificate import Claim
 from ..queries.answer import Answer
 from ..queries.context import Context
 from ..queries.events import Document, Events, Result
 from ..runtime.posing import answer_posed
 from ..runtime.subjects import Subject, posing_of
 from ..runtime.supervisor import ask_for_document
-from ..system.files import write_whole
+from ..system.child import run_in_child
+from ..system.files import temporary_folder, write_whole
+from ..system.work import Send
+from .certified import Certified
 from .checking import check_file
 from .instances import Instance, instance_of, large_instance_named
-from .limits import BeyondLimits, too_large
+from .limits import MAX_CHOICES, BeyondLimits, check_limit, too_large
 from .running import HOW_TO_GET
-from .statements import statement_of
+from .source import source
 from .statements.grid import grid_statement
 
-PATIENCE = 4  # pauses of the ordinary search; a problem that it cannot refute by then is far beyond Lean
+PATIENCE = 4  # pauses of the ordinary search; a problem that it cannot refute by then is far beyond the kernel
+
+Written = tuple[Answer, str]
+"""The answer, before Lean has ruled, and the text of the file."""
 
 
 class Rejected(CertificationError):
@@ -39,44 +48,66 @@ class Rejected(CertificationError):
         super().__init__(answer.reason)
         self.answer = answer
 
+    def __reduce__(self) -> tuple[type["Rejected"], tuple[Answer]]:
+        return Rejected, (self.answer,)
+
 
 def to_lean(
     problem: Subject,
     out: str | PathLike[str],
     *,
     check: bool = True,
+    native: bool = False,
     time_limit: float | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> Answer:
     """Write a Lean 4 file that proves the problem "possible" or "impossible", and run Lean on it.
 
+    In place of a problem it takes a certificate's folder, and then proves whatever that claims. With `native`, compiled
+    code does the kernel's work, which reaches much further, and the theorem rests on one more axiom.
     The answer is certified only if Lean accepts the file. Without `check`, or with no `lean` on the
     path, the file is only written. Its `extra` has the `file` and the `axioms` that Lean listed.
     A large balanced grid is an instance of a theorem that is built once, into the folder `extra["lean_path"]`.
     Raises InputError if the problem is too large, and CertificationError if Lean rejects the file.
     """
     options = Options(certificate=False, time_limit=time_limit, progress=progress)
-    instance = large_instance_named(problem, Reading()) if isinstance(problem, str) else None
-    if instance is not None:
-        return theorem_of_instance(Path(out), check, instance, options)
-    answer = answer_posed(posing_of(problem), options, partial(theorem_of, Path(out), check))
+    instance = large_instance_named(problem, Reading()) if isinstance(problem, str) and not native else None
+    if isinstance(problem, str | PathLike) and os.path.isdir(problem):
+        answer = theorem_of_certificate(Path(out), check, native, Path(problem), options)
+    elif instance is not None:
+        answer = theorem_of_instance(Path(out), check, instance, options)
+    else:
+        answer = answer_posed(posing_of(problem), options, partial(theorem_of, Path(out), check, native))
     return replace(answer, extra={"file": None, "axioms": None, **answer.extra})
 
 
-def theorem_of(path: Path, check: bool, problem: Problem, options: Options) -> Answer:
+def theorem_of(path: Path, check: bool, native: bool, problem: Problem, options: Options) -> Answer:
     started = time.monotonic()
     _check_name(path)
-    draft, text = ask_for_document(_write_theorem, problem, options)
+    with temporary_folder() as scratch:
+        certifying = replace(options, certificate=True, out=scratch / "certificate")
+        draft, text = ask_for_document(partial(_write_theorem, native), problem, certifying)
     if text is None:
-        reason = draft.reason or "the time limit was reached"
-        return _no_answer(draft, reason)
+        return _no_answer(draft, draft.reason or "the time limit was reached")
+    return _write_and_check(path, check, draft, text, options, started)
+
+
+def theorem_of_certificate(path: Path, check: bool, native: bool, folder: Path, options: Options) -> Answer:
+    started = time.monotonic()
+    _check_name(path)
+    deadline = None if options.time_limit is None else started + options.time_limit
+    try:
+        with closing(run_in_child(partial(_send_theorem, folder.absolute(), native), deadline)) as messages:
+            ((draft, text),) = filter(None, messages)
+    except Stopped as stop:
+        return Answer("unknown", reason=str(stop), seconds=round(time.monotonic() - started, 3))
     return _write_and_check(path, check, draft, text, options, started)
 
 
 def theorem_of_instance(path: Path, check: bool, instance: Instance, options: Options) -> Answer:
     started = time.monotonic()
     _check_name(path)
-    return _write_and_check(path, check, _draft_for(instance), instance.source(), options, started)
+    return _write_and_check(path, check, *_as_an_instance(instance), options, started)
 
 
 def _check_name(path: Path) -> None:
@@ -105,7 +136,7 @@ def _write_and_check(path: Path, check: bool, draft: Answer, text: str, options:
     if is_instance:
         extra["lean_path"] = lean_path
     draft = replace(draft, extra=extra, seconds=round(time.monotonic() - started, 3))
-    objection = ruling.objection
+    objection = ruling.objection or ruling.foreign_axioms(native=bool(draft.extra.get("native")))
     if objection is None and path.read_bytes() != text.encode():
         objection = "the file changed during the check"
     if objection is not None:
@@ -117,43 +148,64 @@ def _no_answer(draft: Answer, reason: str | None) -> Answer:
     return replace(draft, verdict="unknown", solutions=[], statement=None, reason=reason)
 
 
-def _draft_for(instance: Instance) -> Answer:
+def _as_an_instance(instance: Instance) -> Written:
     """Only the answer for an instance has a `lean_path`, which says where Lean finds the theorem."""
-    return Answer(instance.verdict, statement=instance.grid.words(instance.possible), extra={"lean_path": None})
+    words = instance.grid.in_words(instance.possible)
+    return Answer(instance.verdict, statement=words, extra={"lean_path": None}), instance.source()
 
 
-def _write_theorem(problem: Problem, context: Context) -> Events:
-    instance = instance_of(grid_statement(problem))
+def _written(instance: Instance | None, standing_alone: Callable[[], Written]) -> Written:
     if instance is None:
-        draft, text = _standing_alone(problem, context)
-    else:
-        draft, text = _draft_for(instance), instance.source()
-        if instance.is_small:
-            with suppress(BeyondLimits):
-                draft, text = _standing_alone(problem, context)
+        return standing_alone()
+    if instance.is_small:
+        with suppress(BeyondLimits):
+            return standing_alone()
+    return _as_an_instance(instance)
+
+
+def _write_theorem(native: bool, problem: Problem, context: Context) -> Events:
+    def standing_alone() -> Written:
+        return _standing_alone(_settled(problem, context, native), native)
+
+    draft, text = _written(None if native else instance_of(grid_statement(problem)), standing_alone)
     yield Result(draft)
     yield Document(text)
 
 
-def _standing_alone(problem: Problem, context: Context) -> tuple[Answer, str]:
-    from .source import source
+def _send_theorem(folder: Path, native: bool, send: Send) -> None:
+    report = checker.check(folder)
+    if not report.verified:
+        raise Rejected(Answer("unknown", reason=f"the certificate is rejected: {report.reason}"))
+    certified = Certified(folder)
+    is_plain = certified.says_only_whether and not native
+    instance = instance_of(grid_statement(certified.as_modelled)) if is_plain else None
+    draft, text = _written(instance, partial(_standing_alone, certified, native))
+    send((replace(draft, problem=certified.as_modelled.outline()), text))
 
-    problem = problem.without_weights("lean")
-    statement = statement_of(problem)
-    witness = _decide(problem, context)
-    text = source(statement, witness, context.meter.report)
-    if witness is None:
-        return Answer("impossible", statement=statement.words(False)), text
-    return Answer("possible", solutions=[problem.solution(witness)], statement=statement.words(True)), text
+
+def _standing_alone(certified: Certified, native: bool) -> Written:
+    words, text, is_native = source(certified, native)
+    shown = [] if certified.verdict == "counted" else list(map(certified.as_modelled.solution, certified.solutions))
+    extra = certified.figures | ({"native": True} if is_native else {})
+    return Answer(certified.verdict, solutions=shown, statement=words, extra=extra), text
 
 
-def _decide(problem: Problem, context: Context) -> Colouring | None:
-    """The ordinary search decides, as it is far quicker than one that is kept to Lean's steps."""
+def _settled(problem: Problem, context: Context, native: bool) -> Certified:
+    """The problem's certificate. A search that is long is given up, unless there is a time limit or no kernel."""
+    if not native:
+        choices = sum(max(len(problem.domain(vertex)), 1) for vertex in range(problem.vertices))
+        check_limit(MAX_CHOICES, choices, "the vertices have {} colours open to them in all")
     search = context.search(problem)
     try:
-        witness = search.next_solution() if context.options.time_limit else search.solution_within(PATIENCE)
+        witness = search.next_solution() if native or context.options.time_limit else search.solution_within(PATIENCE)
     except TooLarge as error:
-        raise too_large(str(error)) from None
-    if witness is None and not search.exhausted:
+        raise InputError(f"too large for Lean: {error}") from None
+    if witness is not None:
+        answer = context.certify(Answer("possible"), Claim("possible", problem, [witness]))
+    elif search.exhausted:
+        answer = context.certify(Answer("impossible"), Claim("impossible", problem), search.refutation)
+    else:
         raise too_large("a refutation would be too long, and no solution turned up (a time limit buys more search)")
-    return witness
+    if answer.certificate is None:
+        raise InputError(f"Lean needs a certificate, and this is {answer.notes[-1]}")
+    return Certified(answer.certificate, problem)

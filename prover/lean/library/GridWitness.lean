@@ -5,7 +5,7 @@ instance (black : Cell → Bool) : Decidable (Balanced black) := by unfold Balan
 theorem onePiece_of_tables {black : Cell → Bool} {shade : Bool} (root : Nat) (parent depth : Nat → Nat)
     (tree : ∀ i j, black (i, j) = shade → (i, j) = cell root ∨
       let above := cell (parent (number (i, j)))
-      black above = shade ∧ Neighbours (i, j) above ∧ Neighbours above (i, j) ∧
-        depth (number above) < depth (number (i, j))) :
+      black above = shade ∧ Neighbours (i, j) above ∧ depth (number above) < depth (number (i, j))) :
     OnePiece Neighbours (black · = shade) :=
-  onePiece_of_tree (cell root) (fun a => cell (parent (number a))) (fun a => depth (number a)) fun a => tree a.1 a.2
+  onePiece_of_ranks (fun a b => by unfold Neighbours Next; grind only) (cell root) (fun a => depth (number a))
+    fun a member => (tree a.1 a.2 member).imp_right (⟨_, ·⟩)

@@ -1,8 +1,9 @@
 """Spanning trees, which show Lean that a witness's connected colours are connected."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...model.problem import Colouring, Problem
+from ...model.problem import Problem
 from ..syntax import UNUSED
 
 
@@ -15,7 +16,7 @@ class Forest:
     depths: list[int]
 
 
-def spanning_forest(problem: Problem, colouring: Colouring) -> Forest:
+def spanning_forest(problem: Problem, colouring: Sequence[int]) -> Forest:
     """A breadth-first tree for each connected colour that the colouring uses."""
     roots = [UNUSED] * problem.colours
     parents = list(range(problem.vertices))

@@ -1,76 +1,60 @@
-"""The statement for any problem, which lists its edges, domains and constraints."""
+"""The statement for any problem and any claim, which lists the domains, edges and constraints."""
 
 from dataclasses import dataclass
-from typing import assert_never
 
-from ...model.constraints import Connected, Constraint, Count, Differ
-from ...model.problem import Colouring, Problem
+from ..certified import Certified
 from ..limits import MAX_ENTRIES, check_limit, entries
-from ..syntax import UNUSED, count_bound, inline, library, table, wrapped
-from .forest import spanning_forest
+from ..syntax import checker, checkers_definitions
 from .interface import Bridge
 from .wording import counted, vertex_remarks
+
+FOR_CLASSES = ("Checker.Sorting", "Checker.Images")
 
 
 @dataclass(frozen=True)
 class GeneralStatement:
-    problem: Problem
+    certified: Certified
 
-    def words(self, possible: bool) -> str:
-        vertices = counted(self.problem.vertices, "vertex", "vertices")
-        colours = counted(self.problem.colours, "colour", "colours")
-        quantifier = "a" if possible else "no"
-        return f"this problem, of {vertices} and {colours}, has {quantifier} solution"
+    def words(self, certified: Certified) -> str:
+        if not certified.says_only_whether:
+            sentence = certified.claim.statement.removesuffix(".").replace(
+                "the problem in problem.json", "this problem"
+            )
+            return sentence[0].lower() + sentence[1:]
+        vertices = counted(certified.problem.vertices, "vertex", "vertices")
+        colours = counted(certified.problem.colours, "colour", "colours")
+        return f"this problem, of {vertices} and {colours}, has {'a' if certified.solutions else 'no'} solution"
 
     def definitions(self) -> str:
-        problem = self.problem
-        constraints = [f".among {vertex} {inline(domain)}" for vertex, domain in problem.domains.items()]
-        constraints += [_written(constraint) for constraint in problem.constraints]
+        certified = self.certified
+        images = f"{checker(*self._modules)}" if self._modules else ""
+        claim = "" if certified.says_only_whether else f"\ndef claim : Claim := {certified.claim_term()}\n"
         return f"""\
-{library("Paths", "Problem")}
-{vertex_remarks(problem)}noncomputable def problem : Problem where
-  vertices := {problem.vertices}
-  colours := {problem.colours}
-  edges := {wrapped(problem.edges, "    ")}
-  constraints := {wrapped(constraints, "    ")}
-"""
+{chr(10).join(checkers_definitions())}
+{images}{vertex_remarks(certified.as_modelled)}def problem : Problem where
+{certified.problem_term()}{claim}"""
 
-    def claim(self) -> str:
-        return "∃ x : Nat → Nat, problem.Solution x"
+    def proposition(self, certified: Certified) -> str:
+        if certified.says_only_whether:
+            return ("" if certified.solutions else "¬ ") + "∃ x, problem.Solution x"
+        return "claim.Holds problem"
 
-    def witness(self, colouring: Colouring) -> str:
-        forest = spanning_forest(self.problem, colouring)
-        place_of = {frozenset(edge): place for place, edge in enumerate(self.problem.edges)}
-        edges_to_parents = [
-            place_of.get(frozenset([vertex, parent]), UNUSED) for vertex, parent in enumerate(forest.parents)
-        ]
-        tables = [table(forest.roots), table(forest.parents), table(forest.depths), table(edges_to_parents)]
-        return f"""\
-{library("Lookup", "Witness", "ProblemWitness")}
-def witness : Nat → Nat := {table(colouring)}
-def forest : Forest := ⟨{", ".join(tables)}⟩
+    def by_evaluation(self, certified: Certified) -> None:
+        return None
 
-theorem found : {self.claim()} := ⟨witness, solution_of_checks forest (by decide +kernel) (by decide +kernel)⟩
-"""
+    def bridge(self, certified: Certified) -> Bridge:
+        if not certified.says_only_whether:
+            return Bridge("", "", "established", self._modules)
+        found = "established.elim fun | [x], h => ⟨x, h.2.1 x (.head _)⟩"
+        return Bridge(
+            "", f"def claim : Claim := {certified.claim_term()}\n", found if certified.solutions else "established"
+        )
 
-    def bridge(self) -> Bridge:
-        return Bridge(self.problem, library("Lookup", "Refutation"), "refuted")
+    @property
+    def _modules(self) -> tuple[str, ...]:
+        return FOR_CLASSES if "classes" in self.certified.stated else ()
 
 
-def general_statement(problem: Problem) -> GeneralStatement:
-    check_limit(MAX_ENTRIES, entries(problem), "the problem's lists have {} entries")
-    return GeneralStatement(problem)
-
-
-def _written(constraint: Constraint) -> str:
-    """The constraint as a term of the library's type `Constraint`."""
-    match constraint:
-        case Count():
-            least, most = map(count_bound, constraint.bounds)
-            return f".count {inline(constraint.is_)} {inline(constraint.is_not)} {least} {most}"
-        case Differ():
-            return f".differ {inline(constraint.vertices)}"
-        case Connected():
-            return f".connected {constraint.colour}"
-        case _:
-            assert_never(constraint)
+def general_statement(certified: Certified) -> GeneralStatement:
+    check_limit(MAX_ENTRIES, entries(certified.problem), "the problem's lists have {} entries")
+    return GeneralStatement(certified)

@@ -1,15 +1,17 @@
 """The statement for a balanced grid, which speaks of rows, columns and neighbours and lists no constraint."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...analysis.grid import adjacency_of, line_sums
-from ...families.balanced import CONNECTS, balanced_grid
+from ...families.balanced import CONNECTS
 from ...model.grid import SHADES
-from ...model.problem import Colouring, Problem
-from ..syntax import HUGE, inline, library, table
+from ...model.problem import Problem
+from ..certified import Certified
+from ..syntax import checker, checkers_definitions, inline, library, table
 from .forest import spanning_forest
-from .interface import Bridge
+from .interface import Bridge, refuting
 
 
 class Adjacency(NamedTuple):
@@ -31,6 +33,7 @@ ADJACENCIES = {
 }
 IS_BLACK = {0: "false", 1: "true"}
 """Each colour, as the value of Lean's function `black`."""
+HUGE = 10**18
 PICTURED = {0: ".", 1: "#"}
 
 
@@ -43,7 +46,10 @@ class GridStatement:
     connect: str
     adjacency: str
 
-    def words(self, possible: bool) -> str:
+    def words(self, certified: Certified) -> str:
+        return self.in_words(bool(certified.solutions))
+
+    def in_words(self, possible: bool) -> str:
         quantifier = "some" if possible else "no"
         balanced = f"{quantifier} {self.n}×{self.n} grid has {self.k} black in each row and column"
         if not self._connected_colours:
@@ -70,43 +76,43 @@ def Balanced (black : Cell → Bool) : Prop :=
         conjuncts += [f"OnePiece Neighbours (black · = {IS_BLACK[colour]})" for colour in self._connected_colours]
         return f"∃ black : Cell → Bool, {' ∧ '.join(conjuncts)}"
 
-    def witness(self, colouring: Colouring) -> str:
-        forest = spanning_forest(self._problem(), colouring)
+    def proposition(self, certified: Certified) -> str:
+        return ("" if certified.solutions else "¬ ") + self.claim()
+
+    def by_evaluation(self, certified: Certified) -> str | None:
+        if not certified.solutions:
+            return None
+        (colouring,) = certified.solutions
+        forest = spanning_forest(certified.as_modelled, colouring)
         proofs = ["witness", "by decide +kernel"]
         for colour in self._connected_colours:
             proofs.append(f"onePiece_of_tables {forest.roots[colour]} parent depth (by decide +kernel)")
         return f"""\
-{self._definitions_for_the_library()}
-{library("Lookup", "Witness", "Cells", "GridWitness")}
+{self._definitions_for_the_checker()}
+{checker("Checker.Solutions")}{library("Cells", "GridWitness")}
 {self._picture(colouring)}
 def witness (a : Cell) : Bool := Nat.beq ({table(colouring)} (number a)) 1
 def parent : Nat → Nat := {table(forest.parents)}
 def depth : Nat → Nat := {table(forest.depths)}
 
-theorem found : {self.claim()} :=
+theorem shown : {self.claim()} :=
   ⟨{", ".join(proofs)}⟩
 """
 
-    def bridge(self) -> Bridge:
-        source = f"""\
-{self._definitions_for_the_library()}
-{library("Problem", "Lookup", "Refutation", "Cells", "GridRefutation")}
-def problem : Problem := gridProblem {inline(IS_BLACK[colour] for colour in self._connected_colours)}
-"""
+    def bridge(self, certified: Certified) -> Bridge:
+        shades = inline(IS_BLACK[colour] for colour in self._connected_colours)
         hypotheses = [f"{SHADES[colour]}Joined" for colour in self._connected_colours]
         all_connected = "List.forall_mem_nil _"
         for hypothesis in reversed(hypotheses):
             all_connected = f"List.forall_mem_cons.2 ⟨{hypothesis}, {all_connected}⟩"
         pattern = ", ".join(["_", "balanced", *hypotheses])
-        proof = f"fun ⟨{pattern}⟩ => refuted ⟨_, grid_solution balanced ({all_connected})⟩"
-        return Bridge(self._problem(), source, proof, subgraph_lemma="grid_webs_sound")
+        solution = f"grid_solution (P := problem) (shades := {shades}) (by decide +kernel) balanced ({all_connected})"
+        after = f"{library('Cells', 'GridRefutation')}\n{refuting(certified)}"
+        return Bridge(self._definitions_for_the_checker(), after, f"fun ⟨{pattern}⟩ => established ({solution})")
 
     @property
     def _connected_colours(self) -> tuple[int, ...]:
         return CONNECTS[self.connect]
-
-    def _problem(self) -> Problem:
-        return balanced_grid(self.n, self.k, connect=self.connect, adjacency=self.adjacency)
 
     def _connectivity_definitions(self) -> str:
         adjacency = ADJACENCIES[self.adjacency]
@@ -114,13 +120,13 @@ def problem : Problem := gridProblem {inline(IS_BLACK[colour] for colour in self
 def Next (i j : Fin N) : Prop := {adjacency.next}
 def Neighbours (a b : Cell) : Prop := {adjacency.neighbours}
 
-{library("Paths")}"""
+{checkers_definitions()[0]}"""
 
-    def _definitions_for_the_library(self) -> str:
-        """The library needs connectivity to be defined, even where the claim does without it."""
-        return "" if self._connected_colours else self._connectivity_definitions()
+    def _definitions_for_the_checker(self) -> str:
+        """It needs connectivity to be defined, even where the claim does without it."""
+        return ("" if self._connected_colours else self._connectivity_definitions()) + checkers_definitions()[1]
 
-    def _picture(self, colouring: Colouring) -> str:
+    def _picture(self, colouring: Sequence[int]) -> str:
         """The witness as a comment, with a line for each row."""
         lines = []
         for start in range(0, len(colouring), self.n):

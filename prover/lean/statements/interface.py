@@ -3,35 +3,36 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from ...model.problem import Colouring, Problem
+from ..certified import Certified
 
 
 @dataclass(frozen=True)
 class Bridge:
-    """The way from a statement to the library's `problem`, and from its theorem `refuted` back to the statement."""
+    """The way from a statement to the checker's `problem` and `claim`, and from its theorem `established` back."""
 
-    problem: Problem
-    """What Lean's `problem` is, with its domains and constraints in the same order."""
-    source: str
-    """The parts of the library that a refutation needs, and any definitions that the statement lacks."""
+    before: str
+    """What the checker needs, and the statement lacks."""
+    after: str
     proof: str
-    """The proof, from `refuted`, that the claim is false."""
-    subgraph_lemma: str = "webs_sound"
-    """The library's lemma that checks the colour subgraphs."""
+    defined: tuple[str, ...] = ()
+    """The modules of the checker that are among the statement's definitions."""
 
 
 class TheoremStatement(Protocol):
-    def words(self, possible: bool) -> str:
+    def words(self, certified: Certified) -> str:
         """The theorem in English."""
 
     def definitions(self) -> str:
-        """All that a reader needs, to know what the claim means."""
+        """All that a reader needs, to know what the proposition means."""
 
-    def claim(self) -> str:
-        """The proposition that there is a solution."""
+    def proposition(self, certified: Certified) -> str: ...
 
-    def witness(self, colouring: Colouring) -> str:
-        """Source that proves the claim, as the theorem `found`."""
+    def by_evaluation(self, certified: Certified) -> str | None:
+        """Source that proves it as the theorem `shown`, if there is a solution on which it can simply be tested."""
 
-    def bridge(self) -> Bridge:
-        """What it takes to refute the claim."""
+    def bridge(self, certified: Certified) -> Bridge: ...
+
+
+def refuting(certified: Certified) -> str:
+    """The checker's `problem` and `claim`, for a statement in other terms that there is no solution."""
+    return f"def problem : Problem where\n{certified.problem_term()}\ndef claim : Claim := .impossible\n"

@@ -1,9 +1,10 @@
 import BalancedGrids
+import BalancedGrids.Both
 import BalancedGrids.King
 import BalancedGrids.Torus
 import BalancedGrids.Unconnected
 
-/-! # The same question, with other neighbours
+/-! # The same question, with other neighbours or other pieces
 
 `Cell`, `Balanced`, `Next` and `OnePiece` are those of `BalancedGrids.lean`.
 -/
@@ -28,6 +29,18 @@ theorem torus_exists_iff (N K : Nat) :
       N = 0 ∨ (K ≤ N ∧ (K = 1 → N = 1)) :=
   (Proof.restate (J := Joined TorusNeighbours) ⟨.start, .step, Joined.rec⟩).trans (Proof.torus N K)
 
+/-- The white cells must be in one piece too. -/
+theorem both_exists_iff (N K : Nat) :
+    (∃ black : Cell N → Bool, Balanced K black ∧ OnePiece Neighbours (black · = true) ∧
+      OnePiece Neighbours (black · = false)) ↔ N = 0 ∨ K = 0 ∨ K = N := by
+  have same : @Joined = @Proof.Joined := by
+    ext
+    exact ⟨Joined.rec .start fun _ next inside path => path.step next inside,
+      Proof.Joined.rec .start fun _ next inside path => path.step next inside⟩
+  unfold OnePiece
+  rw [same]
+  exact Proof.both N K
+
 /-- The black cells need not be in one piece. -/
 theorem unconnected_exists_iff (N K : Nat) : (∃ black : Cell N → Bool, Balanced K black) ↔ N = 0 ∨ K ≤ N :=
   Proof.unconnected N K
@@ -36,6 +49,8 @@ theorem unconnected_exists_iff (N K : Nat) : (∃ black : Cell N → Bool, Balan
 #guard_msgs in #print axioms king_exists_iff
 /-- info: 'BalancedGrids.torus_exists_iff' depends on axioms: [propext, Classical.choice, Quot.sound] -/
 #guard_msgs in #print axioms torus_exists_iff
+/-- info: 'BalancedGrids.both_exists_iff' depends on axioms: [propext, Classical.choice, Quot.sound] -/
+#guard_msgs in #print axioms both_exists_iff
 /-- info: 'BalancedGrids.unconnected_exists_iff' depends on axioms: [propext, Classical.choice, Quot.sound] -/
 #guard_msgs in #print axioms unconnected_exists_iff
 

@@ -2,6 +2,8 @@ import Checker.Sorting
 
 /-! # The images of a solution, under which a claim may count classes -/
 
+namespace Prover
+
 /-- An edge or a tile, which is chosen if its vertex has this colour. It can only be moved onto one of its own kind. -/
 structure Object where (kind colour : Nat) (places : List Nat)
 
@@ -21,14 +23,16 @@ def Board.move (b : Board) (down across diagonal : Bool) (cell : Nat) : Nat :=
 
 /-- The cells' colours, perhaps numbered by first appearance, and then a number for each chosen object, in order. -/
 def Board.image (b : Board) (move : Nat → Nat) (x : List Nat) : List Nat :=
-  let colours := (Prover.sortBy (move ·.2) (x.take (b.rows * b.columns)).zipIdx).map (·.1)
+  let colours := (sortBy (move ·.2) (x.take (b.rows * b.columns)).zipIdx).map (·.1)
   let inOrder := colours.eraseDups
   let renamed := colours.map fun c => if b.holes.contains c then 0 else 1 + inOrder.idxOf c
   let chosen := (b.objects.zip (x.drop (b.rows * b.columns))).filter fun (object, c) => object.colour == c
   let moved := chosen.map fun (object, _) => object.kind + b.objects.length * (object.places.map (2 ^ move ·)).sum
-  (if b.renames then renamed else colours) ++ Prover.sortBy id moved
+  (if b.renames then renamed else colours) ++ sortBy id moved
 
 def Board.images (b : Board) (x : List Nat) : List (List Nat) :=
   let flips := if b.turns then [false, true] else [false]
   flips.flatMap fun down => flips.flatMap fun across => (if b.rows = b.columns then flips else [false]).map fun diagonal =>
     b.image (b.move down across diagonal) x
+
+end Prover

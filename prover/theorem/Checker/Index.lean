@@ -12,13 +12,22 @@ inductive Index (α : Type)
 namespace Index
 variable {α : Type}
 
+/-! The kernel runs a recursor several times as fast as a definition by cases, but the compiler takes no recursor. So the
+busiest functions are written in both ways, and `csimp` tells the compiler of the proof that they are equal. -/
+
 /-- The entries whose keys have this in that bit. -/
-def sift (bit value : Nat) : List (Nat × α) → List (Nat × α)
-  | [] => []
-  | entry :: rest =>
-    match Nat.beq (Nat.land entry.1 bit) value with
-    | true => entry :: sift bit value rest
-    | false => sift bit value rest
+noncomputable def sift (bit value : Nat) (entries : List (Nat × α)) : List (Nat × α) :=
+  List.rec [] (fun entry _ rest => Bool.rec rest (entry :: rest) (Nat.beq (Nat.land entry.1 bit) value)) entries
+
+def siftCompiled (bit value : Nat) (entries : List (Nat × α)) := entries.filter fun entry => Nat.beq (entry.1 &&& bit) value
+
+@[csimp] theorem sift_eq : @sift = @siftCompiled := by
+  funext α bit value entries
+  induction entries with
+  | nil => rfl
+  | cons entry rest ih =>
+    show (Bool.rec (sift bit value rest) (entry :: sift bit value rest) (Nat.beq (entry.1 &&& bit) value) : List _) = _
+    cases h : Nat.beq (entry.1 &&& bit) value <;> simp only [ih, siftCompiled, List.filter, h]
 
 def build : Nat → List (Nat × α) → Index α
   | 0, entries => leaf entries
@@ -28,13 +37,30 @@ def build : Nat → List (Nat × α) → Index α
 
 def of (entries : List (Nat × α)) : Index α := build (Nat.log2 entries.length - 1) entries
 
+noncomputable def find (key : Nat) (index : Index α) : List α :=
+  Index.rec (List.rec [] fun entry _ rest => Bool.rec rest (entry.2 :: rest) (Nat.beq entry.1 key))
+    (fun bit _ _ clear set => Bool.rec set clear (Nat.beq (Nat.land key bit) (nat_lit 0))) index
+
 def among (key : Nat) : List (Nat × α) → List α
   | [] => []
   | entry :: rest => match Nat.beq entry.1 key with | true => entry.2 :: among key rest | false => among key rest
 
-def find (key : Nat) : Index α → List α
+def findCompiled (key : Nat) : Index α → List α
   | leaf entries => among key entries
-  | node bit clear set => match Nat.beq (Nat.land key bit) 0 with | true => find key clear | false => find key set
+  | node bit clear set => match Nat.beq (Nat.land key bit) 0 with | true => findCompiled key clear | false => findCompiled key set
+
+@[csimp] theorem find_eq : @find = @findCompiled := by
+  funext α key index
+  induction index with
+  | leaf entries =>
+    induction entries with
+    | nil => rfl
+    | cons entry rest ih =>
+      show (Bool.rec (find key (leaf rest)) (entry.2 :: find key (leaf rest)) (Nat.beq entry.1 key) : List _) = _
+      cases h : Nat.beq entry.1 key <;> simp only [ih, findCompiled, among, h]
+  | node bit clear set one other =>
+    show (Bool.rec (find key set) (find key clear) (Nat.beq (Nat.land key bit) 0) : List _) = _
+    cases h : Nat.beq (Nat.land key bit) 0 <;> simp only [one, other, findCompiled, h]
 
 def first (index : Index α) (key : Nat) : Option α := (index.find key).head?
 
@@ -47,7 +73,7 @@ def ofList (items : List α) : Index α := of (numbered 0 items)
 
 theorem mem_sift {bit value : Nat} {entries : List (Nat × α)} {e : Nat × α} :
     e ∈ sift bit value entries ↔ e ∈ entries ∧ e.1 &&& bit = value := by
-  fun_induction sift <;> grind [Nat.beq_eq, Nat.land_eq]
+  simp [sift_eq, siftCompiled]
 
 theorem mem_among {key : Nat} {entries : List (Nat × α)} {a : α} : a ∈ among key entries ↔ (key, a) ∈ entries := by
   fun_induction among <;> grind [Nat.beq_eq]
@@ -59,13 +85,13 @@ theorem one_bit (key depth : Nat) : key &&& 2 ^ depth = 0 ∨ key &&& 2 ^ depth 
 
 @[simp] theorem mem_find {key : Nat} {entries : List (Nat × α)} {a : α} :
     a ∈ (of entries).find key ↔ (key, a) ∈ entries := by
-  unfold of
+  rw [find_eq, of]
   generalize Nat.log2 _ - 1 = depth
   induction depth generalizing entries with
   | zero => exact mem_among
   | succ depth ih =>
     have := one_bit key depth
-    simp only [build, find]
+    simp only [build, findCompiled]
     split <;> simp only [ih, mem_sift] <;> grind [Nat.beq_eq, Nat.land_eq, Nat.pow_eq]
 
 theorem mem_of_first {key : Nat} {entries : List (Nat × α)} {a : α} (h : (of entries).first key = some a) :

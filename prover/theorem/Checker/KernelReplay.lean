@@ -30,21 +30,23 @@ noncomputable def Shelf.clause (shelf : Shelf) (base i : Nat) : Nat := forcing i
 
 def Hits (a : Assignment) (set : Nat) : Prop := ∃ l, set.testBit l = true ∧ holds a l = true
 
-/-- The hints are the digits of a number in base `i`, so they can only name clauses before the `i`th. -/
-noncomputable def conflicts (clause : Nat → Nat) (i : Nat) : Nat → Nat → Bool :=
+def isAmong (set others : Nat) : Bool := Nat.beq (Nat.lor set others) others
+
+/-- The hints are the digits of a number. Each has a clause in base `i`, so it can only name one before the `i`th, and
+then in base `base` the literal that this forces, or 0 if it is a conflict. -/
+noncomputable def conflicts (clause : Nat → Nat) (base i : Nat) : Nat → Nat → Bool :=
   Nat.rec (fun _ _ => false)
-    (fun _ go falsified hints =>
-      forcing (Nat.xor (Nat.lor (clause (Nat.mod hints i)) falsified) falsified) fun rest =>
-        Bool.rec
-          (Bool.rec false (go (Nat.lor falsified (Nat.shiftLeft 1 (Nat.xor (Nat.log2 rest) 1))) (Nat.div hints i))
-            (Nat.beq rest (Nat.shiftLeft 1 (Nat.log2 rest))))
-          true (Nat.beq rest 0))
+    (fun _ go falsified hints => forcing (Nat.mod (Nat.div hints i) base) fun forced =>
+      Bool.rec
+        (Bool.rec false (go (Nat.lor falsified (Nat.shiftLeft 1 (Nat.xor forced 1))) (Nat.div (Nat.div hints i) base))
+          (isAmong (clause (Nat.mod hints i)) (Nat.lor falsified (Nat.shiftLeft 1 forced))))
+        (isAmong (clause (Nat.mod hints i)) falsified) (Nat.beq forced 0))
     1000000
 
 /-- Each lemma from the `i`th follows from its hints, and the last is before `stop`. -/
-noncomputable def follow (clause : Nat → Nat) (stop : Nat) (hints : List Nat) : Nat → Bool :=
+noncomputable def follow (clause : Nat → Nat) (base stop : Nat) (hints : List Nat) : Nat → Bool :=
   List.rec (fun i => Nat.beq i stop)
-    (fun own _ rest i => Bool.rec false (rest (Nat.add i 1)) (Nat.ble 1 i && conflicts clause i (clause i) own)) hints
+    (fun own _ rest i => Bool.rec false (rest (Nat.add i 1)) (Nat.ble 1 i && conflicts clause base i (clause i) own)) hints
 
 def setOf (clause : List Lit) : Nat := clause.foldr (fun l set => Nat.lor (Nat.shiftLeft 1 l) set) 0
 
@@ -58,8 +60,6 @@ def Known (formula : List (List Lit)) (clause : Nat → Nat) (n : Nat) : Prop :=
 
 theorem rec_and (p q : Bool) : (Bool.rec false q p : Bool) = (p && q) := by cases p <;> rfl
 
-theorem rec_or (p q : Bool) : (Bool.rec q true p : Bool) = (p || q) := by cases p <;> rfl
-
 theorem testBit_single (l k : Nat) : (Nat.shiftLeft 1 l).testBit k = decide (l = k) := by
   simp [Nat.shiftLeft_eq', Nat.one_shiftLeft, Nat.testBit_two_pow]
 
@@ -71,28 +71,28 @@ theorem holds_xor (a : Assignment) (l : Lit) : holds a (Nat.xor l 1) = !holds a 
 
 variable {formula : List (List Lit)} {clause : Nat → Nat}
 
-theorem conflicts_sound {a : Assignment} {i : Nat} (positive : 0 < i) (known : ∀ j < i, Hits a (clause j)) :
-    ∀ falsified hints, conflicts clause i falsified hints = true → Hits a falsified := by
+theorem conflicts_sound {a : Assignment} {base i : Nat} (positive : 0 < i) (known : ∀ j < i, Hits a (clause j)) :
+    ∀ falsified hints, conflicts clause base i falsified hints = true → Hits a falsified := by
   unfold conflicts
   generalize 1000000 = fuel
   induction fuel with
   | zero => exact fun _ _ h => nomatch h
   | succ fuel ih =>
     intro falsified hints h
-    obtain ⟨l, member, is_true⟩ := known (Nat.mod hints i) (Nat.mod_lt hints positive)
-    cases old : falsified.testBit l
-    case true => exact ⟨l, old, is_true⟩
-    have left : (Nat.xor (Nat.lor (clause (Nat.mod hints i)) falsified) falsified).testBit l = true := by
-      simpa [Nat.xor_eq, Nat.lor_eq, old] using member
+    have among : ∀ {others}, isAmong (clause (Nat.mod hints i)) others = true → Hits a others := fun h =>
+      (known (Nat.mod hints i) (Nat.mod_lt hints positive)).imp fun l hit =>
+        ⟨by rw [← Nat.eq_of_beq_eq_true h, Nat.lor_eq, Nat.testBit_or, hit.1, Bool.true_or], hit.2⟩
+    have either : ∀ {l}, Hits a (Nat.lor falsified (Nat.shiftLeft 1 l)) → Hits a falsified ∨ holds a l = true := by
+      intro l ⟨k, member, is_true⟩
+      simp only [Nat.lor_eq, Nat.testBit_or, testBit_single, Bool.or_eq_true, decide_eq_true_eq] at member
+      exact member.imp (⟨k, ·, is_true⟩) fun (same : l = k) => same ▸ is_true
     have forced : ∀ n (next : Nat → Bool), forcing n next = next n := fun _ _ => rfl
-    simp only [forced, rec_and, rec_or, Bool.or_eq_true, Bool.and_eq_true, Nat.beq_eq] at h ih
-    generalize Nat.xor (Nat.lor _ _) _ = rest at h left
-    rcases h with rfl | ⟨single, h⟩
-    · simp at left
-    obtain rfl : rest.log2 = l := by rwa [single, testBit_single, decide_eq_true_eq] at left
-    obtain ⟨k, member, also⟩ := ih _ _ h
-    simp only [Nat.lor_eq, Nat.testBit_or, testBit_single, Bool.or_eq_true, decide_eq_true_eq] at member
-    exact ⟨k, member.resolve_right fun same => by simp [← same, holds_xor, is_true, -Nat.xor_eq] at also, also⟩
+    simp only [forced, rec_and] at h ih
+    generalize Nat.mod (Nat.div hints i) base = l at h
+    cases last : Nat.beq l 0 <;> simp only [last, Bool.and_eq_true] at h
+    case true => exact among h
+    refine (either (among h.1)).elim id fun is_true => (either (ih _ _ h.2)).resolve_right ?_
+    simp [holds_xor, is_true, -Nat.xor_eq]
 
 theorem Known.start {n : Nat} (h : (formula.length == n && copies clause formula 0) = true) : Known formula clause n := by
   simp only [Bool.and_eq_true, beq_iff_eq] at h
@@ -113,12 +113,12 @@ theorem Known.start {n : Nat} (h : (formula.length == n && copies clause formula
     exact fun | 0, _ => h.1 ▸ hit own all.1
               | i + 1, low => Nat.add_right_comm start 1 i ▸ ih all.2 _ h.2 i (Nat.lt_of_succ_lt_succ low)
 
-theorem Known.extend {i stop : Nat} (known : Known formula clause i) (hints : List Nat)
-    (h : follow clause stop hints i = true) : Known formula clause stop := by
+theorem Known.extend {i stop : Nat} (known : Known formula clause i) (base : Nat) (hints : List Nat)
+    (h : follow clause base stop hints i = true) : Known formula clause stop := by
   induction hints generalizing i with
   | nil => exact Nat.eq_of_beq_eq_true h ▸ known
   | cons own rest ih =>
-    replace h : ((Nat.ble 1 i && conflicts clause i (clause i) own) && follow clause stop rest (i + 1)) = true := rec_and _ _ ▸ h
+    replace h : ((Nat.ble 1 i && conflicts clause base i (clause i) own) && follow clause base stop rest (i + 1)) = true := rec_and _ _ ▸ h
     simp only [Bool.and_eq_true, Nat.ble_eq] at h
     exact ih (fun a all => Nat.forall_lt_succ_right.2 ⟨known a all, conflicts_sound h.1.1 (known a all) _ _ h.1.2⟩) h.2
 

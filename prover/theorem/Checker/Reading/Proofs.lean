@@ -101,7 +101,7 @@ def replay (variables : Nat) (formula : List (List Lit)) (allowsRat : Bool) (lra
     | .ok ⟨more, added⟩ =>
       if empty : lemma = [] then refuted := some ⟨more.refuted (empty ▸ added)⟩
       state := more
-  require (nextLemma drat inDrat).1.isEmpty "proof.drat has more lemmas"
+  require (refuted.isNone || (nextLemma drat inDrat).1.isEmpty) "proof.drat has more lemmas"
   refuted.getDM (throw "the proof ends before the empty clause")
 
 end Prover

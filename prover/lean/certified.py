@@ -1,0 +1,131 @@
+"""A certificate that the Python checker has accepted, with its problem and its claim as Lean terms."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any, assert_never
+
+from ..checker.claim import objective_in, places_of_colours, read_claim
+from ..checker.classes import Classes
+from ..checker.parts import PART_FILES, folders_of_parts
+from ..checker.problem import Connected, Constraint, Count, Differ, Statement
+from ..checker.problem_file import read_problem
+from ..checker.refutation import FILES
+from ..formats.problem_json import read_problem_file
+from ..model.problem import Problem
+from .syntax import inline, integer, wrapped
+
+VERDICTS = {"count": "counted", "minimum": "optimal", "maximum": "optimal", "chromatic": "optimal"}
+
+
+def json_in(path: Path) -> Any:
+    return json.loads(path.read_text("utf-8-sig"))
+
+
+class Certified:
+    def __init__(self, folder: Path, modelled: Problem | None = None) -> None:
+        """The problem as it was `modelled` may have names that the certificate lacks."""
+        self._modelled = modelled
+        self.folder, self.stated = folder, json_in(folder / "claim.json")
+        self.problem = read_problem(json_in(folder / "problem.json"))
+        self.claim = read_claim(self.stated, self.problem)
+        self.solutions: list[list[int]] = self.stated["solutions"]
+        self.parts = folders_of_parts(folder, self.claim.parts) if self.claim.parts else []
+
+    @cached_property
+    def as_modelled(self) -> Problem:
+        return self._modelled or read_problem_file((self.folder / "problem.json").read_text("utf-8-sig"))
+
+    @property
+    def verdict(self) -> str:
+        """It is also the theorem's name."""
+        is_exact = self.stated.get("lower") == self.stated.get("upper")
+        return str(VERDICTS.get(self.stated["claim"], self.stated["claim"])) if is_exact else "bounded"
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """The numbers that are claimed, under the keys that the question's own answer has."""
+        stated = self.stated
+        if "classes" in stated:
+            return {"count": stated["classes"], "total": stated["count"]}
+        figures = {key: stated[key] for key in ("count", "lower", "upper") if key in stated}
+        if self.verdict == "optimal":
+            figures["colours" if stated["claim"] == "chromatic" else "value"] = stated["lower"]
+        return figures
+
+    @property
+    def says_only_whether(self) -> bool:
+        """Is the claim just that there is a solution, or that there is none?"""
+        return self.verdict in ("possible", "impossible") and len(self.solutions) <= 1
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        """Each one's path within the folder, and its text. A part's folder has an entry too."""
+        names = ["problem.json", "claim.json", *(FILES if self.claim.to_refute and not self.parts else ())]
+        names += [f"parts/{part.name}/{name}" for part in self.parts for name in PART_FILES]
+        yield from ((name, (self.folder / name).read_bytes().decode(errors="replace")) for name in names)
+        yield from ((f"parts/{part.name}/", "") for part in self.parts)
+
+    def problem_term(self) -> str:
+        """The fields of a `Problem`, to follow its `where`."""
+        problem = self.problem
+        runs = [f"({len(list(same))}, {inline(domain)})" for domain, same in groupby(map(tuple, problem.domains))]
+        return f"""\
+  domains := List.flatMap (fun (vertices, domain) => List.replicate vertices domain) {wrapped(runs, "    ")}
+  edges := {wrapped(sorted(problem.edges), "    ")}
+  constraints := {wrapped(map(_constraint, problem.constraints), "    ")}
+  visible := {problem.visible}
+"""
+
+    def claim_term(self) -> str:
+        stated, number = self.stated, len(self.solutions)
+        match stated["claim"]:
+            case "possible":
+                return f".possible {number}"
+            case "impossible":
+                return ".impossible"
+            case "unique" | "count":
+                if "classes" not in stated:
+                    return f".count {number}"
+                return f".classes {number} {stated['classes']} (Board.images {self._board()})"
+            case "chromatic":
+                counted, places = places_of_colours(self.problem)
+                return f".chromatic {counted} {inline(places)} {stated['lower']} {stated['upper']}"
+            case kind:
+                objective, _ = objective_in(stated, self.problem)
+                bounds = f"{integer(stated['lower'])} {integer(stated['upper'])}"
+                return f".{kind} {integer(objective.lowest)} {wrapped(_statements(objective.statements))} {bounds}"
+
+    def _board(self) -> str:
+        up_to = self.stated.get("up_to", ["symmetry"])
+        classes = Classes(self.problem, up_to)
+        rows, columns = classes.scene.shape or (1, classes.scene.places)
+        kinds: dict[tuple[int, int], int] = {}
+        objects = [
+            f"⟨{kinds.setdefault((group, rank), len(kinds))}, {colour}, {inline(places)}⟩"
+            for (group, colour, places), rank in zip(classes.scene.objects, classes.ranks, strict=True)
+        ]
+        flags = f"turns := {_truth('symmetry' in up_to)}, renames := {_truth(classes.renaming)}"
+        holes = inline(sorted(classes.hole_colours))
+        return f"{{ rows := {rows}, columns := {columns}, {flags}, holes := {holes}, objects := {inline(objects)} }}"
+
+
+def _truth(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def _statements(statements: Iterable[Statement]) -> Iterator[str]:
+    return (f"⟨{v}, {c}, {_truth(affirmed)}, {integer(weight)}⟩" for v, c, affirmed, weight in statements)
+
+
+def _constraint(constraint: Constraint) -> str:
+    match constraint:
+        case Count(statements, least, most):
+            return f".count {inline(_statements(statements))} {integer(least)} {integer(most)}"
+        case Differ(vertices):
+            return f".differ {inline(vertices)}"
+        case Connected(colour):
+            return f".connected {colour}"
+        case _:
+            assert_never(constraint)
