@@ -79,7 +79,9 @@ def test_expect(cli):
 
 @pytest.mark.parametrize("name", [name for names in COMMANDS.values() for name in names])
 def test_help(name, cli):
-    assert f"Usage: prover {name}" in cli(name, "--help").out
+    text = cli(name, "--help").out
+    assert f"Usage: prover {name}" in text and "\nOutput:\n" in text
+    assert f"\n  {name} " in cli("--help").out and "..." not in cli("--help").out.partition("\n")[2]
 
 
 def test_verify_and_show(cli):

@@ -248,7 +248,7 @@ def rulings(texts):
     whole = "import Checker.Certificate\nimport Checker.KernelReplay\nopen Prover\nset_option maxRecDepth 100000\n"
     spans = {}
     for number, (name, text) in enumerate(texts.items()):
-        own = text[text.index("def problem : Problem where") :]
+        own = text[re.search("^(noncomputable )?def problem ", text, re.MULTILINE).start() :]
         own = own[: own.index("set_option linter.all")] + own[own.index("/-! ## The certificate") :]
         start = whole.count("\n")
         whole += f"namespace Case{number}\n{own}end Case{number}\n"

@@ -13,10 +13,11 @@ from ..proof import checking
 from ..runtime.subjects import format_for_graph
 from ..sources import GRAPH_FORMATS, Source, kind_of
 from .arguments import expect_option, json_option, reading_options, source_from
+from .helping import Command
 from .output import overall, progress, say, say_json, status_of, warn
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("certificate", type=click.Path(exists=True, path_type=Path))
 @click.option("--problem", "source", metavar="PROBLEM", help="Also reject a certificate of any other problem.")
 @click.option(

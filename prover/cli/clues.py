@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from .answering import answer_source
+from .helping import Command
 from .questions import question_options
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--thin", is_flag=True, help="Remove clues until none can go, and certify what is left.")
 @click.option("--hide", is_flag=True, help="Turn a number into a ?, where a removal would change the rules.")
 @question_options("unique", "multiple", "impossible")

@@ -22,10 +22,11 @@ from .arguments import (
     picture_option,
     problem_argument,
 )
+from .helping import Command
 from .output import say, say_json
 
 
-@click.command()
+@click.command(cls=Command)
 @problem_argument
 @click.argument("solution", required=False)
 @limit_option
@@ -49,7 +50,7 @@ def verify(solution: str | None, **given: Any) -> int:
     return conclude(replace(answer, notes=notes, extra={"reason": None}), given)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("grid", default="-")
 @adjacency_option
 @json_option

@@ -33,7 +33,7 @@ FOR_SAVED_RUNS = (
 """The parameters that mean something with --from."""
 
 
-class RecordedCommand(click.Command):
+class RecordedCommand(Command):
     """It keeps its words as they were typed, for the file of results."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

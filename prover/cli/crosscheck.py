@@ -6,10 +6,11 @@ import click
 
 from ..backends.registry import TABLES
 from .arguments import NameOption, plugin_option, together
+from .helping import Command
 from .output import ANSWERED, REJECTED, say
 
 
-@click.command()
+@click.command(cls=Command)
 @plugin_option
 @together(
     *(

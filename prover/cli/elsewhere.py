@@ -21,12 +21,13 @@ from .arguments import (
     problem_argument,
     source_from,
 )
+from .helping import Command
 from .output import say, say_json
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.command()
+@click.command(cls=Command)
 @problem_argument
 @click.option("--out", type=FILE, help="Write to this file, not to standard output.")
 @click.option("--to", type=choice(*exporting.FORMATS), help="The format.  [default: by the file's name, or dimacs]")
@@ -69,7 +70,7 @@ def export(
         say(f"wrote {out}: {figures['variables']} variables, {figures['clauses']} {unit}")
 
 
-@click.command()
+@click.command(cls=Command)
 @problem_argument
 @click.argument("result", type=EXISTING_FILE)
 @click.option("--formula", type=EXISTING_FILE, help="The exported file. A proof needs it, unless it had no options.")

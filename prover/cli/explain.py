@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from .arguments import FILE, json_option, limit_option, posing_from, problem_argument
+from .helping import Command
 from .output import progress, say, say_json, status_of, warn
 
 
-@click.command()
+@click.command(cls=Command)
 @problem_argument
 @click.option("--out", type=FILE, required=True, metavar="FILE.html", help="Write the page to this file.")
 @limit_option

@@ -14,10 +14,11 @@ from ..options import Options
 from ..queries.answer import Answer
 from ..runtime.posing import answer_posed
 from .arguments import FILE, json_option, limit_option, posing_from, problem_argument, reading_from
+from .helping import Command
 from .output import progress, say, say_json, status_of, warn
 
 
-@click.command()
+@click.command(cls=Command)
 @problem_argument
 @click.option("--out", type=FILE, metavar="FILE.lean", help="The file to write.  [default: results/NAME.lean]")
 @click.option("--check/--no-check", default=True, help="Run Lean on the file, if it is on the path.  [default: on]")

@@ -13,6 +13,7 @@ from ..errors import CertificationError, ProverError
 from ..system.files import needing_room_for
 from ..system.sweeper import ENDING_SIGNALS
 from ..version import VERSION
+from .helping import list_commands
 from .output import BAD_INPUT, REJECTED, complain, plain_warnings
 
 OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing and building make many objects, and next to no cycles
@@ -35,6 +36,9 @@ INTERRUPTED, CLOSED_EARLY = 130, 141  # as a shell reports SIGINT and SIGPIPE
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in COMMANDS.values() for name in names]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        list_commands(self, ctx, formatter)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = SPELLINGS.get(cmd_name, cmd_name)

@@ -22,6 +22,7 @@ from .arguments import (
     solving_options,
     together,
 )
+from .helping import Command
 
 
 def question_options(*verdicts: str) -> Callable[[F], F]:
@@ -30,14 +31,14 @@ def question_options(*verdicts: str) -> Callable[[F], F]:
     )
 
 
-@click.command()
+@click.command(cls=Command)
 @question_options("possible", "impossible")
 def prove(**given: Any) -> int:
     """Find a solution, or prove that there is none."""
     return answer_source(deciding.prove, given)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--limit", type=click.IntRange(1, 10**18), metavar="M", help="Stop after this many.")
 @question_options("possible", "impossible")
 def solutions(limit: int | None, **given: Any) -> int:
@@ -45,7 +46,7 @@ def solutions(limit: int | None, **given: Any) -> int:
     return answer_source(partial(counting.solutions, limit=limit), given, listing=True)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--up-to-symmetry", is_flag=True, help="Count grids once under rotation and reflection.")
 @click.option("--up-to-renaming", is_flag=True, help="Count solutions once under renaming of the colours.")
 @b_file_option
@@ -60,7 +61,7 @@ def count(up_to_symmetry: bool, up_to_renaming: bool, **given: Any) -> int:
     return answer_source(query, given)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option(
     "--intended",
     metavar="SOLUTION",
@@ -76,7 +77,7 @@ def unique(intended: str | None, **given: Any) -> int:
     return conclude(answer_with_solution(unique_as_intended, intended, given), given)
 
 
-@click.command()
+@click.command(cls=Command)
 @b_file_option
 @question_options("optimal", "impossible")
 def chromatic(**given: Any) -> int:
@@ -100,7 +101,7 @@ colour_option = click.option(
 )
 
 
-@click.command()
+@click.command(cls=Command)
 @colour_option
 @b_file_option
 @question_options("optimal", "impossible")
@@ -109,7 +110,7 @@ def minimise(colour: str | None, **given: Any) -> int:
     return answer_source(partial(optimising.optimise, sense="minimum", colour=colour), given, optimum=True)
 
 
-@click.command()
+@click.command(cls=Command)
 @colour_option
 @b_file_option
 @question_options("optimal", "impossible")

@@ -11,12 +11,13 @@ import click
 from ..model.grid import MAX_SIDE
 from ..studies.table import table as entries
 from .arguments import grid_options, json_option, options_from, picture_option, solving_options
+from .helping import Command
 from .output import overall, progress, say, say_json, status_of, warn
 
 SIGNS = {"possible": "Y", "impossible": "-"}
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--max-n", type=click.IntRange(1, MAX_SIDE), required=True, metavar="N", help="The largest side.")
 @grid_options
 @solving_options

@@ -5,8 +5,9 @@ from ..errors import InputError
 
 MAX_CHOICES = 10_000  # the sizes of all the domains, added up
 MAX_ENTRIES = 10_000  # edges, and vertices in constraints
-MAX_WORK = 6_000_000  # of the kernel, in hints of a proof or their equivalent
-MAX_BYTES = 20_000_000
+MAX_COMPILED_ENTRIES = 3_000
+MAX_WORK = 12_000_000  # of the kernel, in steps of about 50 microseconds
+MAX_BYTES = 40_000_000
 MAX_NATIVE_BYTES = 200_000_000
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-PIECE_WORK = 20_000
+PIECE_WORK = 30_000
 
 
 class Item(NamedTuple):
     term: str
     work: int = 1
-    """What it costs the kernel to check, in hints of a proof or their equivalent."""
+    """What it costs the kernel to check, in the steps that `limits` counts."""
 
 
 def pieces_of(items: Iterable[Item], most_items: int = 200) -> Iterator[list[str]]:

@@ -12,7 +12,7 @@ from .pieces import CheckedList, Item
 from .statements.forest import spanning_forest
 from .syntax import checker, inline, raw, table, text_literal
 
-WITNESS_WORK = 15
+WITNESS_WORK = 50
 """For each vertex of a listed solution, and each entry in the problem's lists."""
 
 

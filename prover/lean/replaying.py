@@ -9,6 +9,7 @@ from .limits import Budget, too_large
 from .pieces import Item, listed, pieces_of
 from .syntax import digits_of, raw
 
+HINT_WORK = 4
 BYTES_TO_A_HINT = 12  # at most, in any proof that is worth reading to the end
 
 
@@ -28,7 +29,7 @@ def replay(folder: Path, formula: list[Clause], budget: Budget) -> str:
     steps = [
         Item(
             raw(digits_of(place * base, [hint + place * forced for hint, forced in chain])),
-            width * (len(chain) + len(clauses[place])),
+            width * (HINT_WORK * len(chain) + len(clauses[place])),
         )
         for place, chain in enumerate(chains, len(formula))
     ]
@@ -38,7 +39,7 @@ def replay(folder: Path, formula: list[Clause], budget: Budget) -> str:
     text = [*shelves, f"noncomputable def clause : Nat → Nat := shelf{len(shelves) - 1}.clause {raw(base)}\n"]
     known = len(formula)
     text.append(f"theorem known{known} : Known (lines.map (·.1)) clause {known} := .start (by decide +kernel)\n")
-    for piece in pieces_of(steps):
+    for piece in pieces_of(steps, most_items=2000):
         before, known = known, known + len(piece)
         proof = f"known{before}.extend {raw(base)} {listed(piece)} (by decide +kernel)"
         text.append(f"theorem known{known} : Known (lines.map (·.1)) clause {known} := {proof}\n")

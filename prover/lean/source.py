@@ -1,11 +1,12 @@
 """The whole text of a Lean file: definitions first, then the checker and the certificate, and the theorem last."""
 
+import re
 from textwrap import fill
 from typing import NamedTuple
 
 from ..errors import InputError
 from .certified import Certified
-from .limits import MAX_BYTES, MAX_NATIVE_BYTES, BeyondLimits, check_limit
+from .limits import MAX_BYTES, MAX_COMPILED_ENTRIES, MAX_NATIVE_BYTES, BeyondLimits, check_limit, entries
 from .proofs import compiled, files_of, in_the_kernel
 from .statements import statement_of
 from .statements.interface import TheoremStatement
@@ -25,6 +26,8 @@ class Source(NamedTuple):
 
 def source(certified: Certified, native: bool) -> Source:
     """A file that proves what the certificate claims."""
+    if native and entries(certified.problem) > MAX_COMPILED_ENTRIES:
+        return _of_the_files(certified)
     try:
         statement = statement_of(certified)
     except BeyondLimits:
@@ -95,6 +98,8 @@ theorem {certified.verdict} : {proposition} :=
 
 #print axioms {certified.verdict}
 """
+    if not native:  # compiling a long list takes minutes
+        text = re.sub("^def (problem|claim) ", r"noncomputable def \1 ", text, flags=re.MULTILINE)
     if native and len(text) > MAX_NATIVE_BYTES:
         raise InputError(
             f"a Lean file may take {MAX_NATIVE_BYTES:,} bytes; `prover check --verified` has no such limit"
