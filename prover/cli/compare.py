@@ -23,6 +23,7 @@ from ..studies.compare.summary import caveats, summary_of
 from ..system.files import write_whole
 from .arguments import FILE, F, choice, plugin_option, reading_options, source_from, together
 from .compare_tables import print_runs, print_summary
+from .helping import Command
 from .output import ANSWERED, REJECTED, progress, say, say_json, warn
 
 MEGABYTES_IN = {"": 1, "m": 1, "g": 1024}
