@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -67,6 +68,7 @@ FILES: dict[str, Callable[[int], str | bytes]] = {
     "puzzles.sdm": lambda s: f"{SUDOKU}\n" * 100 * s,
     "puzzles.urls": lambda s: "https://puzz.link/p?kurodoko/9/9/5zzzz\n" * 100 * s,
     "puzzle.pzprv3": lambda s: hitori(side(30, s)),
+    "puzzle.grid": lambda s: "slither\n" + ("2 . " * side(10, s) + "\n") * side(20, s),
     "problem.json": lambda s: json.dumps(prover.balanced_grid(side(60, s), 3).to_json()),
     "board.toml": lambda s: f"connected = 'black'\nrows = {side(30, s)}\ncolumns = {side(30, s)}\n",
 }
@@ -100,6 +102,10 @@ def main() -> None:
             measured([sys.executable, "-m", "prover", "prove", f"grid:{n},3", f"--out={scratch}/{n}"], None)
         sizes = " and ".join(f"{Path(scratch, str(n), 'proof.lrat').stat().st_size / 1e6:.1f}" for n in (18, 42))
         row(f"the checker, on proofs of {sizes} MB", [["-m", "prover", "check", f"{scratch}/{n}"] for n in (18, 42)])
+        if shutil.which("lake"):
+            checks = [["-m", "prover", "check", "--verified", f"{scratch}/{n}"] for n in (18, 42)]
+            measured([sys.executable, *checks[0]], None)  # which builds it, if need be
+            row("the verified checker, on the same", checks)
         grids = both("grid.txt", lambda s: ("#." * side(50, s) + "\n") * side(100, s))
         row("`show` on 100×100 cells", [["-m", "prover", "show", path] for path in grids])
         for name, content in FILES.items():

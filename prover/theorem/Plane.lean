@@ -121,7 +121,8 @@ theorem Apart.swap (h : Apart A B) : Apart B A := ⟨h.second, h.first, fun i j 
 one of two chosen cells, and then it says whether those end up on the same side. -/
 theorem Apart.follow (h : Apart A B) (mark : Cells) {p q p' q' : Nat}
     (across : ∀ r c, A r c → A r (c + 1) → ((mark r c ↔ mark r (c + 1)) ↔ (Ray r (c + 1) p q ↔ Ray r (c + 1) p' q')))
-    (down : ∀ r c, A r c → A (r + 1) c → (mark r c ↔ mark (r + 1) c)) {r c r' c' : Nat} (start : A r c) (stop : A r' c') :
+    (down : ∀ r c, A r c → A (r + 1) c → (mark r c ↔ mark (r + 1) c)) {r c r' c' : Nat} (start : A r c)
+    (stop : A r' c') :
     ∃ side, Parted B (Either (Ray r c) (Ray r' c')) side ∧ ((side p q ↔ side p' q') ↔ (mark r c ↔ mark r' c')) := by
   have disjoint := h.disjoint
   refine (h.first (fun y x => ∃ side, Parted B (Either (Ray r c) (Ray y x)) side ∧
@@ -197,7 +198,8 @@ def AtBorder (S : Cells) (bottom right steps : Nat) : Prop := ∃ i j, OnBorder 
 /-- They do not alternate round the border. -/
 theorem Apart.no_alternation (h : Apart A B) (high : 0 < bottom) (wide : 0 < right)
     (within : ∀ i j, A i j ∨ B i j → i ≤ bottom ∧ j ≤ right) {s t s' t' : Nat} (order : s < t ∧ t < s' ∧ s' < t') :
-    AtBorder A bottom right s → AtBorder B bottom right t → AtBorder A bottom right s' → ¬ AtBorder B bottom right t' := by
+    AtBorder A bottom right s → AtBorder B bottom right t → AtBorder A bottom right s' →
+        ¬ AtBorder B bottom right t' := by
   intro ⟨r, c, on_a, a⟩ ⟨p, q, on_b, b⟩ ⟨r', c', on_a', a'⟩ ⟨p', q', on_b', b'⟩
   have other : ∀ {i j y x}, B i j → A y x → ¬ (i = y ∧ j = x) := fun b a ⟨e, f⟩ => h.disjoint _ _ a (e ▸ f ▸ b)
   obtain ⟨side, parted, ends⟩ := h.follow (fun y x => Swept right y x p q ↔ Swept right y x p' q')

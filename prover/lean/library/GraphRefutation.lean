@@ -6,7 +6,8 @@ def areAdjacent (graph : Index Nat) : List Nat → Bool
 
 noncomputable def isTheGraph (P : Problem) : Bool :=
   let graph := (Graph.of ⟨[], edges, [], 0⟩).index
-  P.domains == .replicate N (List.range C) && P.constraints.all fun | .differ vertices => areAdjacent graph vertices | _ => false
+  P.domains == .replicate N (List.range C) &&
+  P.constraints.all fun | .differ vertices => areAdjacent graph vertices | _ => false
 
 theorem graph_solution {P : Problem} {colour : Nat → Nat} (h : isTheGraph P = true) (proper : Colouring colour) :
     P.Solution ((List.range N).map colour) := by
@@ -25,7 +26,8 @@ theorem graph_solution {P : Problem} {colour : Nat → Nat} (h : isTheGraph P = 
       induction vertices with
       | nil => exact ⟨List.forall_mem_nil _, .nil⟩
       | cons v rest ih =>
-        simp only [areAdjacent, Bool.and_eq_true, Nat.blt_eq, List.all_eq_true, List.contains_iff_mem, Graph.mem] at checked
+        simp only [areAdjacent, Bool.and_eq_true, Nat.blt_eq, List.all_eq_true, List.contains_iff_mem,
+          Graph.mem] at checked
         exact ⟨List.forall_mem_cons.2 ⟨checked.1.1, (ih checked.2).1⟩,
           .cons (fun u member => (checked.1.2 u member).elim (proper.2 _) (proper.2 _ · |>.symm)) (ih checked.2).2⟩
     refine List.pairwise_map.2 (pairs.2.imp_of_mem fun one other differ => ?_)

@@ -12,7 +12,8 @@ theorem number_cell {v : Nat} (h : v < N * N) : number (cell v) = v := by
 theorem number_lt (a : Cell) : number a < N * N :=
   Nat.lt_of_lt_of_le (Nat.succ_mul _ _ ▸ Nat.add_lt_add_left a.2.isLt _) (Nat.mul_le_mul_right N a.1.isLt)
 
-def line (place : Fin N → Cell) : Constraint := .count ((List.finRange N).map fun j => ⟨number (place j), 1, true, 1⟩) K K
+def line (place : Fin N → Cell) : Constraint :=
+  .count ((List.finRange N).map fun j => ⟨number (place j), 1, true, 1⟩) K K
 
 /-- The rows, the columns, and then the shades that must be in one piece. -/
 def gridRules (shades : List Bool) : List Constraint :=
@@ -26,22 +27,26 @@ def isTheGrid (shades : List Bool) (P : Problem) : Bool :=
   let rules := Index.of ((gridRules shades).map fun k => (keyOfConstraint k, k))
   P.domains == .replicate (N * N) [0, 1] &&
   (P.constraints.all fun k => (rules.find (keyOfConstraint k)).any (isSameConstraint k)) &&
-  (shades.isEmpty || (List.finRange N).all fun i => (around i).all fun i' => (List.finRange N).all fun j => (around j).all fun j' =>
+  (shades.isEmpty || (List.finRange N).all fun i => (around i).all fun i' =>
+    (List.finRange N).all fun j => (around j).all fun j' =>
     !decide (Neighbours (i, j) (i', j')) || ((Graph.of P).index.find (number (i, j))).contains (number (i', j')))
 
 theorem grid_solution {P : Problem} {black : Cell → Bool} {shades : List Bool} (h : isTheGrid shades P = true)
-    (balanced : Balanced black) (pieces : ∀ shade ∈ shades, OnePiece Neighbours (black · = shade)) : ∃ x, P.Solution x := by
-  simp only [isTheGrid, Bool.and_eq_true, Bool.or_eq_true, beq_iff_eq, List.all_eq_true, List.any_eq_true, Index.mem_find,
-    List.contains_iff_mem, Graph.mem] at h
+    (balanced : Balanced black) (pieces : ∀ shade ∈ shades, OnePiece Neighbours (black · = shade)) :
+    ∃ x, P.Solution x := by
+  simp only [isTheGrid, Bool.and_eq_true, Bool.or_eq_true, beq_iff_eq, List.all_eq_true, List.any_eq_true,
+    Index.mem_find, List.contains_iff_mem, Graph.mem] at h
   obtain ⟨x, length, colours⟩ : ∃ x : List Nat, x.length = N * N ∧ ∀ a, x[number a]? = some (black a).toNat :=
     ⟨(List.range (N * N)).map fun v => (black (cell v)).toNat, by rw [List.length_map, List.length_range], fun a => by
       rw [List.getElem?_map, List.getElem?_range (number_lt a), Option.map_some, cell_number]⟩
   have is_cell : ∀ {v c : Nat}, x[v]? = some c → ∃ a, number a = v ∧ (black a).toNat = c := fun {v _} has =>
     have same := number_cell (length ▸ (List.getElem?_eq_some_iff.1 has).1)
     ⟨cell v, same, Option.some.inj ((colours _).symm.trans (same.symm ▸ has))⟩
-  have lines : ∀ place : Fin N → Cell, (List.finRange N).countP (fun j => black (place j)) = K → P.Meets x (line place) := by
+  have lines : ∀ place : Fin N → Cell, (List.finRange N).countP (fun j => black (place j)) = K →
+      P.Meets x (line place) := by
     intro place count
-    have : ∀ l : List (Fin N), total x (l.map fun j => ⟨number (place j), 1, true, 1⟩) = l.countP (fun j => black (place j)) := by
+    have : ∀ l : List (Fin N),
+        total x (l.map fun j => ⟨number (place j), 1, true, 1⟩) = l.countP (fun j => black (place j)) := by
       intro l
       induction l with
       | nil => rfl

@@ -11,7 +11,8 @@ namespace BalancedGrids.Proof
 open Plane
 variable {N K : Nat}
 
-def Shaded (black : Cell N → Bool) (shade : Bool) : Cells := fun i j => ∃ (hi : i < N) (hj : j < N), black (⟨i, hi⟩, ⟨j, hj⟩) = shade
+def Shaded (black : Cell N → Bool) (shade : Bool) : Cells :=
+  fun i j => ∃ (hi : i < N) (hj : j < N), black (⟨i, hi⟩, ⟨j, hj⟩) = shade
 
 theorem whole_of_onePiece {black : Cell N → Bool} {shade : Bool} (piece : OnePiece Neighbours (black · = shade)) :
     Whole (Shaded black shade) := by
@@ -38,7 +39,8 @@ theorem has_both {line : Fin N → Bool} (count : (List.finRange N).countP line 
   · exact not_all (by rw [← count, List.countP_eq_length.2 (by simpa using none), List.length_finRange])
   · exact some (by rw [← count, List.countP_eq_zero.2 (by simpa using none)])
 
-theorem not_both {black : Cell N → Bool} (balanced : Balanced K black) (pieces : ∀ shade, OnePiece Neighbours (black · = shade))
+theorem not_both {black : Cell N → Bool} (balanced : Balanced K black)
+    (pieces : ∀ shade, OnePiece Neighbours (black · = shade))
     (size : N ≠ 0) (some : K ≠ 0) (not_all : K ≠ N) : False := by
   obtain ⟨n, rfl⟩ := Nat.exists_eq_succ_of_ne_zero size
   have wide : 0 < n := by
@@ -58,7 +60,8 @@ theorem not_both {black : Cell N → Bool} (balanced : Balanced K black) (pieces
     (has_both (balanced (.last n)).1 some not_all shade).elim fun j has =>
       ⟨3 * n - j, by omega, cell _ _ has (show OnBorder n n _ n j by unfold OnBorder; omega)⟩
   have apart : ∀ shade, Apart (Shaded black shade) (Shaded black !shade) := fun shade =>
-    ⟨whole_of_onePiece (pieces _), whole_of_onePiece (pieces _), fun _ _ ⟨_, _, one⟩ ⟨_, _, other⟩ => by simp [one] at other⟩
+    ⟨whole_of_onePiece (pieces _), whole_of_onePiece (pieces _), fun _ _ ⟨_, _, one⟩ ⟨_, _, other⟩ =>
+      by simp [one] at other⟩
   have differ : ∀ {shade s t}, At shade s → At (!shade) t → s ≠ t := by
     rintro shade s _ ⟨i, j, on, one⟩ ⟨k, l, on', other⟩ rfl
     obtain ⟨rfl, rfl⟩ : i = k ∧ j = l := by unfold OnBorder at on on'; omega
@@ -82,7 +85,8 @@ theorem not_both {black : Cell N → Bool} (balanced : Balanced K black) (pieces
 theorem plain (shade other : Bool) : OnePiece (@Neighbours N) fun _ => shade = other := by
   intro a b same _
   have along : ∀ (place : Fin N → Cell N), (∀ i j, Next i j → Neighbours (place i) (place j)) → ∀ i j,
-      Joined Neighbours (fun _ => shade = other) a (place i) → Joined Neighbours (fun _ => shade = other) a (place j) := by
+      Joined Neighbours (fun _ => shade = other) a (place i) →
+          Joined Neighbours (fun _ => shade = other) a (place j) := by
     intro place next
     suffices ∀ i (low : i < N), Joined Neighbours (fun _ => shade = other) a (place ⟨i, low⟩) ↔
         Joined Neighbours (fun _ => shade = other) a (place ⟨0, a.1.pos⟩) from
@@ -91,11 +95,13 @@ theorem plain (shade other : Bool) : OnePiece (@Neighbours N) fun _ => shade = o
     induction i with
     | zero => exact fun _ => .rfl
     | succ i ih =>
-      exact fun low => .trans ⟨(·.step (next _ _ (.inr rfl)) same), (·.step (next _ _ (.inl rfl)) same)⟩ (ih (Nat.lt_of_succ_lt low))
+      exact fun low => .trans ⟨(·.step (next _ _ (.inr rfl)) same),
+        (·.step (next _ _ (.inl rfl)) same)⟩ (ih (Nat.lt_of_succ_lt low))
   exact along (b.1, ·) (fun _ _ h => .inl ⟨rfl, h⟩) a.2 b.2 (along (·, a.2) (fun _ _ h => .inr ⟨rfl, h⟩) a.1 b.1 .start)
 
 theorem both (N K : Nat) :
-    (∃ black : Cell N → Bool, Balanced K black ∧ OnePiece Neighbours (black · = true) ∧ OnePiece Neighbours (black · = false)) ↔
+    (∃ black : Cell N → Bool, Balanced K black ∧ OnePiece Neighbours (black · = true) ∧
+      OnePiece Neighbours (black · = false)) ↔
       N = 0 ∨ K = 0 ∨ K = N := by
   constructor
   · intro ⟨black, balanced, one, other⟩

@@ -11,7 +11,8 @@ open Std (HashSet)
 variable {P : Problem}
 
 /-- Each of the items must pass the test. `blame` has the message for the first that does not, by its position. -/
-def requireAll {α : Type} (items : List α) (test : α → Bool) (blame : Nat → String) : Read (PLift (items.all test = true)) :=
+def requireAll {α : Type} (items : List α) (test : α → Bool) (blame : Nat → String) :
+    Read (PLift (items.all test = true)) :=
   if h : items.all test then pure ⟨h⟩ else throw (blame (items.findIdx (!test ·)))
 
 /-- A breadth-first search ranks the vertices of each connected colour. -/
@@ -29,7 +30,8 @@ def witnessOf (G : Graph P) (connected : List Nat) (colouring : List Nat) : Witn
           queue := queue.push u
   return ⟨colouring, (ranks.getD · 0)⟩
 
-def checkSolutions (G : Graph P) (solutions : List (List Nat)) : Read { ws : List Witness // ws.all (isSolution G) = true } := do
+def checkSolutions (G : Graph P) (solutions : List (List Nat)) :
+    Read { ws : List Witness // ws.all (isSolution G) = true } := do
   let connected := P.constraints.filterMap fun | .connected colour => some colour | _ => none
   let witnesses := solutions.map (witnessOf G connected)
   return ⟨witnesses, (← requireAll witnesses (isSolution G) fun i => s!"listed solution {i + 1} is no solution").down⟩
@@ -57,20 +59,26 @@ def checkRefutation (S : Setting P) (files : Files) (folder : String) : Read (Re
   let lines := read.lines.toList
   let justified : PLift (Justified S.tables scope d R lines) ← blaming "reasons.jsonl" do
     let ⟨meanings⟩ ← requireAll d.meanings R.context.isFounded fun _ => "a variable is defined by a later one"
-    let ⟨derivations⟩ ← requireAll d.derivations (Derivation.check R.context R.derived) (s!"derived bound {·} does not follow")
-    let ⟨walls⟩ ← requireAll d.walls (·.isValid R.context) fun _ => "wall: it is another grid, or a border line need not hold the colour"
+    let ⟨derivations⟩ ← requireAll d.derivations (Derivation.check R.context R.derived)
+      (s!"derived bound {·} does not follow")
+    let ⟨walls⟩ ← requireAll d.walls (·.isValid R.context) fun _ =>
+      "wall: it is another grid, or a border line need not hold the colour"
     let ⟨rivals⟩ ← requireAll d.rivals (·.areValid R.context) fun _ => "crossing: they are not two colours on that grid"
-    let ⟨depths⟩ ← requireAll d.depths (·.areValid R.context) fun _ => "depths: an 'earlier' variable means something else"
-    let ⟨mappings⟩ ← requireAll d.mappings (·.isSymmetry S.tables known.get) (s!"symmetry: mapping {·} does not map the problem to itself")
+    let ⟨depths⟩ ← requireAll d.depths (·.areValid R.context) fun _ =>
+      "depths: an 'earlier' variable means something else"
+    let ⟨mappings⟩ ← requireAll d.mappings (·.isSymmetry S.tables known.get)
+      (s!"symmetry: mapping {·} does not map the problem to itself")
     discard <| requireAll (List.range d.mappings.length) (R.steps.first · |>.any (·.isSome))
       (s!"symmetry: an 'equal so far' variable of mapping {·} means something else")
-    let ⟨all⟩ ← requireAll lines R.justify fun i => s!"{(lines[i]?.map (·.2.name)).getD ""}: clause {i + 1} does not follow"
+    let ⟨all⟩ ← requireAll lines R.justify fun i =>
+      s!"{(lines[i]?.map (·.2.name)).getD ""}: clause {i + 1} does not follow"
     return ⟨rfl, meanings, derivations, walls, rivals, depths, mappings, all⟩
   let ⟨refuted⟩ ← blaming "proof.lrat" replayed.get
   if same : lines.map (·.1) = formula then return ⟨scope, read.order, justified.down.isEmpty (same ▸ refuted)⟩
   else throw "formula.cnf: a clause has no reason"
 
-def checkPart (T : Tables P) (colours : Nat) (files : Files) (name : String) : Read (Receipt T) := blaming s!"part {name}" do
+def checkPart (T : Tables P) (colours : Nat) (files : Files) (name : String) :
+    Read (Receipt T) := blaming s!"part {name}" do
   let json ← blaming "part.json" (readJson (← files.open s!"parts/{name}/part.json"))
   json.requireKeys ["cube"] ["solutions"]
   let cube ← json.eachIn "cube" (literalOf <$> ·.asInteger)
@@ -90,18 +98,23 @@ def areLeavesOfATree (cubes : List (List Lit)) : Bool :=
 
 def refutationFiles : List String := ["formula.cnf", "reasons.jsonl", "proof.lrat", "proof.drat"]
 
-def checkParts (T : Tables P) (colours number : Nat) (listsSolutions : Bool) (files : Files) : Read (List (Receipt T)) := do
+def checkParts (T : Tables P) (colours number : Nat) (listsSolutions : Bool) (files : Files) :
+    Read (List (Receipt T)) := do
   require (files.countP (·.1.endsWith "/") == number) s!"the claim has {number} parts, but the folder of parts has not"
-  require (refutationFiles.all fun name => (files.lookup name).isNone) "a file has no place in a certificate that is in parts"
-  let names := (List.range' 1 number).map fun n => String.ofList ((Nat.toDigits 10 n).leftpad (toString number).length '0')
+  require (refutationFiles.all fun name => (files.lookup name).isNone)
+    "a file has no place in a certificate that is in parts"
+  let names := (List.range' 1 number).map fun n =>
+    String.ofList ((Nat.toDigits 10 n).leftpad (toString number).length '0')
   let receipts ← names.mapM (checkPart T colours files)
   let orders := (receipts.filterMap (·.declared)).eraseDups
-  require (orders.length ≤ if listsSolutions then 0 else 1) "the parts have two orders of symmetry, or one that the claim forbids"
+  require (orders.length ≤ if listsSolutions then 0 else 1)
+    "the parts have two orders of symmetry, or one that the claim forbids"
   require (areLeavesOfATree (receipts.map (·.scope.cube))) "the cubes are not the leaves of one tree"
   return receipts
 
 /-- The files only supply evidence here, so the problem and the claim may come from anywhere. -/
-def establish (P : Problem) (claim : Claim) (colours : Nat) (listed : ClaimFile) (files : Files) : Read (PLift (claim.Holds P)) := do
+def establish (P : Problem) (claim : Claim) (colours : Nat) (listed : ClaimFile) (files : Files) :
+    Read (PLift (claim.Holds P)) := do
   -- 1. Are the listed solutions right, and do they show their half of the claim?
   let G := Graph.of P
   let ⟨witnesses, solved⟩ ← blaming "claim.json" (checkSolutions G listed.solutions)
@@ -116,10 +129,12 @@ def establish (P : Problem) (claim : Claim) (colours : Nat) (listed : ClaimFile)
       let listsSolutions := claim matches .count _ | .classes ..
       let receipts : List (Receipt T) ← match listed.parts with
         | some number => checkParts T colours number listsSolutions files
-        | none => ([·]) <$> checkRefutation ⟨T, colours, listed.version, [], if listsSolutions then excused.toArray else none⟩ files ""
+        | none => ([·]) <$>
+          checkRefutation ⟨T, colours, listed.version, [], if listsSolutions then excused.toArray else none⟩ files ""
       if fit : fitTogether (receipts.map (·.scope)) excused then
         have refuted := refuted_in_parts (List.forall_mem_map.2 fun receipt _ => receipt.empty) fit
-        return ⟨claim_holds claim witnesses G solved attained fun _ same => Option.some.inj (left.symm.trans same) ▸ refuted⟩
+        return ⟨claim_holds claim witnesses G solved attained fun _ same =>
+          Option.some.inj (left.symm.trans same) ▸ refuted⟩
       else throw "the parts leave a gap, or excuse a solution that the claim does not list"
   else throw "claim.json: a solution is listed twice, or the claimed number or value is not theirs"
 
@@ -136,7 +151,9 @@ theorem check_sound {files : Files} (accepted : (check files).isOk = true) :
   | .ok (problem, claim) =>
     match result : establish problem.problem claim.claim problem.colours claim files with
     | .ok proof => exact ⟨problem, claim, rfl, proof.down⟩
-    | .error _ => simp [read, result, bind, Except.bind, discard, Functor.mapConst, Except.map, Except.isOk, Except.toBool] at accepted
+    | .error _ =>
+      simp [read, result, bind, Except.bind, discard, Functor.mapConst, Except.map, Except.isOk, Except.toBool]
+        at accepted
 
 /-- The same for a problem and a claim that are written out in Lean. -/
 def supports (files : Files) (P : Problem) (claim : Claim) : Bool :=

@@ -44,7 +44,8 @@ def representatives (P : Problem) (images : List Nat → List (List Nat)) (xs : 
 def hasClasses (P : Problem) (images : List Nat → List (List Nat)) (number : Nat) (xs : List (List Nat)) : Bool :=
   let chosen := representatives P images xs
   let theirs := Index.ofLists (chosen.flatMap fun x => images (x.take P.visible))
-  chosen.length == number && areDistinct P images chosen && xs.all fun x => (images (x.take P.visible)).any theirs.hasList
+  chosen.length == number && areDistinct P images chosen &&
+    xs.all fun x => (images (x.take P.visible)).any theirs.hasList
 
 theorem hasClasses_sound {images number} {xs : List (List Nat)} (h : hasClasses P images number xs = true)
     (solved : ∀ x ∈ xs, P.Solution x) (refuted : Refuted P (seen P xs)) : P.Exactly images number := by
@@ -74,7 +75,8 @@ theorem solution_with {k : Constraint} {x : List Nat} (h : P.Solution x) (meets 
 /-- The domains of the first `counted` vertices are cut to the first few colours. -/
 def withFewer (P : Problem) (counted : Nat) (places : List Nat) (few : Nat) : Problem :=
   let place := Index.ofList places
-  { P with domains := (P.domains.take counted).map (·.filter fun c => (place.first c).getD 0 ≤ few) ++ P.domains.drop counted }
+  { P with domains :=
+    (P.domains.take counted).map (·.filter fun c => (place.first c).getD 0 ≤ few) ++ P.domains.drop counted }
 
 theorem solution_withFewer {counted few : Nat} {places x : List Nat} (h : P.Solution x)
     (enough : needed counted places x ≤ few) : (withFewer P counted places few).Solution x := by

@@ -85,7 +85,8 @@ theorem Crossing.sound (M : Model Γ x a) (falsified : F.In a) {R : Rivals} (val
     exact apart.no_square (only h.1.1.1) (only h.1.1.2) (only h.1.2) (only h.2)
   case border i j =>
     have stretch : ∀ {start stop colour}, R.oneHas Γ F ((List.range' start (stop - start)).map R.ring) colour = true →
-        stop ≤ R.length → ∃ t, start ≤ t ∧ t < stop ∧ AtBorder ((R.board colour).Cells x) (R.rows - 1) (R.columns - 1) t := by
+        stop ≤ R.length → ∃ t, start ≤ t ∧ t < stop ∧
+            AtBorder ((R.board colour).Cells x) (R.rows - 1) (R.columns - 1) t := by
       intro start stop colour h short
       obtain ⟨_, member, has⟩ := some h
       obtain ⟨t, listed, rfl⟩ := List.mem_map.1 member

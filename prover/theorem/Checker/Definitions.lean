@@ -23,7 +23,8 @@ inductive Constraint
   | connected (colour : Nat)
 
 /-- Each vertex has a domain of colours. Only the first `visible` vertices tell solutions apart. -/
-structure Problem where (domains : List (List Nat)) (edges : List (Nat × Nat)) (constraints : List Constraint) (visible : Nat)
+structure Problem where
+  (domains : List (List Nat)) (edges : List (Nat × Nat)) (constraints : List Constraint) (visible : Nat)
 
 def Problem.Edge (P : Problem) (u v : Nat) : Prop := (u, v) ∈ P.edges ∨ (v, u) ∈ P.edges
 
@@ -33,7 +34,8 @@ def Problem.Meets (P : Problem) (x : List Nat) : Constraint → Prop
   | .connected colour => OnePiece P.Edge (x[·]? = some colour)
 
 def Problem.Solution (P : Problem) (x : List Nat) : Prop :=
-  x.length = P.domains.length ∧ (∀ v c : Nat, x[v]? = some c → c ∈ P.domains[v]?.getD []) ∧ ∀ k ∈ P.constraints, P.Meets x k
+  x.length = P.domains.length ∧ (∀ v c : Nat, x[v]? = some c → c ∈ P.domains[v]?.getD []) ∧
+    ∀ k ∈ P.constraints, P.Meets x k
 
 /-- Two solutions are alike if their visible parts have an image in common. -/
 def Problem.Alike (P : Problem) (images : List Nat → List (List Nat)) (x y : List Nat) : Prop :=

@@ -23,7 +23,8 @@ theorem depthIn_isDepth {colour : Nat} (piece : OnePiece P.Edge (x[·]? = some c
   by_cases used : ∃ v : Nat, x[v]? = some colour
   case neg => exact ⟨id, fun v has => absurd ⟨v, has⟩ used⟩
   obtain ⟨root, has_root, first⟩ := used.elim exists_least
-  have walks : ∀ v, Joined P.Edge (x[·]? = some colour) root v → x[v]? = some colour ∧ ∃ n, Walk P x colour root n v := by
+  have walks : ∀ v, Joined P.Edge (x[·]? = some colour) root v → x[v]? = some colour ∧
+      ∃ n, Walk P x colour root n v := by
     intro v path
     induction path with
     | start => exact ⟨has_root, 0, rfl⟩
@@ -133,7 +134,8 @@ theorem checkDescent_sound (M : Model Γ x a) (falsified : F.In a) {d : Depths} 
     simpa [same, Tables.falsity, M.truth] using (M.literal _ _).2 has
   have level : ∀ {u l}, d.index.first u = some l → l ∈ d.levels ∧ l.vertex = u := fun found => by
     simpa using Index.mem_of_first found
-  have spelt : ∀ l ∈ d.levels, x[l.vertex]? = some d.colour → weigh a (byPlace l.digits) = depthIn P x d.colour l.vertex ∧
+  have spelt : ∀ l ∈ d.levels, x[l.vertex]? = some d.colour →
+    weigh a (byPlace l.digits) = depthIn P x d.colour l.vertex ∧
       weightWhere (fun _ => true) (byPlace l.digits) + 1 = 2 ^ d.width := fun l listed has => by
     have := digits_spell M (digits l listed).2
     rwa [(digits l listed).1, Nat.mod_eq_of_lt] at this

@@ -7,7 +7,7 @@ namespace Prover
 /-- An edge or a tile, which is chosen if its vertex has this colour. It can only be moved onto one of its own kind. -/
 structure Object where (kind colour : Nat) (places : List Nat)
 
-/-- The first `rows * columns` visible vertices are a board's cells, in reading order, and each later one is an object. -/
+/-- The first `rows * columns` vertices are a board's cells, in reading order. Each later visible one is an object. -/
 structure Board where
   (rows columns : Nat)
   objects : List Object
@@ -32,7 +32,8 @@ def Board.image (b : Board) (move : Nat → Nat) (x : List Nat) : List Nat :=
 
 def Board.images (b : Board) (x : List Nat) : List (List Nat) :=
   let flips := if b.turns then [false, true] else [false]
-  flips.flatMap fun down => flips.flatMap fun across => (if b.rows = b.columns then flips else [false]).map fun diagonal =>
+  flips.flatMap fun down => flips.flatMap fun across =>
+    (if b.rows = b.columns then flips else [false]).map fun diagonal =>
     b.image (b.move down across diagonal) x
 
 end Prover

@@ -19,7 +19,8 @@ busiest functions are written in both ways, and `csimp` tells the compiler of th
 noncomputable def sift (bit value : Nat) (entries : List (Nat × α)) : List (Nat × α) :=
   List.rec [] (fun entry _ rest => Bool.rec rest (entry :: rest) (Nat.beq (Nat.land entry.1 bit) value)) entries
 
-def siftCompiled (bit value : Nat) (entries : List (Nat × α)) := entries.filter fun entry => Nat.beq (entry.1 &&& bit) value
+def siftCompiled (bit value : Nat) (entries : List (Nat × α)) :=
+  entries.filter fun entry => Nat.beq (entry.1 &&& bit) value
 
 @[csimp] theorem sift_eq : @sift = @siftCompiled := by
   funext α bit value entries
@@ -47,7 +48,8 @@ def among (key : Nat) : List (Nat × α) → List α
 
 def findCompiled (key : Nat) : Index α → List α
   | leaf entries => among key entries
-  | node bit clear set => match Nat.beq (Nat.land key bit) 0 with | true => findCompiled key clear | false => findCompiled key set
+  | node bit clear set =>
+    match Nat.beq (Nat.land key bit) 0 with | true => findCompiled key clear | false => findCompiled key set
 
 @[csimp] theorem find_eq : @find = @findCompiled := by
   funext α key index
@@ -135,7 +137,8 @@ def Index.hasList (index : Index (List Nat)) (l : List Nat) : Bool := (index.fin
 
 /-- The kernel checks a long list a piece at a time. -/
 theorem all_append {α : Type} {test : α → Bool} {one other : List α} (h : one.all test = true)
-    (h' : other.all test = true) : (one ++ other).all test = true := by simp only [List.all_append, h, h', Bool.and_self]
+    (h' : other.all test = true) : (one ++ other).all test = true := by
+  simp only [List.all_append, h, h', Bool.and_self]
 
 /-- Entry `i` of a table that is packed into one number, at `width` bits an entry. -/
 def unpack (width table i : Nat) : Nat := Nat.mod (Nat.shiftRight table (Nat.mul i width)) (Nat.pow 2 width)

@@ -2,8 +2,8 @@ import Checker.Literals
 
 /-! # Replaying a proof in Lean's kernel
 
-The kernel is quick with large numbers and with nothing else. So a set of literals is one number, with a bit for each, and
-a list is the digits of one number. What it has to run is written with recursors, which spare it many steps. -/
+The kernel is quick with large numbers and with nothing else. So a set of literals is one number, with a bit for each,
+and a list is the digits of one number. What it has to run is written with recursors, which spare it steps. -/
 
 namespace Prover
 
@@ -17,12 +17,14 @@ noncomputable def Shelf.get (shelf : Shelf) : Nat → Nat :=
     (fun _ _ even odd i => Bool.rec (odd (Nat.div i 2)) (even (Nat.div i 2)) (Nat.beq (Nat.mod i 2) 0)) shelf
 
 /-- `Nat.rec` makes the lazy kernel work out the number first, so that it can remember the result. -/
-noncomputable def forcing {α : Type} (n : Nat) (next : Nat → α) : α := Nat.rec (next 0) (fun m _ => next m) (Nat.add n 1)
+noncomputable def forcing {α : Type} (n : Nat) (next : Nat → α) : α :=
+  Nat.rec (next 0) (fun m _ => next m) (Nat.add n 1)
 
 /-- The set of the digits of `digits`, up to the first 0. -/
 noncomputable def setOfDigits (base : Nat) : Nat → Nat :=
   Nat.rec (fun _ => 0)
-    (fun _ rest digits => Bool.rec (Nat.lor (Nat.shiftLeft 1 (Nat.mod digits base)) (rest (Nat.div digits base))) 0 (Nat.beq digits 0))
+    (fun _ rest digits =>
+      Bool.rec (Nat.lor (Nat.shiftLeft 1 (Nat.mod digits base)) (rest (Nat.div digits base))) 0 (Nat.beq digits 0))
     1000000
 
 /-- The clause at each position: those of the formula, and then the lemmas. -/
@@ -46,13 +48,15 @@ noncomputable def conflicts (clause : Nat → Nat) (base i : Nat) : Nat → Nat 
 /-- Each lemma from the `i`th follows from its hints, and the last is before `stop`. -/
 noncomputable def follow (clause : Nat → Nat) (base stop : Nat) (hints : List Nat) : Nat → Bool :=
   List.rec (fun i => Nat.beq i stop)
-    (fun own _ rest i => Bool.rec false (rest (Nat.add i 1)) (Nat.ble 1 i && conflicts clause base i (clause i) own)) hints
+    (fun own _ rest i =>
+      Bool.rec false (rest (Nat.add i 1)) (Nat.ble 1 i && conflicts clause base i (clause i) own)) hints
 
 def setOf (clause : List Lit) : Nat := clause.foldr (fun l set => Nat.lor (Nat.shiftLeft 1 l) set) 0
 
 /-- The clauses from the `i`th are those of the formula. -/
 noncomputable def copies (clause : Nat → Nat) (formula : List (List Lit)) : Nat → Bool :=
-  List.rec (fun _ => true) (fun own _ rest i => Bool.rec false (rest (Nat.add i 1)) (Nat.beq (clause i) (setOf own))) formula
+  List.rec (fun _ => true)
+    (fun own _ rest i => Bool.rec false (rest (Nat.add i 1)) (Nat.beq (clause i) (setOf own))) formula
 
 /-- The first `n` clauses follow from the formula. -/
 def Known (formula : List (List Lit)) (clause : Nat → Nat) (n : Nat) : Prop :=
@@ -94,7 +98,8 @@ theorem conflicts_sound {a : Assignment} {base i : Nat} (positive : 0 < i) (know
     refine (either (among h.1)).elim id fun is_true => (either (ih _ _ h.2)).resolve_right ?_
     simp [holds_xor, is_true, -Nat.xor_eq]
 
-theorem Known.start {n : Nat} (h : (formula.length == n && copies clause formula 0) = true) : Known formula clause n := by
+theorem Known.start {n : Nat} (h : (formula.length == n && copies clause formula 0) = true) :
+    Known formula clause n := by
   simp only [Bool.and_eq_true, beq_iff_eq] at h
   intro a all
   have bits : ∀ c : List Lit, ∀ l ∈ c, (setOf c).testBit l = true := fun c l member => by
@@ -118,7 +123,8 @@ theorem Known.extend {i stop : Nat} (known : Known formula clause i) (base : Nat
   induction hints generalizing i with
   | nil => exact Nat.eq_of_beq_eq_true h ▸ known
   | cons own rest ih =>
-    replace h : ((Nat.ble 1 i && conflicts clause base i (clause i) own) && follow clause base stop rest (i + 1)) = true := rec_and _ _ ▸ h
+    replace h : ((Nat.ble 1 i && conflicts clause base i (clause i) own) &&
+      follow clause base stop rest (i + 1)) = true := rec_and _ _ ▸ h
     simp only [Bool.and_eq_true, Nat.ble_eq] at h
     exact ih (fun a all => Nat.forall_lt_succ_right.2 ⟨known a all, conflicts_sound h.1.1 (known a all) _ _ h.1.2⟩) h.2
 

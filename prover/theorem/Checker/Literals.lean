@@ -42,7 +42,8 @@ theorem weigh_unweighted (a : Assignment) (literals : List Lit) :
     weigh a (unweighted literals) = literals.countP (holds a) := by
   induction literals <;> grind [weigh, unweighted]
 
-theorem weigh_append (a : Assignment) (one other : List Term) : weigh a (one ++ other) = weigh a one + weigh a other := by
+theorem weigh_append (a : Assignment) (one other : List Term) :
+    weigh a (one ++ other) = weigh a one + weigh a other := by
   induction one <;> grind [weigh]
 
 theorem weigh_perm (a : Assignment) {one other : List Term} (h : one.Perm other) : weigh a one = weigh a other := by

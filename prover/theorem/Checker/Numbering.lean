@@ -23,7 +23,8 @@ def variablesIn (domains : List (List Nat)) : Nat := (domains.map fun domain => 
 
 def literalIn (truth : Lit) (first : Nat) (colour : Nat) : List Nat → Lit
   | [only] => bif Nat.beq colour only then truth else neg truth
-  | [one, other] => bif Nat.beq colour other then 2 * first else bif Nat.beq colour one then 2 * first + 1 else neg truth
+  | [one, other] =>
+    bif Nat.beq colour other then 2 * first else bif Nat.beq colour one then 2 * first + 1 else neg truth
   | domain => bif domain.contains colour then 2 * (first + domain.idxOf colour) else neg truth
 
 /-- A problem, ready to be looked up. -/
@@ -57,7 +58,8 @@ def literal (v colour : Nat) : Lit :=
   | none => T.falsity
 
 def terms (statements : List Statement) : List Term :=
-  statements.map fun s => (s.weight, bif s.affirmed then T.literal s.vertex s.colour else neg (T.literal s.vertex s.colour))
+  statements.map fun s =>
+    (s.weight, bif s.affirmed then T.literal s.vertex s.colour else neg (T.literal s.vertex s.colour))
 
 def isConnected (position colour : Nat) : Bool :=
   match T.constraints.first position with

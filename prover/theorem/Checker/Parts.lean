@@ -35,7 +35,8 @@ theorem some_cube_holds (a : Assignment) {fuel : Nat} {cubes : List (List Lit)} 
 def fitTogether (scopes : List Scope) (excused : List (List Nat)) : Bool :=
   let order := ((scopes.map (·.order)).find? (!·.isEmpty)).getD []
   let listed := Index.ofLists excused
-  (order.isEmpty || excused.isEmpty) && (scopes.all fun s => (s.order.isEmpty || s.order == order) && s.excused.all listed.hasList) &&
+  (order.isEmpty || excused.isEmpty) &&
+    (scopes.all fun s => (s.order.isEmpty || s.order == order) && s.excused.all listed.hasList) &&
   leaveNoGap scopes.length (scopes.map (·.cube))
 
 theorem refuted_in_parts {T : Tables P} {scopes : List Scope} {excused : List (List Nat)}

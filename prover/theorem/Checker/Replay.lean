@@ -3,8 +3,8 @@ import Checker.Literals
 
 /-! # Replaying an LRAT proof, as compiled code
 
-A lemma follows by unit propagation. In format 2 it may instead be a RAT step, which need not follow from the clauses, but
-leaves them satisfiable if they were: a model that makes it false is mended by flipping its first literal. -/
+A lemma follows by unit propagation. In format 2 it may instead be a RAT step, which need not follow from the clauses,
+but leaves them satisfiable if they were: a model that makes it false is mended by flipping its first literal. -/
 
 namespace Prover
 open Std (HashMap)
@@ -12,7 +12,8 @@ open Std (HashMap)
 /-- Clauses by their ids. -/
 abbrev Database := HashMap Nat (List Lit)
 
-def Database.Holds (db : Database) (a : Assignment) : Prop := ∀ (id : Nat) clause, db[id]? = some clause → Satisfies a clause
+def Database.Holds (db : Database) (a : Assignment) : Prop :=
+  ∀ (id : Nat) clause, db[id]? = some clause → Satisfies a clause
 
 /-- A literal is false if its mark is the present stamp. So a new stamp wipes them all at once. -/
 abbrev Marks := Array Nat
@@ -41,7 +42,7 @@ inductive Outcome | conflict | noConflict | notUnit
 /-- It stands in for a clause that is not there. It is always true, and never unit. -/
 def absent : List Lit := [0, 1]
 
-/-- Each hint from the `i`th must force its one literal that is not false, until one has none. A negative id ends them. -/
+/-- From the `i`th, each hint must force its one literal that is not false, until one has none or is negative. -/
 def propagate (db : @& Database) (stamp : Nat) (hints : @& Array Int) (i : Nat) (marks : Marks) : Outcome × Marks :=
   if _ : i < hints.size then
     if hints[i] < 0 then (.noConflict, marks) else
@@ -57,10 +58,12 @@ theorem Marks.Sound.set (h : marks.Sound stamp a) {l : Lit} (fails : holds a l =
     Marks.Sound (marks.setIfInBounds l stamp) stamp a := by
   unfold Sound at *; grind
 
-theorem Marks.Below.set (h : marks.Below (stamp + 1)) (l : Lit) : Marks.Below (marks.setIfInBounds l stamp) (stamp + 1) := by
+theorem Marks.Below.set (h : marks.Below (stamp + 1)) (l : Lit) :
+    Marks.Below (marks.setIfInBounds l stamp) (stamp + 1) := by
   unfold Below at *; grind
 
-theorem forcedBy_spec (sound : marks.Sound stamp a) (found : Nat) (clause : List Lit) (h : forcedBy marks stamp found clause ≠ 1) :
+theorem forcedBy_spec (sound : marks.Sound stamp a) (found : Nat) (clause : List Lit)
+    (h : forcedBy marks stamp found clause ≠ 1) :
     (found ≠ 0 → forcedBy marks stamp found clause = found) ∧
       ∀ l ∈ clause, holds a l = true → forcedBy marks stamp found clause = l ∧ l ≠ 0 := by
   fun_induction forcedBy <;> grind [Marks.isFalse, Marks.Sound]
@@ -93,7 +96,8 @@ structure Scratch where
   fresh : marks.Below stamp
 
 /-- Do the hints refute that these literals are all false? -/
-def Scratch.refute (s : Scratch) (db : @& Database) (literals : @& List Lit) (hints : @& Array Int) : Outcome × Scratch :=
+def Scratch.refute (s : Scratch) (db : @& Database) (literals : @& List Lit) (hints : @& Array Int) :
+    Outcome × Scratch :=
   let result := propagate db s.stamp hints 0 (markAll s.stamp literals s.marks)
   (result.1, .mk result.2 (s.stamp + 1) <| propagate_below hints 0 <| by
     clear result
@@ -118,7 +122,8 @@ theorem Scratch.refute_sound {s : Scratch} {literals hints} (h : (s.refute db li
 /-! ## RAT steps -/
 
 /-- Each of these clauses that has the flipped literal must have another true one while the lemma is false. -/
-def keepAll (db : @& Database) (lemma : @& List Lit) (flipped : Lit) (hints : @& List Int) : List Nat → Scratch → Bool × Scratch
+def keepAll (db : @& Database) (lemma : @& List Lit) (flipped : Lit) (hints : @& List Int) :
+    List Nat → Scratch → Bool × Scratch
   | [], s => (true, s)
   | id :: ids, s =>
     let clause := db[id]?.getD []
@@ -137,7 +142,8 @@ theorem keepAll_sound {lemma flipped hints ids} {s : Scratch} (h : (keepAll db l
   | case1 => simp
   | case2 id ids s clause others plain ih =>
     refine List.forall_mem_cons.2 ⟨fun c found has => ?_, ih h⟩
-    obtain ⟨l, ⟨member, other⟩, opposed⟩ : ∃ l, (l ∈ c ∧ l ≠ flipped) ∧ (neg l ∈ lemma ∨ neg l ∈ c ∧ neg l ≠ flipped) := by
+    obtain ⟨l, ⟨member, other⟩, opposed⟩ : ∃ l, (l ∈ c ∧ l ≠ flipped) ∧
+        (neg l ∈ lemma ∨ neg l ∈ c ∧ neg l ≠ flipped) := by
       simpa [others, clause, found, has, and_assoc] using plain
     cases value : holds a l
     case true => exact ⟨l, member, other, value⟩
@@ -153,7 +159,7 @@ theorem keepAll_sound {lemma flipped hints ids} {s : Scratch} (h : (keepAll db l
 
 /-! ## The proof, step by step -/
 
-/-- For each literal, the ids of all the clauses that have it, and perhaps of others. A RAT step needs its literal's list. -/
+/-- For each literal, the ids of all the clauses that have it, and perhaps of others. RAT steps need it. -/
 def Lists (occurrences : Array (List Nat)) (db : Database) : Prop :=
   ∀ (id : Nat) clause l ids, db[id]? = some clause → l ∈ clause → occurrences[l]? = some ids → id ∈ ids
 
@@ -222,9 +228,11 @@ def Replay.delete (r : Replay formula) (id : Nat) : Replay formula :=
            sound := fun a all => (r.sound a all).imp fun a model => by unfold Database.Holds at *; grind }
 
 theorem flip_mends {pivot : Lit} {rest : List Lit} (model : db.Holds a) (fails : ¬ Satisfies a (pivot :: rest))
-    (kept : ∀ (id : Nat) clause, db[id]? = some clause → neg pivot ∈ clause → ∃ l ∈ clause, l ≠ neg pivot ∧ holds a l = true) :
+    (kept : ∀ (id : Nat) clause, db[id]? = some clause → neg pivot ∈ clause → ∃ l ∈ clause, l ≠ neg pivot ∧
+      holds a l = true) :
     ∃ a, db.Holds a ∧ Satisfies a (pivot :: rest) := by
-  refine ⟨fun v => if v = pivot / 2 then pivot % 2 == 0 else a v, fun id clause found => ?_, pivot, .head _, by simp [holds]⟩
+  refine ⟨fun v => if v = pivot / 2 then pivot % 2 == 0 else a v, fun id clause found => ?_,
+    pivot, .head _, by simp [holds]⟩
   obtain ⟨l, member, other, is_true⟩ : ∃ l ∈ clause, l ≠ neg pivot ∧ holds a l = true := by
     obtain ⟨l, member, is_true⟩ := model id clause found
     exact if same : l = neg pivot then kept id clause found (same ▸ member) else ⟨l, member, same, is_true⟩
@@ -250,8 +258,8 @@ def Replay.add (r : Replay formula) (id : Nat) (lemma : List Lit) (hints : @& Ar
           by_cases met : Satisfies a lemma
           · exact ⟨a, model.insert met⟩
           obtain ⟨b, model, met⟩ := flip_mends model (shape ▸ met) fun id clause found has =>
-            keepAll_sound (congrArg Prod.fst kept) model met id (lists id clause _ ids found has (by simpa [shape] using listed))
-              clause found has
+            keepAll_sound (congrArg Prod.fst kept) model met id
+              (lists id clause _ ids found has (by simpa [shape] using listed)) clause found has
           exact ⟨b, model.insert (shape ▸ met)⟩⟩, by simp [shape]⟩
       | (false, _) => .error "its hints end without a conflict"
     | _, _ => .error "its hints end without a conflict"

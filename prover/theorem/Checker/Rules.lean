@@ -74,7 +74,8 @@ def Rules.justify (R : Rules P) (line : List Lit × Reason) : Bool :=
   | .cube => R.scope.cube.any fun l => Nat.ble (l / 2) Γ.last && F.has l
 
 /-- Each declaration and each reason passes its test. -/
-structure Justified (T : Tables P) (s : Scope) (d : Declared) (R : Rules P) (lines : List (List Lit × Reason)) : Prop where
+structure Justified (T : Tables P) (s : Scope) (d : Declared) (R : Rules P) (lines : List (List Lit × Reason)) :
+    Prop where
   made : R = .of T s d
   meanings : d.meanings.all R.context.isFounded = true
   derivations : d.derivations.all (Derivation.check R.context R.derived) = true

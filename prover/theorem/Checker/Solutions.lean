@@ -46,7 +46,9 @@ def isIncreasing : List Nat → Bool
 theorem nodup_of_isIncreasing {l : List Nat} (h : isIncreasing l = true) : l.Nodup := by
   suffices l.Pairwise (· < ·) from this.imp Nat.ne_of_lt
   fun_induction isIncreasing with
-  | case1 a b rest ih => simp only [Bool.and_eq_true, Nat.blt_eq] at h; exact .cons (by have := List.pairwise_cons.1 (ih h.2); grind only [List.mem_cons]) (ih h.2)
+  | case1 a b rest ih =>
+    simp only [Bool.and_eq_true, Nat.blt_eq] at h
+    exact .cons (by have := List.pairwise_cons.1 (ih h.2); grind only [List.mem_cons]) (ih h.2)
   | case2 l => match l with | [] | [_] => simp | _ :: _ :: _ => grind
 
 def isWithin : List Nat → List (List Nat) → Bool

@@ -16,7 +16,8 @@ def Bound.Holds (b : Bound) (a : Assignment) : Prop := b.least ≤ weigh a b.ter
 
 def Bound.atMost (terms : List Term) (most : Int) : Bound := ⟨negated terms, weightWhere (fun _ => true) terms - most⟩
 
-theorem Bound.atMost_holds {terms : List Term} {most : Int} (h : weigh a terms ≤ most) : (atMost terms most).Holds a := by
+theorem Bound.atMost_holds {terms : List Term} {most : Int} (h : weigh a terms ≤ most) :
+    (atMost terms most).Holds a := by
   have := weigh_negated a terms
   simp only [Holds, atMost]; omega
 
@@ -123,7 +124,8 @@ theorem addUp_sound (M : Model Γ x a) (falsified : F.In a) (earlier : ∀ i b, 
 structure Share where (var ifTrue ifFalse : Nat)
 
 def Share.add (s : Share) (t : Term) : Share :=
-  bif Nat.beq (Nat.mod t.2 2) 0 then ⟨s.var, Nat.add s.ifTrue t.1, s.ifFalse⟩ else ⟨s.var, s.ifTrue, Nat.add s.ifFalse t.1⟩
+  bif Nat.beq (Nat.mod t.2 2) 0 then ⟨s.var, Nat.add s.ifTrue t.1, s.ifFalse⟩
+  else ⟨s.var, s.ifTrue, Nat.add s.ifFalse t.1⟩
 
 /-- Neighbouring terms of one variable are brought together. -/
 def gather (s : Share) : List Term → List Share
@@ -143,7 +145,8 @@ theorem worth_sharesOf (terms : List Term) : worth a (sharesOf terms) = weigh a 
   have added : ∀ (s : Share) (t : Term), t.2 / 2 = s.var → worth a [s.add t] = worth a [s] + weigh a [t] := by
     intro s t
     have : Nat.mod t.2 2 = t.2 % 2 := rfl
-    cases h : Nat.beq (Nat.mod t.2 2) 0 <;> simp only [Share.add, h, worth, weigh, holds] <;> grind [Nat.beq_eq, Nat.add_eq]
+    cases h : Nat.beq (Nat.mod t.2 2) 0 <;> simp only [Share.add, h, worth, weigh, holds] <;>
+      grind [Nat.beq_eq, Nat.add_eq]
   have gathered : ∀ s terms, worth a (gather s terms) = worth a [s] + weigh a terms := by
     intro s terms
     fun_induction gather with

@@ -101,7 +101,8 @@ variable (m : Mapping)
 
 def image : Constraint → Constraint
   | .count statements least most =>
-    .count (statements.map fun s => { s with vertex := m.vertices.apply s.vertex, colour := m.colours.apply s.colour }) least most
+    .count (statements.map fun s =>
+      { s with vertex := m.vertices.apply s.vertex, colour := m.colours.apply s.colour }) least most
   | .differ vertices => .differ (vertices.map m.vertices.apply)
   | .connected colour => .connected (m.colours.apply colour)
 
@@ -153,9 +154,11 @@ theorem exists_image {T : Tables P} (h : m.isSymmetry T (constraintsOf P) = true
   obtain ⟨⟨⟨⟨⟨σ, π⟩, size⟩, domains⟩, edges⟩, constraints⟩ := h
   replace σ := Bijection.spec σ
   replace π := Bijection.spec π
-  obtain ⟨y, length, pulled⟩ : ∃ y : List Nat, y.length = x.length ∧ ∀ v, y[v]? = x[m.vertices.apply v]?.map m.colours.undo := by
+  obtain ⟨y, length, pulled⟩ : ∃ y : List Nat, y.length = x.length ∧
+      ∀ v, y[v]? = x[m.vertices.apply v]?.map m.colours.undo := by
     refine ⟨(List.range x.length).map fun v => m.colours.undo (x[m.vertices.apply v]?.getD 0), by simp, fun v => ?_⟩
-    have inside : m.vertices.apply v < x.length ↔ v < x.length := by have := (σ v).2.2; have := solution.1; split at * <;> omega
+    have inside : m.vertices.apply v < x.length ↔ v < x.length := by
+      have := (σ v).2.2; have := solution.1; split at * <;> omega
     by_cases low : v < x.length <;> simp [low, inside]
   have pulls : m.Pulls x y := fun v c => by
     rw [pulled, Option.map_eq_some_iff]
@@ -176,7 +179,8 @@ theorem exists_image {T : Tables P} (h : m.isSymmetry T (constraintsOf P) = true
     simpa only [total, same, List.map_map, Function.comp_def] using met
   case differ =>
     simp only [List.Nodup, List.pairwise_map, pulled] at met ⊢
-    exact met.imp fun differ same => differ (Option.map_inj_right (fun c d e => by rw [← (π c).2.1, e, (π d).2.1]) |>.1 same)
+    exact met.imp fun differ same =>
+      differ (Option.map_inj_right (fun c d e => by rw [← (π c).2.1, e, (π d).2.1]) |>.1 same)
   case connected colour =>
     replace edges := edges.resolve_left (by simpa using ⟨_, listed, rfl⟩)
     intro u v one other
@@ -216,7 +220,8 @@ theorem clauses_hold (M : Model Γ x a) {y : List Nat} (pulls : m.Pulls x y) {or
     · cases h
 
 theorem sound (M : Model Γ x a) {order : Order} (first : ∀ y, P.Solution y → NoLater x y order)
-    (h : m.isSymmetry Γ.toTables (constraintsOf P) = true) {clauses} (built : m.clauses Γ order Γ.truth m.equal = some clauses) :
+    (h : m.isSymmetry Γ.toTables (constraintsOf P) = true) {clauses}
+    (built : m.clauses Γ order Γ.truth m.equal = some clauses) :
     ∀ clause ∈ clauses, Satisfies a clause :=
   have ⟨y, solution, pulls⟩ := exists_image h M.solution
   clauses_hold M pulls built fun _ => first y solution

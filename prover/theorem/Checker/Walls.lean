@@ -3,7 +3,7 @@ import Checker.Cuts
 /-! # The wall rule
 
 A wall is a path along the sides of cells that crosses no edge in use. It must not cut its colour in two. The point
-`(r, c)` is the bottom right corner of the cell `(r - 1, c)`, on a board that is turned to put the wall's own side on top. -/
+`(r, c)` is the bottom right corner of the cell `(r - 1, c)`, once the board is turned to put the wall's side on top. -/
 
 namespace Prover
 variable {P : Problem} {Γ : Context P} {x : List Nat} {a : Assignment} {F : Falsified}
@@ -126,7 +126,8 @@ theorem checkWall_sound (M : Model Γ x a) (falsified : F.In a) {w : Walls} (val
     start.elim (· ▸ .top c) fun h => (means h.1).1 (falsified.denies h.2)
   split at h <;> simp only [Bool.and_eq_true, Bool.or_eq_true, Nat.beq_eq, Bool.false_eq_true] at h
   · have next := (Reached.down (gap h.1)).1 start
-    exact h.2.elim (fun last => Reached.not_bottom whole (fun _ _ h => h.1) inner left right (last ▸ next)) (bare · next)
+    exact h.2.elim (fun last => Reached.not_bottom whole (fun _ _ h => h.1) inner left right (last ▸ next))
+      (bare · next)
   · exact bare h.2 ((Reached.down (gap h.1)).2 start)
   · obtain ⟨isOpen, h⟩ := h
     split at h

@@ -33,7 +33,8 @@ def chromaticClaim (file : ProblemFile) : Nat → Nat → Claim :=
   | none => .chromatic file.problem.domains.length (List.range' 1 file.colours)
   | some values =>
     let shown := (values.filter (some · != file.hole)).eraseDups
-    .chromatic file.problem.visible (values.map fun value => if some value == file.hole then 0 else shown.countP (· ≤ value))
+    let place (value : Int) := if some value == file.hole then 0 else shown.countP (· ≤ value)
+    .chromatic file.problem.visible (values.map place)
 
 def readClaim (file : ProblemFile) (json : Json) : Read ClaimFile := do
   let version ← readFormat json
@@ -74,7 +75,8 @@ def readClaim (file : ProblemFile) (json : Json) : Read ClaimFile := do
 /-- The files of a certificate, by their paths within its folder. -/
 abbrev Files := List (String × ByteArray)
 
-def Files.open (files : Files) (name : String) : Read ByteArray := (files.lookup name).getDM (throw s!"cannot read {name}")
+def Files.open (files : Files) (name : String) : Read ByteArray :=
+  (files.lookup name).getDM (throw s!"cannot read {name}")
 
 /-- The problem and the claim that a certificate is about. Of all the reading, only this has to be trusted. -/
 def statementIn (files : Files) : Read (ProblemFile × ClaimFile) := do

@@ -37,7 +37,8 @@ termination_by data.size - i
 
 def afterSpace (i : Nat) : Nat := skipWhile data Char.isWhitespace i
 
-@[inline] def skip (expected : Char) : Parser Bool := modifyGet fun i => if byteAt data i == expected then (true, i + 1) else (false, i)
+@[inline] def skip (expected : Char) : Parser Bool :=
+  modifyGet fun i => if byteAt data i == expected then (true, i + 1) else (false, i)
 
 @[inline] def sign (expected : Char) : Parser Bool := do modify (afterSpace data); skip data expected
 
@@ -156,7 +157,8 @@ def asPair : Json → Read (Json × Json) | .list [one, other] => .ok (one, othe
 def each {α : Type} (json : Json) (read : Json → Read α) : Read (List α) := do (← json.asList).mapM read
 
 /-- The list under this key, which may be left out. -/
-def eachIn {α : Type} (json : Json) (key : String) (read : Json → Read α) : Read (List α) := (json.get key (.list [])).each read
+def eachIn {α : Type} (json : Json) (key : String) (read : Json → Read α) : Read (List α) :=
+  (json.get key (.list [])).each read
 
 def asInteger : Json → Read Int | .integer value => .ok value | _ => .error "expected an integer"
 

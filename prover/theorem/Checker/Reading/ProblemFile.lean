@@ -55,8 +55,10 @@ def readConstraint (json : Json) : Read Constraint := do
     let denied ← json.eachIn "is_not" (readChoice vertices colours)
     let listed := affirmed.map (·, true) ++ denied.map (·, false)
     let weights ← json.weights "weights" listed.length
-    let statements := (listed.zip weights).map fun (((vertex, colour), affirmed), weight) => ⟨vertex, colour, affirmed, weight⟩
-    return .count statements (← (json.get "min" (.integer 0)).asInteger) (← (json.get "max" (.integer weights.sum)).asInteger)
+    let statements :=
+      (listed.zip weights).map fun (((vertex, colour), affirmed), weight) => ⟨vertex, colour, affirmed, weight⟩
+    return .count statements (← (json.get "min" (.integer 0)).asInteger)
+      (← (json.get "max" (.integer weights.sum)).asInteger)
   | "differ" =>
     json.requireKeys ["kind", "vertices"]
     return .differ (← json.eachIn "vertices" (·.asIndex vertices))
@@ -95,7 +97,8 @@ def readGroup (places colours : Nat) (json : Json) : Read (Nat × List (List Nat
   let colour ← (json.get "colour").asIndex colours
   let members ← json.eachIn "members" (·.each (·.asIndex places))
   require (colour > 0) "an object is either chosen or not"
-  require ((← json.eachIn "pieces" Json.asText).length == if kind == "tiles" then members.length else 0) "each tile has a piece"
+  require ((← json.eachIn "pieces" Json.asText).length == if kind == "tiles" then members.length else 0)
+    "each tile has a piece"
   for own in members do
     require (!own.isEmpty && (sortedSet own).length == own.length && (kind == "tiles" || own.length == 2))
       "an object lies on one or more distinct places"
@@ -130,7 +133,8 @@ def requireNames (vertices constraints : Nat) (json : Json) : Read Unit := do
   for key in ["vertices", "colours"] do discard (json.eachIn key Json.asText)
   let positions ← json.eachIn "rules" fun rule => do
     rule.requireKeys ["words", "constraints"] ["label", "role", "cells", "home"]
-    require (["rule", "clue", "implied"].contains (← (rule.get "role" (.text "rule")).asText)) "a role is rule, clue or implied"
+    require (["rule", "clue", "implied"].contains (← (rule.get "role" (.text "rule")).asText))
+      "a role is rule, clue or implied"
     for key in ["words", "label"] do discard (rule.get key (.text "")).asText
     discard (rule.eachIn "cells" (·.asIndex vertices))
     discard ((rule.get? "home").mapM (·.asIndex vertices))
@@ -148,14 +152,16 @@ def readProblem (json : Json) : Read ProblemFile := do
   let edges := (← json.eachIn "edges" (readChoice vertices vertices)).filter fun (u, v) => u != v
   let constraints ← json.eachIn "constraints" (readConstraint version vertices colours)
   let shape ← (json.get? "shape").mapM readShape
-  require (shape.all fun (rows, columns) => rows * columns == visible) "the shape must hold exactly the non-helper vertices"
+  require (shape.all fun (rows, columns) => rows * columns == visible)
+    "the shape must hold exactly the non-helper vertices"
   let values ← (json.get? "values").mapM fun listed => do (← listed.asListOf colours).mapM Json.asInteger
   let hole ← (json.get? "hole").mapM Json.asInteger
   require (hole.all (values.getD []).contains) "no colour shows the hole's value"
   let objective ← (json.get? "objective").mapM (readObjective vertices colours)
   discard (json.eachIn "unrestricted" (·.asIndex vertices))
   requireNames vertices constraints.length (json.get "names" (.object []))
-  let file := { problem := ⟨domains, edges, constraints, visible⟩, colours, shape, places := visible, values, hole, objective }
+  let file :=
+    { problem := ⟨domains, edges, constraints, visible⟩, colours, shape, places := visible, values, hole, objective }
   match json.get? "scene" with
   | some scene => readScene file scene
   | none => return file

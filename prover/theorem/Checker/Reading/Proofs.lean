@@ -22,10 +22,12 @@ def deletion : Int := letter 'd'
   else if isNumber && (first != '0' || stop == start + 1) then value.toNat
   else if stop == start + 1 then letter first else junk
 
-def wordsFrom (data : @& ByteArray) (i start : Nat) (value : UInt64) (isNumber : Bool) (words : Array Int) : Array Int × Nat :=
+def wordsFrom (data : @& ByteArray) (i start : Nat) (value : UInt64) (isNumber : Bool) (words : Array Int) :
+    Array Int × Nat :=
   if h : i < data.size then
     let byte := data[i]
-    if 48 ≤ byte && byte ≤ 57 && i < start + 18 then wordsFrom data (i + 1) start (10 * value + (byte - 48).toUInt64) isNumber words
+    if 48 ≤ byte && byte ≤ 57 && i < start + 18 then
+      wordsFrom data (i + 1) start (10 * value + (byte - 48).toUInt64) isNumber words
     else if byte == 32 || (9 ≤ byte && byte ≤ 13) then
       let words := if i == start then words else words.push (wordAt data start i value isNumber)
       if byte == 10 then (words, i + 1) else wordsFrom data (i + 1) (i + 1) 0 true words
@@ -34,10 +36,12 @@ def wordsFrom (data : @& ByteArray) (i start : Nat) (value : UInt64) (isNumber :
 termination_by data.size - i
 
 /-- The words of the line that starts here, and where the next starts. -/
-def lineAt (data : @& ByteArray) (start : Nat) : Array Int × Nat := wordsFrom data start start 0 true (.emptyWithCapacity 100)
+def lineAt (data : @& ByteArray) (start : Nat) : Array Int × Nat :=
+  wordsFrom data start start 0 true (.emptyWithCapacity 100)
 
 def literalsIn (variables : Nat) (words : Array Int) (start stop : Nat) : Read (List Lit) :=
-  if words.all (fun n => n != 0 && n.natAbs ≤ variables) start stop then pure (words.foldr (literalOf · :: ·) [] stop start)
+  if words.all (fun n => n != 0 && n.natAbs ≤ variables) start stop then
+    pure (words.foldr (literalOf · :: ·) [] stop start)
   else throw "a literal is out of range"
 
 /-- The number of variables and the clauses of a DIMACS file, which has one clause to a line. -/
@@ -95,7 +99,8 @@ def replay (variables : Nat) (formula : List (List Lit)) (allowsRat : Bool) (lra
     let lemma ← literalsIn variables words 1 stop
     let (listed, next) := nextLemma drat inDrat
     inDrat := next
-    unless listed == words.extract 1 (stop + 1) do throw s!"the lemma on line {number} is not the next one in proof.drat"
+    unless listed == words.extract 1 (stop + 1) do
+      throw s!"the lemma on line {number} is not the next one in proof.drat"
     match state.add words[0]!.toNat lemma (words.extract (stop + 1) (words.size - 1)) with
     | .error reason => throw s!"line {number}: {reason}"
     | .ok ⟨more, added⟩ =>

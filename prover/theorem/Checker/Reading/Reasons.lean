@@ -56,7 +56,8 @@ def position (json : Json) : Read Nat := do
 /-- A constraint's position, and its colour. -/
 def connected (json : Json) : Read (Nat × Nat) := do
   let position ← S.position json
-  let some (.connected colour) := S.tables.constraints.first position | throw s!"constraint {position} is not of kind connected"
+  let some (.connected colour) := S.tables.constraints.first position
+    | throw s!"constraint {position} is not of kind connected"
   return (position, colour)
 
 def anchor : Json → Read Anchor
@@ -67,7 +68,8 @@ def anchor : Json → Read Anchor
 def cut (json : Json) : Read Cut := do
   json.requireKeys ["rule", "constraint", "side", "inside", "outside"]
   let (position, colour) ← S.connected (json.get "constraint")
-  return ⟨position, colour, ← json.eachIn "side" S.vertex, ← S.anchor (json.get "inside"), ← S.anchor (json.get "outside")⟩
+  return ⟨position, colour, ← json.eachIn "side" S.vertex, ← S.anchor (json.get "inside"),
+    ← S.anchor (json.get "outside")⟩
 
 def cited (r : Reasons) : Json → Read Cited
   | .list [.text "define", v] => do pure (.define (2 * (← v.asPositive)))
@@ -118,7 +120,8 @@ def walls (r : Reasons) (json : Json) : Read Reasons := do
   let mut r := r
   for turns in [0:4] do
     let line (further : Nat) := anchors.getD ((turns + further) % 4) (.vertex 0)
-    let w : Walls := ⟨⟨colour, rows, columns, turns⟩, position, first + turns * (rows - 1) * (columns - 1), line 1, line 3⟩
+    let w : Walls :=
+      ⟨⟨colour, rows, columns, turns⟩, position, first + turns * (rows - 1) * (columns - 1), line 1, line 3⟩
     r := { r with walls := r.walls.push w }
     for row in [1:w.height] do
       for column in [0:w.width - 1] do
@@ -155,7 +158,8 @@ def readBijection (size : Nat) : Json → Read Bijection
 def mapping (r : Reasons) (json : Json) : Read Reasons := do
   json.requireKeys ["rule", "equal"] ["vertices", "colours"]
   require r.order.isSome "symmetry: a mapping comes before the order"
-  let m : Mapping := ⟨← readBijection S.tables.vertices (json.get "vertices"), ← readBijection S.colours (json.get "colours"),
+  let m : Mapping :=
+    ⟨← readBijection S.tables.vertices (json.get "vertices"), ← readBijection S.colours (json.get "colours"),
     ← json.eachIn "equal" (S.literal r)⟩
   return { r with mappings := r.mappings.push m }
 
@@ -171,8 +175,8 @@ def wall (r : Reasons) (json : Json) : Read Reason := do
   let .list [.integer row, .integer column] := json.get "from" | throw "wall: a point is two integers"
   let .list [.integer toRow, .integer toColumn] := json.get "to" | throw "wall: a point is two integers"
   require (0 ≤ row && 0 < column) "wall: it starts from neither the top nor an inner point"
-  let some heading := [((1, 0), Heading.down), ((-1, 0), .up), ((0, 1), .right), ((0, -1), .left)].lookup (toRow - row, toColumn - column)
-    | throw "wall: it is not one step"
+  let headings := [((1, 0), Heading.down), ((-1, 0), .up), ((0, 1), .right), ((0, -1), .left)]
+  let some heading := headings.lookup (toRow - row, toColumn - column) | throw "wall: it is not one step"
   return .wall (← (json.get "side").asIndex r.walls.size) row.toNat (column.toNat - 1) heading
 
 def crossing (json : Json) : Read (Rivals × Crossing) := do
