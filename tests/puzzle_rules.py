@@ -280,7 +280,7 @@ def tentaisho(chance, height, width):
     for each in divisions(height, width):
         every.setdefault(frozenset(map(dot_of, each)), []).append(each)
     drawable = sorted((dots for dots in every if None not in dots), key=sorted)
-    dots = chance.choice([dots for dots in drawable if len(every[dots]) > 1] * 9 + drawable)
+    dots = chance.choice([dots for dots in drawable if len(every[dots]) > 1] or drawable)
     if len(dots) > 1 and chance.random() < 0.2:
         dots -= {min(dots)}
     words = {dot: chance.choice("o#") for dot in sorted(dots)}

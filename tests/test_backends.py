@@ -92,13 +92,14 @@ def test_random_boards(problem):
 
 @given(boards() | problems())
 def test_cuts_and_walls_without_a_first_try(monkeypatch, forked, problem):
-    monkeypatch.setattr("prover.backends.cdcl.schedule.FIRST_TRY", 0)
+    for name in ("FIRST_TRY", "AFTER_PROBING"):
+        monkeypatch.setattr(f"prover.backends.cdcl.schedule.{name}", 0)
     agrees(problem, {})
 
 
 @given(boards() | problems())
 def test_every_problem_may_be_split_into_parts(monkeypatch, forked, problem):
-    for name in ("FIRST_TRY", "FIRST_SLICE"):
+    for name in ("FIRST_TRY", "AFTER_PROBING", "FIRST_SLICE"):
         monkeypatch.setattr(f"prover.backends.cdcl.schedule.{name}", 0)
     monkeypatch.setattr("prover.backends.cubes.coordinator.CUBES_PER_WORKER", 2)
     monkeypatch.setattr("prover.backends.cubes.Coordinator.should_take_over", lambda self: True)

@@ -25,7 +25,7 @@ SHADING_PUZZLES = [
     "hitori/4/4/1114142333214213",
     "kurodoko/3/3/2j4i",
     "nurikabe/5/5/g5k2o1k3g",
-    "tapa/3/3/3j7j",
+    "tapa/3/3/j8j",
     "yinyang/3/3/dgp",
 ]
 
