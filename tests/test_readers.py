@@ -211,7 +211,7 @@ def problem_file(**keys):
         ("p.json", problem_file(vertices=10**6, colours=10**4), "in all"),
         ("p.json", problem_file(vertices=True), "must be an integer"),
         ("p.json", problem_file(edges=[[0, -1]]), "out of range"),
-        ("p.json", problem_file(constraints=[{"kind": "count", "min": float("nan")}]), "must be an integer"),
+        ("p.json", problem_file(constraints=[{"kind": "count", "min": float("nan")}]), "NaN is no number"),
         ("p.json", problem_file(constraints=[{"kind": "tree"}]), "unknown kind"),
         ("p.json", problem_file(shape=[3, 1]), "shape"),
         ("p.json", problem_file(colors=2), "unknown key"),
