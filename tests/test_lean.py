@@ -109,6 +109,14 @@ def test_a_certificate_gives_a_theorem_of_its_claim(cli, sample, wanted):
     assert not re.search(r"sorry|native_decide|^import|^axiom", text, re.MULTILINE)
 
 
+@pytest.mark.parametrize("sample", ["2-count-of-tilings", "2-minimum-with-weights", "2-chromatic-with-holes"])
+def test_a_theorem_that_lean_rejects_gives_no_figures(cli, fake_lean, sample):
+    fake_lean("sys.exit(1)")
+    result = cli("lean", FROZEN / sample, "--json")
+    assert (result.status, result.json["verdict"]) == (1, "unknown")
+    assert not result.json.keys() & {"count", "total", "colours", "value", "lower", "upper"}
+
+
 def test_a_rejected_certificate_gives_no_theorem(cli):
     shutil.copytree(FROZEN / "1-unique", "forged")
     Path("forged/proof.lrat").write_text("")

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from prover_encodings.formula import TooLarge
 
@@ -145,7 +146,10 @@ def _write_and_check(path: Path, check: bool, draft: Answer, text: str, options:
 
 
 def _no_answer(draft: Answer, reason: str | None) -> Answer:
-    return replace(draft, verdict="unknown", solutions=[], statement=None, reason=reason)
+    """What is known of the file stays, and nothing of what it claims."""
+    extra = {key: value for key, value in draft.extra.items() if key != "total"}
+    unclaimed = replace(draft, count=None, colours=None, value=None, lower=None, upper=None, extra=extra)
+    return replace(unclaimed, verdict="unknown", solutions=[], statement=None, reason=reason)
 
 
 def _as_an_instance(instance: Instance) -> Written:
@@ -186,8 +190,9 @@ def _send_theorem(folder: Path, native: bool, send: Send) -> None:
 def _standing_alone(certified: Certified, native: bool) -> Written:
     words, text, is_native = source(certified, native)
     shown = [] if certified.verdict == "counted" else list(map(certified.as_modelled.solution, certified.solutions))
-    extra = certified.figures | ({"native": True} if is_native else {})
-    return Answer(certified.verdict, solutions=shown, statement=words, extra=extra), text
+    figures: dict[str, Any] = certified.figures
+    extra = ({"total": figures.pop("total")} if "total" in figures else {}) | ({"native": True} if is_native else {})
+    return Answer(certified.verdict, solutions=shown, statement=words, extra=extra, **figures), text
 
 
 def _settled(problem: Problem, context: Context, native: bool) -> Certified:
