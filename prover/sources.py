@@ -103,20 +103,29 @@ def _saved_puzzle(text: str, reading: Reading) -> Problem:
 
 
 def _typed_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-    from .genres import typed_puzzle
+    from .genres import genre_called, typed_puzzle
 
     text = decode(content)
-    genre = reading.genre or _genre_on_first_line(text)
+    named = _genre_above_the_grid(text)
+    genre = reading.genre or named
     if genre is None:
-        raise InputError("name the grid's genre, with --genre or on its first line")
+        raise InputError("name the grid's genre, with --genre or on a line above it")
+    if named and genre_called(named) is not genre_called(genre.strip().lower()):
+        raise InputError(f"a line above the grid says {named}, but --genre says {genre}")
     return [partial(typed_puzzle, text, genre, convention=reading.convention)]
 
 
-def _genre_on_first_line(text: str) -> str | None:
-    from .genres import is_a_genre
+def _genre_above_the_grid(text: str) -> str | None:
+    """Its name has a line to itself, which may be below a title."""
+    for line in text[:HEAD_OF_A_FILE].splitlines():
+        if word := re.fullmatch(LINE_OF_ONE_WORD, line):
+            from .genres import is_a_genre
 
-    first = re.match(FIRST_LINE_OF_ONE_WORD, text)
-    return first[1].lower() if first and is_a_genre(first[1].lower()) else None
+            if is_a_genre(word[1].lower()):
+                return word[1].lower()
+        elif not re.match(TITLE_OR_EMPTY_LINE, line):
+            break
+    return None
 
 
 FORMATS = (
@@ -146,7 +155,9 @@ GRAPH_FORMATS = tuple(each.name for each in FORMATS if each.holds_graphs)
 
 AMBIGUOUS_EXTENSIONS = (".txt", ".csv")
 """Such a file is an edge list or a matrix if the question is about a graph, and otherwise holds Sudokus."""
-FIRST_LINE_OF_ONE_WORD = r'[\s,;]*+"?([A-Za-z]{3,20})[":,; \t]*+[\r\n]'
+HEAD_OF_A_FILE = 1000
+LINE_OF_ONE_WORD = r'[\s,;]*+"?([A-Za-z]{3,20})[":,;\s]*+'
+TITLE_OR_EMPTY_LINE = r"[\s,;]*+$|.*[^\W\d_]{3}"
 
 
 def url_entries(text: str, reading: Reading, warn: Warn = warnings.warn) -> list[Entry]:
@@ -314,7 +325,7 @@ def _check_options(reading: Reading, taken: Sequence[str]) -> None:
 def _read_file(path: str, file_format: Format, reading: Reading, warn: Warn) -> Source:
     """Every warning and error names the file, and the problems are named after it."""
     content = read_bytes(path)
-    if file_format.name in ("sudoku", "table") and (overruling := _format_on_first_line(content)):
+    if file_format.name in ("sudoku", "table") and (overruling := _format_named_at_the_top(content)):
         file_format = next(each for each in FORMATS if each.name == overruling)
     _check_options(reading, file_format.options)
     name = "input" if path == STANDARD_INPUT else Path(path).name.split(".")[0]
@@ -324,16 +335,25 @@ def _read_file(path: str, file_format: Format, reading: Reading, warn: Warn) -> 
         entries = file_format.reader(content, replace(reading, path=path), lambda warning: warn(f"{path}: {warning}"))
         if not entries:
             raise InputError("it holds no problem")
+    is_a_guess = not reading.format and path.lower().endswith(AMBIGUOUS_EXTENSIONS)
+    if is_a_guess and file_format.name == "sudoku" and len(entries) == 1:
+        entries = [partial(_taken_for_a_sudoku, entries[0])]
     return Source(name, [partial(_problem_in_file, entry, path, name) for entry in entries])
 
 
-def _format_on_first_line(content: bytes) -> str | None:
+def _format_named_at_the_top(content: bytes) -> str | None:
     """puzz.link saves its files as .txt, and people type grids in such files too. A Sudoku has a reader of its own."""
-    start = content[:1000].decode("utf-8-sig", errors="replace")
-    if is_saved_file(start):
+    head = content[:HEAD_OF_A_FILE].decode("utf-8-sig", errors="replace")
+    if is_saved_file(head):
         return "pzprv3"
-    is_named = re.match(FIRST_LINE_OF_ONE_WORD, start) and _genre_on_first_line(start) not in (None, "sudoku")
-    return "typed" if is_named else None
+    return None if _genre_above_the_grid(head) in (None, "sudoku") else "typed"
+
+
+def _taken_for_a_sudoku(entry: Entry) -> Problem:
+    try:
+        return entry()
+    except InputError as error:
+        raise InputError(f"{error} (if it is no Sudoku, add --genre)") from None
 
 
 def _problem_in_file(entry: Entry, path: str, name: str) -> Problem:

@@ -1,5 +1,6 @@
 """The command line's contract: keys, statuses, folders and pictures."""
 
+import re
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -81,6 +82,7 @@ def test_expect(cli):
 def test_help(name, cli):
     text = cli(name, "--help").out
     assert f"Usage: prover {name}" in text and "\nOutput:\n" in text
+    assert not re.search(r"^  \[?[A-Z]+\]?$", text, re.MULTILINE)  # an argument is no option
     assert f"\n  {name} " in cli("--help").out and "..." not in cli("--help").out.partition("\n")[2]
 
 

@@ -158,6 +158,7 @@ def test_a_grid_as_people_save_it(genre, saving):
     [
         ("slither\n3.\n.2\n", "slither/2/2/3h2"),
         ("Slitherlink:\n3,\n,2\n", "slither/2/2/3h2"),
+        ("\ufeffMy draft, no. 2\r\n\r\nEasy\r\nSLITHER\r\n3 .\r\n. 2\r\n", "slither/2/2/3h2"),
         ("nurikabe\n12 .\n. ?\n", "nurikabe/2/2/ch."),
         ("numlin\nA.A\nB.B\n", "numlin/3/2/1g12g2"),
         ("yinyang\no.o\n..#\n", "yinyang/3/2/a2"),
@@ -166,8 +167,21 @@ def test_a_grid_as_people_save_it(genre, saving):
 )
 def test_a_grid_may_name_its_own_genre(text, url):
     for name in ("draft.txt", "draft.grid"):
-        Path(name).write_text(text)
+        Path(name).write_bytes(text.encode())
         assert prover.load(name) == puzzle(url)
+
+
+def test_a_grid_is_never_solved_under_another_genre_than_it_names():
+    Path("draft.txt").write_text("My draft\nMasyu\n. o .\n. . .\n")
+    assert prover.load("draft.txt", genre="Mashu") == prover.load("draft.txt")
+    with pytest.raises(prover.InputError, match="says masyu, but --genre says yinyang"):
+        prover.load("draft.txt", genre="yinyang")
+
+
+def test_a_grid_with_no_genre_gets_advice():
+    Path("draft.txt").write_text("3 . .\n2 3 .\n")
+    with pytest.raises(prover.InputError, match="if it is no Sudoku, add --genre"):
+        prover.load("draft.txt")
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ class Command(click.Command):
         heading_of = {name: heading for heading, names in OPTIONS.items() for name in names.split()}
         records = defaultdict(list)
         for parameter in self.get_params(ctx):
-            if (record := parameter.get_help_record(ctx)) is not None:
+            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
                 records[next(filter(None, map(heading_of.get, parameter.opts)), OWN)].append(record)
         for heading in filter(records.__contains__, (OWN, *OPTIONS)):
             with formatter.section(heading):
