@@ -82,6 +82,16 @@ def test_the_other_conventions_of_numberlink(conventions):
     assert solved >= 3
 
 
+@pytest.mark.parametrize("rows", ["...... 122..1", "...... 1.22.1", "...... 1..221", ".... 1..1", "..... .2.2. 1.331"])
+def test_the_taut_lemma_loses_no_path_that_bends_round_another(rows):
+    upright = rows.split()
+    for grid in (upright, upright[::-1], list(zip(*upright, strict=True)), list(zip(*upright[::-1], strict=True))):
+        problem = typed_puzzle("\n".join(map(" ".join, grid)), "numlin")
+        expected = [as_answer(each) for each in prover.solutions(problem.without_implied())]
+        assert expected
+        assert_solutions_are(expected, problem, grid)
+
+
 @pytest.mark.parametrize(
     ("url", "convention", "usual", "other"),
     [

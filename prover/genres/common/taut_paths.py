@@ -1,29 +1,27 @@
 """A lemma about paths that join pairs of cells, without which a solver cannot rule out that they wander.
 
-Take any solution. Cut a path short wherever it runs beside itself, and flip a corner upwards wherever the cell there is
-empty. Each move makes the paths shorter or else higher, so this ends, in a *taut* solution. Each move leaves a cell
-empty, so a taut solution that fills the board can have come only from itself.
+Take any solution, and pull its paths into empty cells: cut a bend short, or flip a corner upwards. Each move makes the
+paths shorter or else higher, so this ends, in a *taut* solution. Each move leaves a cell empty, so a taut solution that
+fills the board can have come only from itself.
 
 The lemma states a taut solution in flags, beside the puzzle's own. There are far fewer ways to begin one, and a
 well-made puzzle has just one, which fills the board.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Mapping
-from itertools import combinations, product
+from itertools import combinations
 
 from ...model.board import Board
 from ...model.builder import Fact
 from ...model.grid import Cell
 from ...model.lowering.edges import Edges
 
-MOST_LABELS = 80_000  # cells × pairs
+MOST_CELLS = 5_000  # on a larger board, the lemma would more than double a model that is already hard to handle
 
 
 def can_be_pulled_taut(board: Board, paths: Edges[Cell], kinds: Mapping[Cell, Hashable]) -> None:
-    """It says nothing unless each end has exactly one partner."""
-    pairs = Counter(kinds.values())
-    if None in pairs or set(pairs.values()) != {2} or len(pairs) * len(board.cells) > MOST_LABELS:
+    """`kinds` is what `paths.paths` was given."""
+    if len(board.cells) > MOST_CELLS:
         return
     is_unchanged = board.flag()
     joined = {edge: board.flag() for edge in board.edges}
@@ -37,7 +35,8 @@ def can_be_pulled_taut(board: Board, paths: Edges[Cell], kinds: Mapping[Cell, Ha
     board.try_first([is_unchanged, is_full])
     joined |= {(b, a): fact for (a, b), fact in joined.items()}
     _are_paths(board, joined, used, kinds)
-    _never_run_beside_themselves(board, joined, used, kinds)
+    _join_ends_of_one_kind(board, joined, kinds)
+    _have_no_bend_to_cut_short(board, joined, used)
     _have_no_corner_to_flip(board, joined, used)
 
 
@@ -60,22 +59,32 @@ def _are_paths(board: Board, joined: Joined, used: Mapping[Cell, Fact], ends: Ma
     board.network(links + [(point[cell], "the ends", ~used[cell]) for cell in board.cells])
 
 
-def _never_run_beside_themselves(
-    board: Board, joined: Joined, used: Mapping[Cell, Fact], ends: Mapping[Cell, Hashable]
-) -> None:
-    kinds = list(dict.fromkeys(ends.values()))
-    on_path = {(cell, kind): board.flag() for cell, kind in product(board.cells, kinds)}
-    for cell in board.cells:
-        board.exactly(1, [~used[cell], *(on_path[cell, kind] for kind in kinds)])
-    for cell, kind in ends.items():
-        board.require(on_path[cell, kind])
-    for (a, b), kind in product(board.edges, kinds):
-        board.require([~joined[a, b], ~on_path[a, kind], on_path[b, kind]])
-        board.require([~joined[a, b], on_path[a, kind], ~on_path[b, kind]])
-        board.require([joined[a, b], ~on_path[a, kind], ~on_path[b, kind]])
-    for a, b, c, d in board.windows(2, 2):
-        for three in combinations([joined[a, b], joined[a, c], joined[b, d], joined[c, d]], 3):
+def _join_ends_of_one_kind(board: Board, joined: Joined, ends: Mapping[Cell, Hashable]) -> None:
+    """Each cell has a kind's number in binary. A flag for each kind would be ten times the size, and no quicker."""
+    kinds = dict.fromkeys(kind for kind in ends.values() if kind is not None)
+    numbers = {kind: number for number, kind in enumerate(kinds)}
+    for digit in range(max(len(numbers) - 1, 0).bit_length()):
+        bits = {cell: board.flag() for cell in board.cells}
+        for cell, kind in ends.items():
+            if kind is not None:
+                board.require(bits[cell] if numbers[kind] >> digit & 1 else ~bits[cell])
+        for (a, b), edge in joined.items():
+            board.require([~edge, ~bits[a], bits[b]])
+
+
+def _have_no_bend_to_cut_short(board: Board, joined: Joined, used: Mapping[Cell, Fact]) -> None:
+    """No path takes three sides of a square, or arches over empty cells alone. Other bends have a corner to flip."""
+    arch_is_open: dict[Cell, Fact] = {}  # a path has come up and turned right, and passed over nothing up to this cell
+    for top_left, top_right, bottom_left, bottom_right in board.windows(2, 2):
+        top, bottom = joined[top_left, top_right], joined[bottom_left, bottom_right]
+        left, right = joined[top_left, bottom_left], joined[top_right, bottom_right]
+        for three in combinations([top, bottom, left, right], 3):
             board.forbid(three)
+        arch_is_open[top_right] = board.flag()
+        board.require([~left, ~top, used[bottom_right], arch_is_open[top_right]])
+        if top_left in arch_is_open:
+            board.require([~arch_is_open[top_left], ~top, used[bottom_right], arch_is_open[top_right]])
+            board.forbid([arch_is_open[top_left], top, right])
 
 
 def _have_no_corner_to_flip(board: Board, joined: Joined, used: Mapping[Cell, Fact]) -> None:
