@@ -82,7 +82,9 @@ def test_the_other_conventions_of_numberlink(conventions):
     assert solved >= 3
 
 
-@pytest.mark.parametrize("rows", ["...... 122..1", "...... 1.22.1", "...... 1..221", ".... 1..1", "..... .2.2. 1.331"])
+@pytest.mark.parametrize(
+    "rows", ["...... 122..1", "...... 1.22.1", "...... 1..221", ".... 1..1", "... 121 .2.", ".... 12.1 .2.."]
+)
 def test_the_taut_lemma_loses_no_path_that_bends_round_another(rows):
     upright = rows.split()
     for grid in (upright, upright[::-1], list(zip(*upright, strict=True)), list(zip(*upright[::-1], strict=True))):
