@@ -397,7 +397,7 @@ def test_a_file_for_a_count_stands_alone():
 
 @pytest.mark.lean
 def test_compiled_code_takes_a_problem_that_is_too_large_to_write_out(forked, monkeypatch):
-    monkeypatch.setattr("prover.lean.statements.MAX_CHOICES", 1)
+    monkeypatch.setattr(limits, "MAX_CHOICES", 1)
     named = prover.unique(groetzsch(3).with_legend(vertex_names=[*NASTY, *"abcdefgh"], authored=True), out="c")
     answer = to_lean(named.certificate, "Native.lean", native=True)
     (extra,) = set(answer.extra["axioms"]) - AXIOMS

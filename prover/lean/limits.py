@@ -1,5 +1,7 @@
 """How large a problem and its proof may be. Past these limits, Lean's kernel would need gigabytes or many minutes."""
 
+from collections.abc import Iterable, Sized
+
 from ..checker.problem import Count, Differ, Problem
 from ..errors import InputError
 
@@ -42,8 +44,9 @@ class Budget:
         self.spent += work
 
 
-def choices(problem: Problem) -> int:
-    return sum(max(len(domain), 1) for domain in problem.domains)
+def check_choices(domains: Iterable[Sized]) -> None:
+    choices = sum(max(len(domain), 1) for domain in domains)
+    check_limit(MAX_CHOICES, choices, "the vertices have {} colours open to them in all")
 
 
 def entries(problem: Problem) -> int:

@@ -34,10 +34,10 @@ def source(certified: Certified, native: bool) -> Source:
         if not native:
             raise
         return _of_the_files(certified)
-    proof = statement.by_evaluation(certified) or _by_the_checker(statement, certified, native)
-    return _whole(
-        certified, statement.words(certified), statement.proposition(certified), statement.definitions(), proof, native
-    )
+    evaluation = statement.by_evaluation(certified)
+    proof = evaluation or _by_the_checker(statement, certified, native)
+    words, proposition = statement.words(certified), statement.proposition(certified)
+    return _whole(certified, words, proposition, statement.definitions(), proof, native and not evaluation)
 
 
 def _by_the_checker(statement: TheoremStatement, certified: Certified, native: bool) -> str:
@@ -71,7 +71,6 @@ theorem shown : {proposition} := check_sound (by native_decide)
 
 
 def _whole(certified: Certified, words: str, proposition: str, definitions: str, proof: str, native: bool) -> Source:
-    native = native and "(by native_decide)" in proof
     imports = "import Std.Data.HashSet\n" if native else ""
     text = f"""\
 /-
@@ -100,9 +99,9 @@ theorem {certified.verdict} : {proposition} :=
 """
     if not native:  # compiling a long list takes minutes
         text = re.sub("^def (problem|claim) ", r"noncomputable def \1 ", text, flags=re.MULTILINE)
-    if native and len(text) > MAX_NATIVE_BYTES:
+        check_limit(MAX_BYTES, len(text), "the file would take {} bytes")
+    elif len(text) > MAX_NATIVE_BYTES:
         raise InputError(
             f"a Lean file may take {MAX_NATIVE_BYTES:,} bytes; `prover check --verified` has no such limit"
         )
-    check_limit(MAX_NATIVE_BYTES if native else MAX_BYTES, len(text), "the file would take {} bytes")
     return Source(words, text, native)

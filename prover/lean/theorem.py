@@ -31,7 +31,7 @@ from ..system.work import Send
 from .certified import Certified
 from .checking import check_file
 from .instances import Instance, instance_of, large_instance_named
-from .limits import MAX_CHOICES, BeyondLimits, check_limit, too_large
+from .limits import BeyondLimits, check_choices, too_large
 from .running import HOW_TO_GET
 from .source import source
 from .statements.grid import grid_statement
@@ -198,8 +198,7 @@ def _standing_alone(certified: Certified, native: bool) -> Written:
 def _settled(problem: Problem, context: Context, native: bool) -> Certified:
     """The problem's certificate. A search that is long is given up, unless there is a time limit or no kernel."""
     if not native:
-        choices = sum(max(len(problem.domain(vertex)), 1) for vertex in range(problem.vertices))
-        check_limit(MAX_CHOICES, choices, "the vertices have {} colours open to them in all")
+        check_choices(map(problem.domain, range(problem.vertices)))
     search = context.search(problem)
     try:
         witness = search.next_solution() if native or context.options.time_limit else search.solution_within(PATIENCE)

@@ -11,6 +11,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from ..checker.strict import sha256_of
 from ..errors import CertificationError, InputError, Stopped
 from ..queries.events import Progress
 from ..system.child import run_in_child
@@ -90,16 +91,12 @@ def _build(lake: str, checker: project.Project, program: Path) -> None:
         shutil.rmtree(copy)
         raise CertificationError(f"Lean could not build the checker, which is tested with {TESTED_WITH}: {objection}")
     (copy / ".lake" / "build" / "bin" / PROGRAM).replace(program)
-    write_whole(program.with_suffix(".seal"), _digest_of(program))
+    write_whole(program.with_suffix(".seal"), sha256_of(program).encode())
     shutil.rmtree(copy)
-
-
-def _digest_of(program: Path) -> bytes:
-    return hashlib.sha256(program.read_bytes()).hexdigest().encode()
 
 
 def _is_intact(program: Path) -> bool:
     try:
-        return os.access(program, os.X_OK) and _digest_of(program) == program.with_suffix(".seal").read_bytes()
+        return os.access(program, os.X_OK) and sha256_of(program).encode() == program.with_suffix(".seal").read_bytes()
     except OSError:
         return False

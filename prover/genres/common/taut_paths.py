@@ -14,7 +14,7 @@ from itertools import combinations
 from ...model.board import Board
 from ...model.builder import Fact
 from ...model.grid import Cell
-from ...model.lowering.edges import Edges
+from ...model.lowering.edges import Edges, carrying_kinds
 
 MOST_CELLS = 5_000  # on a larger board, the lemma would more than double a model that is already hard to handle
 
@@ -35,7 +35,8 @@ def can_be_pulled_taut(board: Board, paths: Edges[Cell], kinds: Mapping[Cell, Ha
     board.try_first([is_unchanged, is_full])
     joined |= {(b, a): fact for (a, b), fact in joined.items()}
     _are_paths(board, joined, used, kinds)
-    _join_ends_of_one_kind(board, joined, kinds)
+    for clause in carrying_kinds(board.cells, joined, kinds, board.flag):
+        board.require(clause)
     _have_no_bend_to_cut_short(board, joined, used)
     _have_no_corner_to_flip(board, joined, used)
 
@@ -57,19 +58,6 @@ def _are_paths(board: Board, joined: Joined, used: Mapping[Cell, Fact], ends: Ma
     point = {cell: "the ends" if cell in ends else cell for cell in board.cells}
     links = [(point[a], point[b], joined[a, b]) for a, b in board.edges]
     board.network(links + [(point[cell], "the ends", ~used[cell]) for cell in board.cells])
-
-
-def _join_ends_of_one_kind(board: Board, joined: Joined, ends: Mapping[Cell, Hashable]) -> None:
-    """Each cell has a kind's number in binary. A flag for each kind would be ten times the size, and no quicker."""
-    kinds = dict.fromkeys(kind for kind in ends.values() if kind is not None)
-    numbers = {kind: number for number, kind in enumerate(kinds)}
-    for digit in range(max(len(numbers) - 1, 0).bit_length()):
-        bits = {cell: board.flag() for cell in board.cells}
-        for cell, kind in ends.items():
-            if kind is not None:
-                board.require(bits[cell] if numbers[kind] >> digit & 1 else ~bits[cell])
-        for (a, b), edge in joined.items():
-            board.require([~edge, ~bits[a], bits[b]])
 
 
 def _have_no_bend_to_cut_short(board: Board, joined: Joined, used: Mapping[Cell, Fact]) -> None:

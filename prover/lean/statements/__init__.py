@@ -1,7 +1,7 @@
 """What a file's theorem says, and how it is tied to the checker: for a balanced grid, a graph, or any problem."""
 
 from ..certified import Certified
-from ..limits import MAX_CHOICES, check_limit, choices
+from ..limits import check_choices
 from .general import general_statement
 from .graph import graph_statement
 from .grid import grid_statement
@@ -10,7 +10,7 @@ from .interface import TheoremStatement
 
 def statement_of(certified: Certified) -> TheoremStatement:
     """The plainest statement that fits the problem's data, and the claim."""
-    check_limit(MAX_CHOICES, choices(certified.problem), "the vertices have {} colours open to them in all")
+    check_choices(certified.problem.domains)
     if certified.says_only_whether:
         for attempt in (grid_statement, graph_statement):
             statement = attempt(certified.as_modelled)

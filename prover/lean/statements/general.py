@@ -27,7 +27,7 @@ class GeneralStatement:
 
     def definitions(self) -> str:
         certified = self.certified
-        images = f"{checker(*self._modules)}" if self._modules else ""
+        images = checker(*self._modules)
         claim = "" if certified.says_only_whether else f"\ndef claim : Claim := {certified.claim_term()}\n"
         return f"""\
 {chr(10).join(checkers_definitions())}

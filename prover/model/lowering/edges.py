@@ -4,7 +4,7 @@ Each edge is a vertex of the problem. For connectivity it is joined to a helper 
 edges' colour exactly if some chosen edge is there.
 """
 
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Mapping
 from typing import Generic, TypeVar
 
 from ...errors import InputError
@@ -15,6 +15,24 @@ from ..listing import listed
 from .links import Link, require_network
 
 V = TypeVar("V", bound=Hashable)
+
+
+def carrying_kinds(
+    vertices: Collection[V], arcs: Mapping[tuple[V, V], Fact], ends: Mapping[V, Hashable], flag: Callable[[], Fact]
+) -> Iterator[list[Fact]]:
+    """Clauses that give each vertex a kind's number in binary, with the same at both ends of a chosen edge.
+
+    `arcs` has each edge in both directions, and `flag` makes a new helper. An end whose kind is None may have any.
+    """
+    kinds = dict.fromkeys(kind for kind in ends.values() if kind is not None)
+    numbers = {kind: number for number, kind in enumerate(kinds)}
+    for digit in range(max(len(numbers) - 1, 0).bit_length()):
+        bits = {vertex: flag() for vertex in vertices}
+        for vertex, kind in ends.items():
+            if kind is not None:
+                yield [bits[vertex] if numbers[kind] >> digit & 1 else ~bits[vertex]]
+        for (u, v), chosen in arcs.items():
+            yield [~chosen, ~bits[u], bits[v]]
 
 
 class Edges(Generic[V]):
@@ -113,18 +131,10 @@ class Edges(Generic[V]):
         require_network(draft, dict.fromkeys(["the ends", *points.values()]), links, f"{self._name}: no cycle")
 
     def _carry_kinds(self, kinds: Mapping[int, Hashable]) -> None:
-        """Each vertex has a kind's number in binary, and a chosen edge has the same at both its ends."""
-        draft, label = self._draft, f"{self._name}: each joins two ends of one kind"
-        distinct = dict.fromkeys(kind for kind in kinds.values() if kind is not None)
-        numbers = {kind: number for number, kind in enumerate(distinct)}
-        for digit in range(max(len(numbers) - 1, 0).bit_length()):
-            bits = {place: draft.flag() for place in self._at}
-            for place, kind in kinds.items():
-                if kind is not None:
-                    draft.clause([bits[place] if numbers[kind] >> digit & 1 else ~bits[place]], label)
-            for (u, v), chosen in self._chosen.items():
-                draft.clause([~chosen, ~bits[u], bits[v]], label)
-                draft.clause([~chosen, bits[u], ~bits[v]], label)
+        label = f"{self._name}: each joins two ends of one kind"
+        arcs = {arc: chosen for (u, v), chosen in self._chosen.items() for arc in ((u, v), (v, u))}
+        for clause in carrying_kinds(self._at, arcs, kinds, self._draft.flag):
+            self._draft.clause(clause, label)
 
     def _pass_through(self, needed: set[int], ends: Container[int]) -> None:
         self._two_edges_each(needed, ends)
