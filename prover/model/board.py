@@ -195,11 +195,11 @@ class Board(Model[Cell]):
             yield [((top + r) % self.height, (left + c) % self.width) for r in range(rows) for c in range(columns)]
 
     def regions(self, drawing: Drawing) -> dict[str, list[Cell]]:
-        """The cells that each character marks, in order of first appearance. Pictures outline them."""
-        marks = self._marks(drawing)
-        found: dict[str, list[Cell]] = {}
-        for cell, mark in marks.items():
-            found.setdefault(mark, []).append(cell)
+        """The cells that each character marks, in order of first appearance, even on a hole. Pictures outline them."""
+        drawn: dict[str, list[Cell]] = {mark: [] for mark in "".join(drawn_rows(drawing))}
+        for cell, mark in self._marks(drawing).items():
+            drawn[mark].append(cell)
+        found = {mark: cells for mark, cells in drawn.items() if cells}
         self.outline(found.values())
         return found
 
