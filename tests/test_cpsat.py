@@ -1,5 +1,6 @@
 """CP-SAT's native forms against trying everything: whole solution sets, optima, and circuits that nearly are."""
 
+import itertools
 import random
 import threading
 from collections import Counter
@@ -316,3 +317,41 @@ def test_the_objective_finds_fewer_colours_than_the_first_colouring_has(monkeypa
     wheel = [*((v, (v + 1) % 5) for v in range(5)), *((v, 5) for v in range(5))]
     found = answers(chromatic, Problem(6, 6, (), list(map(Differ, wheel))))
     assert (found[1].lower, found[1].upper, found[-1].colours) == (3, 6, 4)
+
+
+def test_presolve_loses_no_solution_at_large_weights():
+    g, model = 10**10, prover.Model(range(5))
+    model.require(model.sum(model.vertices, 1, weights=[g + 1, 5 * g, 2 * g + 1, 2 * g, 4 * g]) >= 5 * g + 3)
+    model.between(5 * g, 7 * g, model.sum(model.vertices, 1, weights=[5 * g, g, 2 * g + 1, -2 * g, g]))
+    assert prover.count(model, backend="cpsat").count == 5
+
+
+def assert_large_weights_agree_with_brute_force(seed):
+    """Weights that are nearly multiples of one large number, and bounds near sums of them, mislead the presolve."""
+    chance = random.Random(seed)
+    unit, size = 10 ** chance.choice([4, 5, 7, 9, 10, 11]), chance.randint(4, 7)
+    model = prover.Model(range(size))
+
+    def weights():
+        return [chance.choice([1, 2, 3, 5, -2]) * unit + chance.choice([0, 0, 1, 2]) for _ in range(size)]
+
+    def total(weights, chosen):
+        return sum(itertools.compress(weights, chosen))
+
+    solutions = list(itertools.product((0, 1), repeat=size))
+    subsets = solutions
+    for row in (weights() for _ in range(chance.randint(2, 3))):
+        least, most = sorted(total(row, chance.choice(subsets)) + chance.randint(-1, 2) for _ in range(2))
+        model.between(least, most, model.sum(model.vertices, 1, weights=row))
+        solutions = [each for each in solutions if least <= total(row, each) <= most]
+    costs, options = weights(), {"backend": "cpsat", "certificate": False}
+    cheapest = prover.minimise(model, model.sum(model.vertices, 1, weights=costs), **options)
+    assert cheapest.value == min((total(costs, each) for each in solutions), default=None)
+    assert prover.count(model, **options).count == len(solutions)
+    assert prover.prove(model, **options).verdict == ("possible" if solutions else "impossible")
+
+
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 150), marks=pytest.mark.slow)])
+def test_large_weights_agree_with_brute_force(seeds):
+    for seed in seeds:
+        assert_large_weights_agree_with_brute_force(seed)

@@ -15,6 +15,9 @@ from .flow import Flow
 from .local import add_count, add_differ, check_weights
 from .variables import Variables
 
+HEAVIEST_TO_PRESOLVE = 10**6
+"""The most that a sum's weights may add up to. CP-SAT 9.15's presolve loses solutions with weights from about 10⁹."""
+
 
 class CpModel:
     """A connected colour is a circuit if it can be, and otherwise has cuts, if `lazy`, or a flow."""
@@ -27,10 +30,12 @@ class CpModel:
         self._free_flows: list[Flow] = []
         self._forms: set[str] = set()
         self._cuts = 0
+        self.can_be_presolved = True
         for constraint in problem.constraints:
             match constraint:
                 case Count():
                     add_count(self.variables, constraint)
+                    self._weigh(constraint.weights or ())
                 case Differ():
                     add_differ(self.variables, constraint)
                 case Connected():
@@ -47,6 +52,10 @@ class CpModel:
             else:
                 self._free_flows.append(Flow(self.variables, colour))
                 self._forms.add("flow")
+
+    def _weigh(self, weights: Iterable[int]) -> None:
+        if sum(map(abs, weights)) > HEAVIEST_TO_PRESOLVE:
+            self.can_be_presolved = False
 
     def cuts_against(self, colouring: Colouring) -> list[Cut]:
         """There are none exactly if this model's colouring is a solution."""
@@ -73,6 +82,7 @@ class CpModel:
         """Returns the sum that is minimised, which leaves the constant out."""
         weights = [weight for _, _, weight in cost.terms]
         check_weights(weights)
+        self._weigh(weights)
         literals = [self.variables.literal(vertex, colour) for vertex, colour, _ in cost.terms]
         total = cp_model.LinearExpr.weighted_sum(literals, weights)
         self.model.minimize(total)

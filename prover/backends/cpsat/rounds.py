@@ -30,7 +30,8 @@ def solve(task: Task) -> Steps:
         fresh: list[Colouring] = []
         wasted = 0
         patience = max(PATIENCE, len(found))
-        with closing(run(task, model, new_solver(task, enumerating=enumerating, after_cuts=after_cuts))) as reports:
+        solver = new_solver(task, model, enumerating=enumerating, after_cuts=after_cuts)
+        with closing(run(task, model, solver)) as reports:
             for colouring in reports:
                 if isinstance(colouring, Bound):
                     continue
@@ -67,7 +68,7 @@ def minimise(task: Task, cost: Objective) -> Descent:
     while best is None or floor < best:
         cuts: list[Cut] = []
         last: int | None = None
-        with closing(run(task, model, new_solver(task, enumerating=False))) as reports:
+        with closing(run(task, model, new_solver(task, model, enumerating=False))) as reports:
             for report in reports:
                 if isinstance(report, Bound):
                     if bounds_are_exact and math.isfinite(report.value):

@@ -25,7 +25,7 @@ class Bound:
     value: float
 
 
-def new_solver(task: Task, *, enumerating: bool, after_cuts: bool = False) -> cp_model.CpSolver:
+def new_solver(task: Task, model: CpModel, *, enumerating: bool, after_cuts: bool = False) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.random_seed = task.options.seed
@@ -33,6 +33,7 @@ def new_solver(task: Task, *, enumerating: bool, after_cuts: bool = False) -> cp
     parameters.absolute_gap_limit = 0  # the gap is a float, in which large costs that differ can look the same
     parameters.enumerate_all_solutions = enumerating
     parameters.num_workers = 1 if enumerating else task.options.workers  # more miss and repeat solutions
+    parameters.cp_model_presolve = model.can_be_presolved
     if after_cuts:  # hundreds of short runs may follow, and each would spend most of its time on getting ready
         parameters.linearization_level = parameters.symmetry_level = parameters.cp_model_probing_level = 0
         parameters.cp_model_presolve = False
