@@ -1,6 +1,19 @@
 """The errors that prover raises on purpose."""
 
-from collections.abc import Collection, Iterable
+import errno
+import traceback
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+
+OUT_OF_MEMORY = "memory ran out"
+SIGNS_OF_NO_MEMORY = (
+    "failed to map segment",
+    "cannot map zero-fill pages",
+    "cannot allocate memory",
+    "can't start new thread",
+    "std::bad_alloc",
+)
+"""What the loader of a compiled library says, and Python when it has no room for a thread's stack."""
 
 
 class ProverError(Exception):
@@ -17,6 +30,34 @@ class CertificationError(ProverError):
 
 class Stopped(ProverError):
     """A limit was reached before the work was done."""
+
+
+def is_lack_of_memory(error: BaseException) -> bool:
+    """A MemoryError is only one of the ways in which it shows."""
+    if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
+        return True
+    if any(sign in str(error).lower() for sign in SIGNS_OF_NO_MEMORY):
+        return True
+    return error.__cause__ is not None and is_lack_of_memory(error.__cause__)
+
+
+@contextmanager
+def needing_memory() -> Iterator[None]:
+    """Memory is a limit like any other, so running out of it raises Stopped."""
+    try:
+        yield
+    except Exception as error:
+        if not is_lack_of_memory(error):
+            raise
+        _release_frames(error)
+        raise Stopped(OUT_OF_MEMORY) from None
+
+
+def _release_frames(error: BaseException | None) -> None:
+    """A traceback keeps alive all that its functions had built, and even a message needs some memory."""
+    while error is not None:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
 
 
 def check_choice(what: str, chosen: object, known: Collection[str]) -> None:

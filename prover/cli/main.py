@@ -9,12 +9,12 @@ from typing import NoReturn, TextIO
 
 import click
 
-from ..errors import CertificationError, ProverError
+from ..errors import CertificationError, ProverError, Stopped, needing_memory
 from ..system.files import needing_room_for
 from ..system.sweeper import ENDING_SIGNALS
 from ..version import VERSION
 from .helping import list_commands
-from .output import BAD_INPUT, REJECTED, complain, plain_warnings
+from .output import BAD_INPUT, REJECTED, UNKNOWN, complain, plain_warnings
 
 OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing and building make many objects, and next to no cycles
 COMMANDS = {  # each module is imported only when one of its commands is wanted
@@ -31,6 +31,17 @@ COMMANDS = {  # each module is imported only when one of its commands is wanted
 }
 SPELLINGS = {"minimize": "minimise", "maximize": "maximise"}
 INTERRUPTED, CLOSED_EARLY = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class Ended(BaseException):
+    """A signal has asked the command to end. It is no SystemExit, for which a user's script would be blamed."""
+
+    def __init__(self, number: int) -> None:
+        self.status = 128 + number
+
+
+def _end(number: int, frame: object) -> NoReturn:
+    raise Ended(number)
 
 
 class Commands(click.Group):
@@ -65,10 +76,18 @@ def prover() -> None:
 
 
 def main() -> NoReturn:
+    try:
+        status = _run_as_a_process()
+    except Ended as ended:
+        status = ended.status
+    sys.exit(status)
+
+
+def _run_as_a_process() -> int:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for number in ENDING_SIGNALS:  # unwind, so that children end and scratch folders go
         if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda received, frame: sys.exit(128 + received))
+            signal.signal(number, _end)
     has_output = sys.stdout is not None
     _open_closed_streams()
     sys.stdout.reconfigure(errors="replace", newline="\n")  # type: ignore[union-attr]
@@ -79,7 +98,7 @@ def main() -> NoReturn:
         except OSError:  # Python would try again as it ends, print a complaint of its own and change the status
             _discard(stream)
     gc.freeze()  # or Python would go over every object once more as it ends
-    sys.exit(status)
+    return status
 
 
 def _open_closed_streams() -> None:
@@ -98,7 +117,7 @@ def _discard(stream: TextIO) -> None:
 def run(arguments: list[str]) -> int:
     listing = arguments[:1] == ["solutions"]
     try:
-        with needing_room_for("the output"), plain_warnings():
+        with needing_memory(), needing_room_for("the output"), plain_warnings():
             with prover.make_context("prover", arguments) as context:
                 status = prover.invoke(context)
             sys.stdout.flush()
@@ -114,6 +133,8 @@ def run(arguments: list[str]) -> int:
         return 0 if listing else CLOSED_EARLY  # elsewhere, 0 could be taken for "verified"
     except click.ClickException as error:
         return _fail(f"error: {' '.join(error.format_message().split())}", BAD_INPUT)
+    except Stopped as stop:
+        return _fail(f"error: {stop}", UNKNOWN)
     except ProverError as error:
         return _fail(f"error: {error}", REJECTED if isinstance(error, CertificationError) else BAD_INPUT)
     except OSError as error:

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..errors import Stopped
+from ..errors import Stopped, needing_memory
 from ..formats.reading import Entry, Warn
 from ..model.problem import Problem
 from ..options import Options
@@ -40,7 +40,8 @@ def answer_posed(posing: Posing, options: Options, answer: Callable[[Problem, Op
     """Call `answer` with the problem, and with the time that is left once it is built."""
     started = time.monotonic()
     try:
-        problem, options = posed(posing, options)
+        with needing_memory():
+            problem, options = posed(posing, options)
     except Stopped as stop:
         result = Answer("unknown", reason=f"{stop} while the problem was being built")
     else:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from ..errors import Stopped
+from ..errors import needing_memory
 from .files import needing_room_for
 
 Send = Callable[[Any], None]
@@ -36,10 +36,8 @@ def carry_out(work: Work, scratch: str, send: Send) -> None:
     """In the child. Temporary files go in a folder that the parent removes, so that a kill leaves none."""
     os.environ["TMPDIR"] = os.environ["TEMP"] = os.environ["TMP"] = tempfile.tempdir = scratch
     try:
-        with needing_room_for("the certificate or temporary files"):
+        with needing_memory(), needing_room_for("the certificate or temporary files"):
             work(send)
-    except MemoryError:
-        send(Finished(Stopped("memory ran out")))
     except Exception as error:
         error.add_note(traceback.format_exc())
         send(Finished(error))
