@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -47,6 +49,49 @@ def test_one_problem_of_a_batch_leaves_no_rule_for_the_next(cli):
     rule = "def problem(k):\n  board.exactly(k, board.cells, 1)\n  return board"
     Path("s.py").write_text("import prover\nboard = prover.Board(1, 4)\n" + rule)
     assert [each["count"] for each in cli("count", "s.py", "--set", "k=1..3", "--json").objects] == [4, 6, 4]
+
+
+SHARED_BOARD = "import prover\nboard = prover.Board(1, 3)\n"
+ON_THE_BOARD = "    board.exactly(k, board.cells, 'black')\n    return board\n"
+
+
+@pytest.mark.parametrize(
+    ("module", "start"),
+    [
+        ("shared.py", "from shared import board\ndef problem(k):\n"),
+        ("shared.py", "def problem(k):\n    from shared import board\n"),
+        ("boards/shared.py", "from boards.shared import board\ndef problem(k):\n"),
+        ("boards/__init__.py", "from boards import board\ndef problem(k):\n"),
+        ("../far/shared.py", "import sys\nsys.path.append('far')\nfrom shared import board\ndef problem(k):\n"),
+    ],
+)
+def test_the_users_own_modules_run_afresh_too(module, start, cli, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("mine", module).parent.mkdir(parents=True)
+    Path("mine", module).write_text(SHARED_BOARD)
+    Path("mine/s.py").write_text(start + ON_THE_BOARD)
+    assert [each["count"] for each in cli("count", "mine/s.py", "--set", "k=0..3", "--json").objects] == [1, 3, 3, 1]
+    problems = prover.load_all("mine/s.py", set={"k": range(3)})
+    assert [prover.count(problem).count for problem in problems] == [1, 3, 3]
+    Path("mine", module).write_text(SHARED_BOARD.replace("3", "4"))
+    assert prover.load("mine/s.py", set={"k": 1}).vertices == 4
+
+
+def test_a_module_that_the_caller_has_imported_is_neither_used_nor_changed(monkeypatch):
+    Path("callers_board.py").write_text(SHARED_BOARD)
+    Path("s.py").write_text("from callers_board import board\ndef problem(k):\n" + ON_THE_BOARD)
+    monkeypatch.syspath_prepend(Path.cwd())
+    module = import_module("callers_board")
+    module.board.exactly(0, module.board.cells, "black")
+    assert (prover.count(prover.load("s.py", set={"k": 1})).count, prover.count(module.board).count) == (3, 1)
+    assert sys.modules.pop("callers_board") is module
+
+
+def test_a_script_may_import_a_module_that_registers_a_plugin():
+    shutil.copy(EXAMPLES / "plugins" / "separators.py", ".")
+    Path("s.py").write_text("import prover, separators\nproblem = lambda k: prover.balanced_grid(4, k)")
+    problems = prover.load_all("s.py", set={"k": range(2, 4)})
+    assert [prover.prove(each, connectivity="separators").verdict for each in problems] == ["impossible", "possible"]
 
 
 def test_a_b_file_has_no_gap_and_owns_up(cli):

@@ -17,8 +17,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..errors import InputError, ProverError, suggestion
+from ..errors import InputError, ProverError, is_lack_of_memory, suggestion
 from ..model.problem import Problem
+from ..registration.table import registering_again
+from .own_modules import fresh_imports
 from .reading import Entry, Reading, Warn
 
 MOST_PROBLEMS = 100_000
@@ -27,11 +29,15 @@ MODULE_NAME = "prover_script"
 
 
 def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-    choices = choices_of(reading.set)
+    return [partial(_problem, reading.path, content, arguments) for arguments in combinations_of(reading.set)]
+
+
+def combinations_of(settings: Sequence[str] | Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The function's arguments for each problem, in order."""
+    choices = choices_of(settings)
     if prod(map(len, choices.values())) > MOST_PROBLEMS:
         raise InputError(f"--set asks for over {MOST_PROBLEMS:,} problems")
-    combinations = (dict(zip(choices, values, strict=True)) for values in product(*choices.values()))
-    return [partial(_problem, reading.path, content, arguments) for arguments in combinations]
+    return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
 
 
 def choices_of(settings: Sequence[str] | Mapping[str, Any]) -> dict[str, Sequence[Any]]:
@@ -68,6 +74,15 @@ def _values(text: str) -> Sequence[Any]:
 
 
 def _problem(path: str, content: bytes, arguments: Mapping[str, Any]) -> Problem:
+    with fresh_imports(Path(path).resolve().parent), registering_again():
+        stated = _stated(path, content, arguments)
+    settings = ", ".join(f"{name}={value!r}" for name, value in arguments.items())
+    script = f"{Path(path).name} with {settings}" if settings else Path(path).name
+    source = f"{script}, whose SHA-256 is {hashlib.sha256(content).hexdigest()}"
+    return stated.with_legend(source=source, arguments=arguments, authored=True, read_as=script)
+
+
+def _stated(path: str, content: bytes, arguments: Mapping[str, Any]) -> Problem:
     with _running(path, content):
         module = _module(path, content)
     if not hasattr(module, "problem"):
@@ -79,13 +94,7 @@ def _problem(path: str, content: bytes, arguments: Mapping[str, Any]) -> Problem
             stated = stated(**arguments)
     elif arguments:
         raise InputError("--set needs `problem` to be a function")
-    if not isinstance(stated, Problem):
-        stated = _built(stated)
-    settings = ", ".join(f"{name}={value!r}" for name, value in arguments.items())
-    script = f"{Path(path).name} with {settings}" if settings else Path(path).name
-    source = f"{script}, whose SHA-256 is {hashlib.sha256(content).hexdigest()}"
-    problem: Problem = stated.with_legend(source=source, arguments=arguments, authored=True, read_as=script)
-    return problem
+    return stated if isinstance(stated, Problem) else _built(stated)
 
 
 def _built(builder: Any) -> Problem:
@@ -126,16 +135,14 @@ def _check_arguments(function: Any, arguments: Mapping[str, Any]) -> None:
 
 @contextmanager
 def _running(path: str, content: bytes) -> Iterator[None]:
-    """The script can import its neighbours, prints to standard error, and has its errors put in one line."""
-    folder = str(Path(path).resolve().parent)
-    sys.path.insert(0, folder)
+    """The script prints to standard error, and has its errors put in one line."""
     try:
         with redirect_stdout(sys.stderr):
             yield
     except (Exception, SystemExit) as error:
+        if is_lack_of_memory(error):
+            raise
         raise InputError(_complaint(error, path, content)) from None
-    finally:
-        sys.path.remove(folder)
 
 
 def _complaint(error: BaseException, path: str, content: bytes) -> str:

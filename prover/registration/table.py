@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, TypeVar, cast
@@ -35,6 +37,17 @@ class Registered:
 
 PLUGINS: dict[tuple[str, str], Plugin] = {}
 """By kind and name."""
+_may_register_again = ContextVar("may_register_again", default=False)
+
+
+@contextmanager
+def registering_again() -> Iterator[None]:
+    """A problem's script and its modules run afresh for each problem, so what they register replaces what they did."""
+    before = _may_register_again.set(True)
+    try:
+        yield
+    finally:
+        _may_register_again.reset(before)
 
 
 class Table(Mapping[str, T]):
@@ -85,7 +98,7 @@ class Table(Mapping[str, T]):
         earlier = PLUGINS.setdefault((self.kind, name), plugin)
         if earlier is plugin or not isinstance(earlier, Registered):
             return  # a process that has inherited a plugin may run its module again, and keeps what it inherited
-        if not replace:
+        if not (replace or _may_register_again.get()):
             raise InputError(f"the {self.kind} name {name!r} is taken by a plugin; rename one, or pass replace=True")
         PLUGINS[self.kind, name] = plugin
 
