@@ -12,7 +12,7 @@ from ..model.problem import Problem
 from ..runtime.subjects import format_for_graph
 from ..studies.compare import latex, plots
 from ..studies.compare.disagreement import disagreements
-from ..studies.compare.instances import QUESTIONS, SPELLINGS, Question, problems_in
+from ..studies.compare.instances import QUESTIONS, SPELLINGS, NotBuilt, Question, problems_in
 from ..studies.compare.provenance import versions
 from ..studies.compare.results_file import read_rows
 from ..studies.compare.rows import AXES, Row
@@ -21,7 +21,7 @@ from ..studies.compare.settings import DEFAULTS, NO_BACKEND, SWITCH, known_value
 from ..studies.compare.study import limits_of, rows_of, study_of
 from ..studies.compare.summary import caveats, summary_of
 from ..system.files import write_whole
-from .arguments import FILE, F, choice, plugin_option, reading_options, source_from, together
+from .arguments import FILE, F, choice, plugin_option, reading_from, reading_options, together
 from .compare_tables import print_runs, print_summary
 from .helping import Command
 from .output import ANSWERED, REJECTED, progress, say, say_json, warn
@@ -231,7 +231,8 @@ def _new_rows(given: Mapping[str, Any]) -> Iterable[Row]:
     limits = limits_of(given["time_limit"], given["cpu_limit"], given["memory_limit"])
     chosen = settings(_axes(given), given["solvers"])
     plots.charts_for(given["charts"], len(chosen))  # so that a wrong one is refused before the runs, and not after
-    study = study_of(_problems(given, question), question, chosen, given["seeds"] or [0], given["repeats"], limits)
+    problems = _problems(given, question, limits.time)
+    study = study_of(problems, question, chosen, given["seeds"] or [0], given["repeats"], limits)
     rows = rows_of(study, given["out"], resume=given["resume"], command=click.get_current_context().meta["typed"])
     with progress() as show:
         for number, row in enumerate(rows, 1):
@@ -240,14 +241,14 @@ def _new_rows(given: Mapping[str, Any]) -> Iterable[Row]:
                 show(f"{number} of {study.size} runs done")
 
 
-def _problems(given: Mapping[str, Any], question: Question) -> dict[str, Problem]:
+def _problems(given: Mapping[str, Any], question: Question, time_limit: float | None) -> dict[str, Problem | NotBuilt]:
     """Each is read as the question's own command would read it."""
-    problems: dict[str, Problem] = {}
+    problems: dict[str, Problem | NotBuilt] = {}
     for name in given["sources"]:
         reading = {**given, "source": name}
         if question.is_about_a_graph:
             reading |= {"enough_colours": True, "format": format_for_graph(name, given["format"])}
-        problems.update(problems_in(name, source_from(reading)))
+        problems.update(problems_in(name, name, reading_from(reading), warn, time_limit))
     return problems
 
 

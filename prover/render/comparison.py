@@ -37,7 +37,8 @@ SHORTEST = 0.001  # seconds, as a logarithmic axis has no 0
 class Point:
     trial: Hashable
     """The same for the runs of different configurations on one problem and seed."""
-    vertices: int
+    vertices: int | None
+    """None if the problem was never built. Such a run has no place in a chart by size."""
     seconds: float | None
     """None if the run did not solve its problem."""
     timed_out: bool
@@ -183,15 +184,16 @@ def _scaling(axes: Axes, band: Axes | None, series: Sequence[Series]) -> None:
     """The median time at each size. Unsolved runs count as the slowest, so the line breaks where half or more are."""
     for number, each in enumerate(series):
         by_size = defaultdict(list)
-        for point in sorted(each.points, key=lambda point: point.vertices):
-            by_size[point.vertices].append(math.inf if point.seconds is None else max(point.seconds, SHORTEST))
+        for point in sorted(each.points, key=lambda point: point.vertices or 0):
+            if point.vertices is not None:
+                by_size[point.vertices].append(math.inf if point.seconds is None else max(point.seconds, SHORTEST))
         medians = [seconds if math.isfinite(seconds) else math.nan for seconds in map(median, by_size.values())]
         axes.plot(list(by_size), medians, **_style(number))
     if band is not None:
         for lane, (number, each) in enumerate(_lanes(series)):
             _mark_by_size(band, lane, number, each.unsolved)
-    sizes = [point.vertices for each in series for point in each.points]
-    least, most = min(sizes), max(sizes)
+    sizes = [point.vertices for each in series for point in each.points if point.vertices is not None]
+    least, most = min(sizes, default=0), max(sizes, default=0)
     if least > 0 and most > 30 * least:
         axes.set(xscale="log", xlim=(least / 1.4, most * 1.6))
         _logarithmic(axes.xaxis, least, 10 * most)
@@ -205,7 +207,7 @@ def _scaling(axes: Axes, band: Axes | None, series: Sequence[Series]) -> None:
 
 def _mark_by_size(band: Axes, lane: int, number: int, unsolved: Sequence[Point]) -> None:
     """One marker stands for all of a size, with their number beside it. It is hollow if all of them timed out."""
-    for size, runs in Counter(point.vertices for point in unsolved).items():
+    for size, runs in Counter(point.vertices for point in unsolved if point.vertices is not None).items():
         timed_out = all(point.timed_out for point in unsolved if point.vertices == size)
         band.plot([size], [lane], **_unsolved_style(number, timed_out))
         if runs > 1:

@@ -11,9 +11,8 @@ from ...errors import InputError
 from ...formats.reading import Reading
 from ...model.problem import Problem
 from ...runtime.subjects import Builder, Subject, format_for_graph, problem_of
-from ...sources import read_source
 from .disagreement import disagreements
-from .instances import Question, problems_in
+from .instances import NotBuilt, Question, problems_in
 from .labels import distinct
 from .latex import problems_in_latex, summary_in_latex
 from .plots import figure_of
@@ -78,7 +77,7 @@ def compare(
     values = {axis: listed(given) for axis, given in axes.items()}
     solvers = [] if solver is None else list(map(str, listed(solver)))
     chosen = settings(values, solvers)
-    named = _named(problems, asked, out)
+    named = _named(problems, asked, out, limits.time)
     study = study_of(named, asked, chosen, listed(seed), repeats, limits)
 
     keywords = {"question": question, "colour": colour, "up_to_symmetry": up_to_symmetry or None}
@@ -98,7 +97,9 @@ def compare(
     return rows
 
 
-def _named(problems: Any, question: Question, out: str | PathLike[str] | None) -> dict[str, Problem]:
+def _named(
+    problems: Any, question: Question, out: str | PathLike[str] | None, time_limit: float | None
+) -> dict[str, Problem | NotBuilt]:
     """Without a name from the caller, a problem has that of its source, or its own, or else its place in the list."""
     subjects: list[tuple[str | None, Any]]
     if isinstance(problems, Mapping) and not hasattr(problems, "edges"):
@@ -107,7 +108,7 @@ def _named(problems: Any, question: Question, out: str | PathLike[str] | None) -
         subjects = [(None, problems)]
     else:
         subjects = [(None, subject) for subject in listed(problems)]
-    found: list[tuple[str, Problem]] = []
+    found: list[tuple[str, Problem | NotBuilt]] = []
     for place, (name, subject) in enumerate(subjects, 1):
         if isinstance(subject, str | PathLike):
             source = os.fsdecode(subject)
@@ -115,7 +116,7 @@ def _named(problems: Any, question: Question, out: str | PathLike[str] | None) -
                 raise InputError(f"out would overwrite the problem, {source}")
             kind = format_for_graph(source, None) if question.is_about_a_graph else None
             reading = Reading(format=kind, enough_colours=True)
-            found += problems_in(name or source, read_source(source, reading, warnings.warn))
+            found += problems_in(name or source, source, reading, warnings.warn, time_limit)
         else:
             problem = problem_of(subject)
             found.append((name or problem.legend.name or f"problem {place}", problem))

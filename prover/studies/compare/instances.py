@@ -2,17 +2,23 @@
 
 import hashlib
 import json
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TYPE_CHECKING
 
-from ...errors import InputError, check_choice
+from ...errors import InputError, Stopped, check_choice, needing_memory
 from ...formats.givens import colours_named
 from ...formats.problem_json import read_problem_file
+from ...formats.reading import Reading, Warn
 from ...formats.text import located
 from ...model.problem import Problem
-from ...sources import Source
+from ...options import Options
+from ...runtime.posing import Posing, from_entry, posed
+from ...runtime.subjects import from_source
+from ...sources import may_hold_several, read_source
 from .rows import Row
 
 if TYPE_CHECKING:
@@ -21,6 +27,7 @@ if TYPE_CHECKING:
 OPTIMA = ("minimise", "maximise")
 QUESTIONS = ("prove", "count", "unique", "chromatic", *OPTIMA)
 SPELLINGS = {"minimize": "minimise", "maximize": "maximise"}
+START_UP = 1.0  # seconds for the process that builds a problem to start, which the time limit leaves out
 
 
 @dataclass(frozen=True)
@@ -45,9 +52,17 @@ class Question:
 
 
 @dataclass(frozen=True)
+class NotBuilt:
+    """It stands for a problem that could not be read and built within the limits. Each of its runs is unsolved."""
+
+    reason: str
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Instance:
     name: str
-    problem: Problem
+    problem: Problem | NotBuilt
     question: Question
     colour_in_file: str | None
     """What the problem file calls the colour that is counted."""
@@ -55,12 +70,14 @@ class Instance:
     """Of all that can change the answer, and so of no name."""
 
     def columns(self) -> Row:
-        question, arguments = self.question, self.problem.legend.arguments
+        question = self.question
+        built = self.problem if isinstance(self.problem, Problem) else None
+        arguments = built.legend.arguments if built else {}
         return {
             "problem": self.name,
-            "vertices": self.problem.vertices,
+            "vertices": built.vertices if built else None,
             "question": question.name,
-            "colour": None if self.colour_in_file is None else str(question.colour),
+            "colour": str(question.colour) if isinstance(question.colour, Integral | str) else None,
             "up_to_symmetry": bool(question.up_to_symmetry),
             "up_to_renaming": bool(question.up_to_renaming),
             "set": ", ".join(f"{name}={value}" for name, value in arguments.items()),
@@ -76,17 +93,36 @@ class Instance:
             yield "--up-to-renaming"
 
 
-def problems_in(name: str, source: Source) -> list[tuple[str, Problem]]:
-    """Those of a file that holds several are numbered."""
-    if len(source.entries) == 1:
-        return [(name, source.only())]
-    return [(f"{name}#{number}", entry()) for number, entry in enumerate(source.entries, 1)]
+def problems_in(
+    name: str, source: str, reading: Reading, warn: Warn, time_limit: float | None
+) -> list[tuple[str, Problem | NotBuilt]]:
+    """Each has the time limit for being built. Those of a file that holds several are numbered."""
+    if may_hold_several(source, reading):
+        posings: list[Posing] = list(map(from_entry, read_source(source, reading, warn).entries))
+    else:
+        posings = [from_source(source, reading, warn)]
+    options = Options(time_limit=None if time_limit is None else time_limit + START_UP, warn=warn)
+    if len(posings) == 1:
+        return [(name, _built(posings[0], options))]
+    return [(f"{name}#{number}", _built(posing, options)) for number, posing in enumerate(posings, 1)]
 
 
-def instance_of(name: str, problem: Problem, question: Question) -> Instance:
+def _built(posing: Posing, options: Options) -> Problem | NotBuilt:
+    started = time.monotonic()
+    try:
+        with needing_memory():
+            problem, _ = posed(posing, options)
+    except Stopped as stop:
+        return NotBuilt(f"{stop} while the problem was being built", time.monotonic() - started)
+    return problem
+
+
+def instance_of(name: str, problem: Problem | NotBuilt, question: Question) -> Instance:
     from ...model.facts import Fact, Sum, as_sum
     from ...model.finishing import with_objective
 
+    if isinstance(problem, NotBuilt):  # it has no content to be known by
+        return Instance(name, problem, question, None, hashlib.sha256(name.encode(errors="replace")).hexdigest())
     goal, colours, colour_in_file = question.colour, None, None
     with located(name):
         if isinstance(goal, Sum | Fact):

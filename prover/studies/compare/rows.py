@@ -80,7 +80,10 @@ def completed(given: Mapping[str, Any]) -> Row:
     Columns of the user's own are kept.
     """
     row = {column: _typed(column, given.get(column)) for column in COLUMNS}
-    if missing := [column for column in REQUIRED if row[column] is None]:
+    missing = [column for column in REQUIRED if row[column] is None]
+    if missing == ["vertices"] and row["verdict"] == "unknown":  # its problem was never built
+        missing = []
+    if missing:
         raise InputError(f"it has no {missing[0]}")
     row |= {column: value for column, value in DEFAULTS.items() if row[column] is None}
     row["solved"] = row["verdict"] not in UNSOLVED

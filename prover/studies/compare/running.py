@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...registration.inheritance import plugin_arguments
 from ...system.measuring import Limits, Measurement, measured
-from .instances import Instance
+from .instances import Instance, NotBuilt
 from .rows import PHASE_SECONDS, SIZES, TIME_LIMIT_REACHED, UNSOLVED, Row, completed
 from .settings import Setting
 
@@ -47,7 +47,10 @@ def command_line(run: Run, file: Path) -> list[str]:
 
 
 def carry_out(run: Run, file: Path) -> Row:
-    limits = run.limits
+    limits, problem = run.limits, run.instance.problem
+    if isinstance(problem, NotBuilt):
+        outcome = {"verdict": "unknown", "reason": problem.reason, "solution_found": False}
+        return completed(run.columns() | outcome | {"cpu_seconds": 0.0, "wall_seconds": round(problem.seconds, 3)})
     time_limit = None if limits.time is None else limits.time + OVERRUN
     cost = measured(command_line(run, file), time_limit, cpu_limit=limits.cpu, memory_limit=limits.memory)
     answer = _answer_of(cost)

@@ -17,7 +17,7 @@ from ...model.problem import Problem
 from ...options import Options
 from ...system.files import temporary_folder, write_whole
 from ...system.measuring import Limits, check_enforceable
-from .instances import Instance, Question, instance_of
+from .instances import Instance, NotBuilt, Question, instance_of
 from .provenance import provenance_now
 from .results_file import ResultsFile
 from .rows import RUN, Row, key
@@ -70,7 +70,7 @@ def _limit(what: str, given: Any) -> float | None:
 
 
 def study_of(
-    problems: Mapping[str, Problem],
+    problems: Mapping[str, Problem | NotBuilt],
     question: Question,
     settings: Sequence[Setting],
     seeds: Sequence[int],
@@ -106,7 +106,7 @@ def rows_of(study: Study, out: Path | None, *, resume: bool, command: str) -> It
             for run in study.runs_of(instance):
                 row = done.get(key(run.columns(), RUN))
                 if row is None:
-                    if not file.exists():
+                    if isinstance(instance.problem, Problem) and not file.exists():
                         write_whole(file, json.dumps(instance.problem.to_json()).encode())
                     row = carry_out(run, file)
                     if results:
