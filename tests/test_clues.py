@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 
@@ -15,6 +16,7 @@ from prover.genres.common import printed
 from prover.genres.common.entries import entries_of
 from prover.genres.common.genre import Removal
 from prover.queries.search import probe
+from prover.render.palette import DIFFERENCE
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SHADING_PUZZLES = [
@@ -163,6 +165,27 @@ def test_the_givens_and_cages_of_a_toml_file_are_its_clues():
     )
     answer = prover.clues("k.toml", thin=True)
     assert (answer.extra["redundant"], answer.extra["removed"], answer.certified) == (["r2c1"], ["r2c1"], True)
+
+
+def test_the_picture_of_a_thinned_toml_file_lacks_the_sums_that_have_gone(cli):
+    cages = '[{ sum = 1, cells = "r1c1" }, { sum = 3, cells = "r2c2 r2c1" }]'
+    Path("k.toml").write_text(
+        f'rows = 2\ncolumns = 2\ncolours = ["1", "2"]\ndiffer = ["rows", "columns"]\ncages = {cages}'
+    )
+    cli("clues", "k.toml", "--thin", "--picture", "thin.svg")
+    texts = [text for text in ElementTree.parse("thin.svg").getroot().itertext() if text.isdecimal()]
+    assert sorted(texts) == ["1", "1", "1", "2", "2"]
+
+
+def test_named_clues_that_clash_are_listed_by_name_and_marked():
+    board = prover.Board(2, 3)
+    for name, row, black in (("A", 0, 1), ("B", 0, 2), ("C", 1, 1)):
+        cells = [(row, 0), (row, 1)]
+        with board.clue("a pair", cells, name=name):
+            board.exactly(black, cells, "black")
+    answer = prover.clues(board)
+    assert (answer.reason, answer.marked) == ("these clues clash: A (a pair), B (a pair)", {0, 1})
+    assert answer._repr_svg_().count(DIFFERENCE) == 2
 
 
 @pytest.mark.parametrize(

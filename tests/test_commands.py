@@ -131,11 +131,10 @@ def test_out_destroys_nothing_else(name, cli):
     assert [path.read_text() for path in Path().rglob("*") if path.is_file()] == ["{}"]
 
 
-def test_an_earlier_certificate_is_replaced_whole(cli):
-    Path("two.sdm").write_text(".2.4.4.221434321\n" * 2)
-    for problem in ("grid:4,2", "two.sdm", "grid:4,3"):
+def test_out_replaces_a_certificate_of_another_problem_whole(cli):
+    for problem in ("grid:4,2", "grid:4,3"):
         assert cli("prove", problem, "--out", "c").status == cli("check", "c", "--problem", problem).status == 0
-    assert sorted(map(str, Path().rglob("*"))) == ["c", "c/claim.json", "c/problem.json", "two.sdm"]
+    assert sorted(map(str, Path().rglob("*"))) == ["c", "c/claim.json", "c/problem.json"]
 
 
 def test_a_table_resumes_from_what_still_checks(cli):

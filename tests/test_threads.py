@@ -13,7 +13,8 @@ import pytest
 import prover
 from processes import all_ended, until
 from prover import balanced_grid
-from prover.proof.folders import publish, staging, start_batch
+from prover.proof.folders import Place, staging
+from prover.proof.publishing import publish
 
 
 def test_threads_ask_at_once():
@@ -31,24 +32,24 @@ def test_threads_with_one_folder_leave_one_certificate():
     assert os.listdir() == ["c"]
 
 
-def test_publishing_survives_any_amount_of_rivalry():
+@pytest.mark.parametrize("entry", ["c", "c/1"])
+def test_publishing_loses_nothing_under_any_amount_of_rivalry(entry):
+    place = Place(Path(entry), in_batch=entry != "c")
+
     def keep_publishing(name):
-        for _ in range(60):
-            with staging(Path("c")) as scratch:
+        for number in range(40):
+            with staging(place) as scratch:
                 (scratch / "built").mkdir()
+                text = f'{{"format": 1, "claim": "possible", "solutions": [], "colours": "{name}{number % 20}"}}'
                 for file in ("problem.json", "claim.json"):
-                    (scratch / "built" / file).write_text(f'{{"format": 1, "claim": "{name}"}}')
-                publish(scratch / "built", Path("c"))
+                    (scratch / "built" / file).write_text(text)
+                publish(scratch / "built", place)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(keep_publishing, "abcd"))
-    assert (os.listdir(), Path("c/claim.json").read_text()) == (["c"], Path("c/problem.json").read_text())
-
-
-def test_a_batch_that_another_replaces_says_so():
-    with pytest.raises(prover.InputError, match="was replaced"), staging(Path("batch/1")) as scratch:
-        start_batch(Path("batch"))
-        (scratch / "built").mkdir()
+    claims = {path.parent: path.read_text() for path in Path().rglob("claim.json")}
+    assert (len(set(claims.values())), Path(entry) in claims, list(Path().rglob(".*"))) == (80, True, [])
+    assert all((folder / "problem.json").read_text() == text for folder, text in claims.items())
 
 
 def test_a_listing_outlives_the_thread_that_began_it():

@@ -7,34 +7,39 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ..checker.strict import escaped
+from ..errors import Stopped
 from ..model.problem import Problem, Solution
 from ..options import Options
-from ..proof.folders import default_folder, start_batch
+from ..proof.folders import Place, default_folder, prepare
 from ..queries.answer import Answer
 from ..queries.context import Query
 from ..queries.events import Events, Found, Result
 from ..render import terminal
 from ..runtime.batch import Entry, answer_all
+from ..runtime.drawing import draw_in_time
 from ..runtime.posing import Posing, answer_posed, from_entry
 from ..runtime.supervisor import ask, supervise
 from ..sources import Source, may_hold_several
+from ..system.child import will_fork
 from .arguments import options_from, posing_from, reading_from, source_from
-from .output import overall, progress, say, say_json, status_of, warn
+from .output import ANSWERED, UNKNOWN, overall, progress, say, say_json, status_of, warn
 from .sequences import BFile
 
 MOST_PICTURED = 12  # solutions of a listing
+OF_THE_QUESTION = ("colour", "up_to_symmetry", "up_to_renaming")  # the options that change what a term is
 
 
 def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = False, optimum: bool = False) -> int:
     """`given` has the command's arguments by name. Returns the exit status."""
     options = options_from(given)
-    b_file = BFile(given["b_file"], reading_from(given)) if given.get("b_file") else None
+    b_file = _b_file(given) if given.get("b_file") else None
     if may_hold_several(given["source"], reading_from(given)):
         source = source_from(given)
         if len(source.entries) > 1:
@@ -47,9 +52,13 @@ def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = Fal
     answer = _with_progress(posing, options, partial(_of_a_puzzle, answering) if given.get("save") else answering)
     if listing:
         return conclude(answer, given, printed=answer.problem is not None)
-    if b_file is not None:
-        b_file.add(answer)
-    return conclude(answer.with_bounds() if optimum else answer, given)
+    return conclude(answer.with_bounds() if optimum else answer, given, b_file=b_file)
+
+
+def _b_file(given: Mapping[str, Any]) -> BFile:
+    context = click.get_current_context()
+    question = {name: context.params.get(name) for name in OF_THE_QUESTION} | {"command": context.command.name}
+    return BFile(given["b_file"], given["source"], reading_from(given), question)
 
 
 def answer_one(query: Query, given: Mapping[str, Any]) -> int:
@@ -73,15 +82,35 @@ def _with_progress(posing: Posing, options: Options, answer: Callable[[Problem, 
         return answer_posed(posing, replace(options, progress=show), answer)
 
 
-def conclude(answer: Answer, given: Mapping[str, Any], printed: bool = False) -> int:
+def conclude(answer: Answer, given: Mapping[str, Any], printed: bool = False, b_file: BFile | None = None) -> int:
     """Print and draw the answer to a single problem. Returns the exit status."""
     if not printed:
         say(json.dumps(answer.to_json()) if given["as_json"] else str(answer).rstrip())
-    if given["picture"]:
-        answer.picture(given["picture"])
-    if given.get("save"):
-        answer.save(given["save"])
-    return status_of(answer.verdict, given["expect"])
+    if b_file is not None:
+        b_file.add(answer)
+    written = _write_files(answer, given["picture"], given.get("save"), given["time_limit"])
+    return overall([status_of(answer.verdict, given["expect"]), written])
+
+
+def _write_files(answer: Answer, picture: Path | None, saved: Path | None, time_limit: float | None) -> int:
+    """Write what --picture and --save ask for, and return the exit status of doing so."""
+    if answer.problem is None or (answer.verdict == "unknown" and not answer.solutions):
+        for path in filter(None, (picture, saved)):  # a bare board must not take the place of an earlier answer
+            warn(f"there is no answer to show, so {path} is not written")
+        return ANSWERED
+    if saved:
+        answer.save(saved)
+    if picture:
+        try:
+            draw_in_time(answer, picture, time_limit)
+        except Stopped as stop:
+            warn(f"{stop} while {picture} was being drawn, so it is not written", "error")
+            return UNKNOWN
+    return ANSWERED
+
+
+def _numbered(path: Path | None, number: int) -> Path | None:
+    return path and path.with_stem(f"{path.stem}-{number}")
 
 
 def _of_a_puzzle(answering: Callable[[Problem, Options], Answer], problem: Problem, options: Options) -> Answer:
@@ -131,14 +160,16 @@ def _answer_batch(
     query: Query, source: Source, options: Options, given: Mapping[str, Any], optimum: bool, b_file: BFile | None
 ) -> int:
     folder = Path(options.out or default_folder(source.name))
-
-    clear_earlier_batch = partial(start_batch, folder) if options.certificate else None
-    jobs = [Entry(entry, folder / str(number)) for number, entry in enumerate(source.entries, 1)]
+    if options.certificate:
+        prepare(folder)
+    if given["picture"] and will_fork():  # each picture is drawn by a fork, which inherits it
+        import_module("..render.figures", __package__)
+    jobs = [Entry(entry, Place(folder / str(n), in_batch=True)) for n, entry in enumerate(source.entries, 1)]
     verdicts = Counter[str]()
     statuses = set()
     if show := options.progress:
         options = replace(options, progress=lambda line: show(f"{verdicts.total()} of {len(jobs)} done; {line}"))
-    with closing(answer_all(query, jobs, options, clear_earlier_batch)) as answers:
+    with closing(answer_all(query, jobs, options)) as answers:
         for number, answer in enumerate(answers, 1):
             if optimum and answer.verdict != "error":
                 answer = answer.with_bounds()
@@ -150,10 +181,8 @@ def _answer_batch(
                 say(f"problem {number}: {answer}\n")
             if b_file is not None:
                 b_file.add(answer)
-            if picture := given["picture"]:
-                answer.picture(picture.with_stem(f"{picture.stem}-{number}"))
-            if saved := given.get("save"):
-                answer.save(saved.with_stem(f"{saved.stem}-{number}"))
+            picture, saved = _numbered(given["picture"], number), _numbered(given.get("save"), number)
+            statuses.add(_write_files(answer, picture, saved, options.time_limit))
             verdicts[answer.verdict] += 1
             statuses.add(status_of(answer.verdict, given["expect"]))
     if not given["as_json"]:

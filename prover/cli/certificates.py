@@ -1,20 +1,24 @@
 """The command that checks a certificate."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ..checker import certificates_in
+from ..checker.statement import plural
 from ..checker.strict import escaped
-from ..errors import Stopped
+from ..errors import InputError
 from ..model.problem import Problem
 from ..proof import checking
+from ..proof.matching import Certificates, Wanted
 from ..runtime.subjects import format_for_graph
-from ..sources import GRAPH_FORMATS, Source, kind_of
+from ..sources import GRAPH_FORMATS, kind_of
 from .arguments import expect_option, json_option, reading_options, source_from
 from .helping import Command
-from .output import overall, progress, say, say_json, status_of, warn
+from .output import BAD_INPUT, overall, progress, say, say_json, status_of, warn
 
 
 @click.command(cls=Command)
@@ -43,48 +47,111 @@ def check(
     expect: str | None,
     **given: Any,
 ) -> int:
-    """Check a certificate, or each one in a folder of them."""
+    """Check a certificate, or each one in a folder of them.
+
+    With --problem and a folder of certificates, each of the problems must have one there.
+    """
     if not certificate.is_dir():
         raise click.UsageError(f"{certificate} is a file; name the certificate's folder")
-    if given["source"] and checking.is_about_fewest_colours(certificates_in(certificate)[0]):
+    folders = certificates_in(certificate)
+    if given["source"] and checking.is_about_fewest_colours(folders[0]):
         given["format"] = format_for_graph(given["source"], given["format"])  # as `chromatic` read it
-    source = source_from(given | {"enough_colours": True}) if given["source"] else None
-    statuses = set()
-    for folder in certificates_in(certificate):
-        problem = None
-        if source is not None:
-            problem = _problem_for(folder, source)
-            if given["colours"] is None and kind_of(given["source"], given["format"]) in GRAPH_FORMATS:
-                problem = checking.with_stated_colours(problem, folder)
-        result = checking.check(
-            folder, problem, outside=outside, workers=workers, verified=_by_lean if verified else None
-        )
-        if as_json:
-            say_json(result.to_json())
+    checker = _Checker(certificate, outside, verified, words, workers, as_json, expect)
+    if not given["source"]:
+        return overall([checker.check(folder) for folder in folders])
+    asked = _asked(given)
+    if folders == [certificate] and (len(asked) == 1 or (certificate / "problem.json").exists()):
+        return checker.check(certificate, _problem_of_one(certificate, asked))
+    return overall(list(_check_batch(checker, folders, asked)))
+
+
+@dataclass(frozen=True)
+class _Checker:
+    """The command's options. Each method prints one result, and returns its exit status."""
+
+    named: Path
+    outside: str | None
+    verified: bool
+    words: bool
+    workers: int
+    as_json: bool
+    expect: str | None
+
+    def check(self, folder: Path, problem: Problem | None = None, number: int | None = None) -> int:
+        by_lean = _by_lean if self.verified else None
+        result = checking.check(folder, problem, outside=self.outside, workers=self.workers, verified=by_lean)
+        if self.as_json:
+            say_json(result.to_json() | ({} if number is None else {"index": number}))
         else:
-            if folder != certificate:
+            if folder != self.named:
                 say(f"certificate: {escaped(str(folder))}")
             say(str(result))
-            if words and result.verified:
+            if self.words and result.verified:
                 say(*checking.in_words(folder))
-        statuses.add(status_of(result.verdict, expect))
-    return overall(statuses)
+        return status_of(result.verdict, self.expect)
+
+    def report_missing(self, wanted: Wanted) -> int:
+        result = checking.Check("rejected", self.named, reason=f"the certificate of {wanted} is missing")
+        if self.as_json:
+            say_json(result.to_json() | {"certificate": None, "index": wanted.number, "missing": True})
+        else:
+            say(str(result))
+        return status_of(result.verdict, self.expect)
 
 
 def _by_lean(folder: Path) -> str | None:
     from ..lean.verified import objection_to
 
-    try:
-        with progress() as show:
-            return objection_to(folder, show)
-    except Stopped as stop:
-        warn(str(stop), "error")
-        raise click.exceptions.Exit(status_of("unknown")) from None
+    with progress() as show:
+        return objection_to(folder, show)
 
 
-def _problem_for(folder: Path, source: Source) -> Problem:
-    """A batch's certificates are in folders that are numbered, from 1, as its problems are."""
-    is_batch = len(source.entries) > 1
-    if is_batch and folder.name.isdecimal() and 1 <= int(folder.name) <= len(source.entries):
-        return source.entries[int(folder.name) - 1]()
-    return source.only()
+def _asked(given: Mapping[str, Any]) -> list[Wanted]:
+    """The problems that --problem names."""
+    entries = source_from({**given, "enough_colours": True}).entries
+    any_colours = given["colours"] is None and kind_of(given["source"], given["format"]) in GRAPH_FORMATS
+    arguments: list[dict[str, Any]] = [{} for _ in entries]
+    if given["set"]:
+        from ..formats.script import combinations_of
+
+        arguments = combinations_of(given["set"])
+    return [Wanted(number, entry, arguments[number - 1], any_colours) for number, entry in enumerate(entries, 1)]
+
+
+def _problem_of_one(folder: Path, asked: Sequence[Wanted]) -> Problem:
+    """The problem that this certificate is about or, if it is none of them, one for the checker to tell from it."""
+    if len(asked) > 1:
+        stored = Certificates([folder])
+        for wanted in filter(stored.may_hold, asked):
+            if found := stored.about(wanted):
+                return found[folder]
+    return checking.as_compared(asked[0].build(), folder, asked[0].any_colours)
+
+
+def _check_batch(checker: _Checker, folders: Sequence[Path], asked: Sequence[Wanted]) -> Iterator[int]:
+    """A status for each problem, in order, and then for each further certificate of one of them."""
+    stored = Certificates(folders)
+    checked: set[Path] = set()
+    further: dict[Path, Wanted] = {}
+    for wanted in asked:
+        found: dict[Path, Problem] = {}
+        if wanted.number == 1 or stored.may_hold(wanted):  # the first is always built, to show a misspelt argument
+            try:
+                found = stored.about(wanted)
+            except InputError as error:
+                warn(f"{wanted}: {error}", "error")
+                yield BAD_INPUT
+        if found:
+            first, *rest = found
+            yield checker.check(first, found[first], wanted.number)
+            checked.add(first)
+            further |= dict.fromkeys(rest, wanted)
+        else:
+            yield checker.report_missing(wanted)
+    for folder, wanted in further.items():
+        if folder not in checked:
+            yield checker.check(folder, checking.as_compared(wanted.build(), folder, wanted.any_colours), wanted.number)
+    for folder in stored.unreadable:
+        yield checker.check(folder)  # the checker says what is wrong with it
+    if others := len(stored.unmatched):
+        warn(f"passed over {plural(others, 'certificate')} of other problems; to check all, leave out --problem")

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ..model.problem import Problem
 from ..options import Options
 from ..queries.answer import Answer
 from ..runtime.posing import answer_posed
+from ..system.files import keeping_what_is_replaced
 from .arguments import FILE, json_option, limit_option, posing_from, problem_argument, reading_from
 from .helping import Command
 from .output import progress, say, say_json, status_of, warn
@@ -39,14 +41,19 @@ def lean(out: Path | None, check: bool, native: bool, time_limit: float | None, 
     from ..proof.folders import default_folder, name_of
     from ..render import terminal
 
+    until_the_end = ExitStack()
+
     def path_for(name: str) -> Path:
-        return Path("results", f"{default_folder(name).name}.lean")
+        """Another problem or question may have the same name, so the file that is there is not lost."""
+        path = Path("results", f"{default_folder(name).name}.lean")
+        until_the_end.enter_context(keeping_what_is_replaced(path, warn))
+        return path
 
     def answer_it(problem: Problem, options: Options) -> Answer:
         return theorem_of(out or path_for(name_of(problem)), check, native, problem, options)
 
     try:
-        with progress() as show:
+        with until_the_end, progress() as show:
             options = Options(certificate=False, time_limit=time_limit, progress=show, warn=warn)
             source, reading = given["source"], reading_from(given)
             if os.path.isdir(source):

@@ -48,6 +48,8 @@ def table(
                     warn(f"grid:{n},{k}: {answer.reason}", "error")
                 if as_json:
                     say_json(answer.to_json())
+                elif answer.earlier:
+                    warn(f"grid:{n},{k}: the earlier result is kept in {answer.earlier}")
     if not as_json:
         _print_table(verdicts, max_n)
         if certificates:

@@ -16,7 +16,7 @@ from ..checker.parts import folders_of_parts, hashes_of
 from ..checker.problem import Problem as CheckersProblem
 from ..checker.problem_file import read_problem_and_names
 from ..checker.strict import escaped
-from ..errors import InputError
+from ..errors import InputError, needing_memory
 from ..model.problem import Problem, check_size
 from ..options import Options
 from .outside_checker import objection_of
@@ -81,23 +81,40 @@ def check(
     verified checker's objection to a folder, and has that checker decide.
     """
     cores, folder = Cores(Options(workers=workers).workers), Path(certificate)
-    if verified is None:
-        return _check(folder, problem, outside, workers, cores)
-    if (objection := verified(folder)) is not None:
-        return Check("rejected", folder, reason=objection, checker="lean")
-    return replace(_check(folder, problem, outside, workers, _Wording()), checker="lean")
+    with needing_memory():
+        if verified is None:
+            return _check(folder, problem, outside, workers, cores)
+        if (objection := verified(folder)) is not None:
+            return Check("rejected", folder, reason=objection, checker="lean")
+        return replace(_check(folder, problem, outside, workers, _Wording()), checker="lean")
+
+
+def as_compared(problem: Problem, folder: Path, any_colours: bool = False) -> Problem:
+    """A graph's chromatic number does not depend on how many colours it came with. Any other problem's does."""
+    if any_colours or (problem.only_differs and is_about_fewest_colours(folder)):
+        return with_stated_colours(problem, folder)
+    return problem
+
+
+def versions_of(problem: Problem) -> Iterator[Problem]:
+    """The problem and, if it is a puzzle, the models that its genre has had before."""
+    yield problem
+    if problem.legend.puzzle is not None:
+        from ..genres.common.superseded import earlier_models
+
+        yield from earlier_models(problem)
+
+
+def _report(folder: Path, problem: Problem | None, cores: OneCore) -> checker.Report:
+    if problem is None:
+        return checker.check(folder, None, cores)
+    reports = (checker.check(folder, each.to_json(), cores) for each in versions_of(as_compared(problem, folder)))
+    first = next(reports)
+    return first if first.verified else next((each for each in reports if each.verified), first)
 
 
 def _check(folder: Path, problem: Problem | None, outside: str | None, workers: int, cores: OneCore) -> Check:
-    if problem and problem.only_differs and is_about_fewest_colours(folder):
-        # A graph's chromatic number does not depend on how many colours it came with. Any other problem's does.
-        problem = with_stated_colours(problem, folder)
-    report = checker.check(folder, None if problem is None else problem.to_json(), cores)
-    if problem is not None and problem.legend.puzzle is not None and not report.verified:
-        from ..genres.common.superseded import earlier_models
-
-        reports = (checker.check(folder, model.to_json(), cores) for model in earlier_models(problem))
-        report = next((each for each in reports if each.verified), report)
+    report = _report(folder, problem, cores)
     if not report.verified:
         return Check("rejected", folder, reason=report.reason)
     result = Check("verified", folder, report.statement, report.sha256, about=report.about)

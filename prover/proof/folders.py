@@ -1,27 +1,37 @@
 """Where certificates go. One is built in a hidden *staging* folder beside its place, checked there, and renamed."""
 
-import errno
 import hashlib
 import json
 import os
 import re
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..checker.certificate import FILES
 from ..checker.parts import PART_FILES
-from ..errors import CertificationError, InputError
+from ..errors import InputError
 from ..model.problem import Problem
-from ..system.files import needing_room_for, scratch_folder
-from ..system.lifetime import interrupts_held, is_running
+from ..system.files import require_writable, scratch_folder, writing
+from ..system.lifetime import is_running
 
 STAGING_NAME = re.compile(r"\.(?P<certificate>.*)\.(?P<process>\d+)\.\w+\.partial")
+ENTRY_NAME = re.compile(r"\.?\d+(\.[\w.-]+)?")  # a batch's entry, or what is kept beside one
 START_OF_A_CLAIM = re.compile(rb'\s*\{\s*"format":\s*\d+,\s*"claim":')
 ATTEMPTS = 100  # at a folder that other runs keep replacing
-IN_USE = (errno.ENOTEMPTY, errno.EEXIST, errno.EACCES)  # the last is Windows's, while a file in the folder is open
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a run means to put its certificate. `publishing` decides whether it may."""
+
+    folder: Path
+    named_by_user: bool = False
+    """Was this very folder given with --out? An entry of a batch or a table has a name that prover chose."""
+    in_batch: bool = False
+    """Then the folder around it is the batch's, which is left untouched until there is an answer to put in it."""
 
 
 def default_folder(name: str) -> Path:
@@ -35,74 +45,58 @@ def name_of(problem: Problem) -> str:
     return "problem-" + hashlib.sha256(json.dumps(problem.to_json()).encode()).hexdigest()[:8]
 
 
+def prepare(folder: Path) -> None:
+    """Refuse a folder that cannot take a certificate or a batch, before any time is spent on solving."""
+    real = Path(os.path.realpath(folder))
+    with writing(folder):
+        if (foreign := foreign_file(real)) is not None:
+            raise InputError(f"{foreign} is not part of a certificate; choose another folder with --out")
+        if Path.cwd().is_relative_to(real):
+            raise InputError("the certificate needs a folder of its own, not the current one; name one with --out")
+        real.parent.mkdir(parents=True, exist_ok=True)
+        require_writable(real.parent)
+        require_writable(real)
+    _remove_abandoned_stagings(real)
+
+
 @contextmanager
-def staging(folder: Path) -> Iterator[Path]:
-    """A scratch folder on the same disk as the certificate's place."""
-    place = _replaceable(folder)
-    with needing_room_for(folder):
-        place.parent.mkdir(parents=True, exist_ok=True)
-    if not _is_batch_entry(place):  # a batch is cleared once, as a whole
-        _remove_abandoned_stagings(place)
-    with scratch_folder(place.parent, f".{place.name}.{os.getpid()}.", ".partial") as scratch:
+def staging(place: Place) -> Iterator[Path]:
+    """A scratch folder beside the certificate's place, or beside its batch, which is prepared once for all entries."""
+    if not place.in_batch:
+        prepare(place.folder)
+    folder = place.folder.parent if place.in_batch else place.folder
+    real = Path(os.path.realpath(folder))
+    with scratch_folder(real.parent, f".{real.name}.{os.getpid()}.", ".partial", folder) as scratch:
+        yield scratch
+
+
+class ResumeFolder:
+    """Where finished cubes wait for the next run. Each search has a folder of its own in it."""
+
+    def __init__(self, place: Place) -> None:
+        real = Path(os.path.realpath(place.folder))
+        self.path = real.with_name(f".{real.name}.cubes")
+        self._at_the_start = self._last_changes()
+
+    def remove_what_was_used(self) -> None:
+        """The searches that this run did not work on are another problem's, or another question's, and stay."""
+        for search, _ in self._last_changes() - self._at_the_start:
+            shutil.rmtree(search, ignore_errors=True)
+        with suppress(OSError):
+            self.path.rmdir()
+
+    def _last_changes(self) -> set[tuple[Path, int]]:
         try:
-            with needing_room_for(folder):
-                yield scratch
-        except (OSError, CertificationError):
-            if scratch.exists():
-                raise
-            raise InputError(f"{place.parent} was replaced while {place.name} was being written in it") from None
+            return {(search, search.stat().st_mtime_ns) for search in self.path.iterdir()}
+        except OSError:
+            return set()
 
 
-def publish(built: Path, folder: Path) -> None:
-    """Move a folder from its staging into place. An earlier certificate goes to the staging, to be removed with it.
+def foreign_file(place: Path) -> Path | None:
+    """Something at this path that is no part of a certificate or a batch, if there is anything.
 
-    Of several runs that do so at once, the last one stays. Each step is one rename, so none needs a lock.
+    Another run may replace the folder while it is looked through. What was seen counts only if none did.
     """
-    with interrupts_held():
-        for attempt in range(1, ATTEMPTS + 1):
-            place = _replaceable(folder)
-            earlier = built.with_name(f"{built.name}.replaced-{attempt}")
-            try:
-                with suppress(FileNotFoundError):
-                    place.rename(earlier)
-                built.rename(place)
-                return
-            except OSError as error:
-                with suppress(OSError):
-                    earlier.rename(place)
-                if error.errno not in IN_USE:
-                    raise
-                if attempt == ATTEMPTS:
-                    raise InputError(f"cannot replace {folder}: {error.strerror}") from None
-                time.sleep(0.01)
-
-
-def start_batch(folder: Path) -> None:
-    """Replace an earlier batch with an empty folder, so that no stale entry is taken for a new one."""
-    with staging(folder) as scratch:
-        (scratch / "batch").mkdir()
-        publish(scratch / "batch", folder)
-
-
-def resume_folder(folder: Path) -> Path:
-    """Where finished cubes wait for the next run that writes the same certificate."""
-    place = Path(os.path.realpath(folder))
-    return place.with_name(f".{place.name}.cubes")
-
-
-def _replaceable(folder: Path) -> Path:
-    """The folder's real path, once it is known that nothing would be lost by replacing it as a whole."""
-    place = Path(os.path.realpath(folder))
-    foreign = _lasting_foreign_file(place)
-    if foreign is not None:
-        raise InputError(f"{foreign} is not part of a certificate, and would be lost; choose another folder with --out")
-    if Path.cwd().is_relative_to(place):
-        raise InputError("the certificate needs a folder of its own, not the current one; name one with --out")
-    return place
-
-
-def _lasting_foreign_file(place: Path) -> Path | None:
-    """Another run may replace the folder while it is looked through. What was seen counts only if none did."""
     for _ in range(ATTEMPTS):
         before = _identity(place)
         if before is None:
@@ -123,7 +117,6 @@ def _identity(place: Path) -> tuple[int, int] | None:
 
 
 def _foreign_file(folder: Path) -> Path | None:
-    """Something in the folder that is not part of an earlier certificate or batch, if there is anything."""
     if not folder.is_dir():
         return folder if folder.exists() else None
     for entry in sorted(folder.iterdir()):
@@ -154,7 +147,8 @@ def _foreign_file_among_parts(parts: Path) -> Path | None:
 
 
 def _is_batch_entry(folder: Path) -> bool:
-    return folder.name.isdecimal()
+    """A folder that merely has a number for its name is not one."""
+    return ENTRY_NAME.fullmatch(folder.name) is not None and _has_claim(folder) and not _has_claim(folder.parent)
 
 
 def _has_claim(folder: Path) -> bool:

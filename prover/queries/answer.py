@@ -31,6 +31,7 @@ KEYS_IF_PRESENT = (
     "lower",
     "upper",
     "files",
+    "earlier",
     "read_as",
     "url",
 )
@@ -57,12 +58,16 @@ class Answer:
     upper: int | None = None
     files: Path | None = None
     """The folder of a formula and proof that are no certificate, because they take the encoding on trust."""
+    earlier: Path | None = None
+    """Where the result is that was in the certificate's place before, if it has been kept."""
     extra: Mapping[str, Any] = field(default_factory=dict)
     """Further JSON keys of one question."""
     statistics: Mapping[str, Any] = field(default_factory=dict, repr=False)
     problem: Problem | None = field(default=None, repr=False)
     diagram: Diagram | None = field(default=None, repr=False)
     """A puzzle to show in place of the problem and its solutions."""
+    marked: frozenset[int] = field(default=frozenset(), repr=False)
+    """The vertices that a picture of the problem points out, such as the cells of clues that clash."""
 
     @property
     def url(self) -> str | None:
@@ -94,9 +99,9 @@ class Answer:
         total = self.statistics.get("import_seconds", 0) + seconds
         return replace(self, statistics={**self.statistics, "import_seconds": round(total, 4)})
 
-    def moved_to(self, folder: Path) -> Answer:
+    def moved_to(self, folder: Path, earlier: Path | None) -> Answer:
         """The same answer, once its certificate or files have been moved there."""
-        return replace(self, certificate=folder if self.certificate else None, files=folder if self.files else None)
+        return replace(self, certificate=self.certificate and folder, files=self.files and folder, earlier=earlier)
 
     def to_json(self) -> dict[str, Any]:
         """The object that --json prints."""
@@ -133,7 +138,7 @@ class Answer:
 
         if self.diagram is not None:
             return figures.draw_diagrams([self.diagram], caption)
-        return figures.draw(problem, self.solutions, caption)
+        return figures.draw(problem, self.solutions, caption, marked=self.marked)
 
     def _repr_svg_(self) -> str | None:
         """For notebooks. With None, they show the answer as text."""
@@ -186,6 +191,8 @@ class Answer:
         elif self.files:
             each_part = os.path.join(self.files, "parts", "*") if (self.files / "parts").is_dir() else self.files
             lines.append(f"formula.cnf and proof.drat: {each_part}")
+        if self.earlier:
+            lines.append(f"the earlier result is kept in: {self.earlier}")
         return lines
 
 

@@ -44,16 +44,22 @@ class Context:
         task = Task(problem, options, self.meter, all_solutions, self._resume_folder, bound is not None)
         return Search(problem, self.solver.solve(task))
 
-    def certify(self, answer: Answer, claim: Claim, refutation: Refutation | None = None) -> Answer:
-        """Write the claim's certificate and have the checker read it back, or else note why there can be none."""
+    def certify(
+        self, answer: Answer, claim: Claim, refutation: Refutation | None = None, *, is_trivial: bool = False
+    ) -> Answer:
+        """Write the claim's certificate and have the checker read it back, or else note why there can be none.
+
+        If the refutation `is_trivial`, it shows only what the domains allow, and the answer does not speak of a proof.
+        """
+        argued = None if is_trivial else refutation
         if self._staging is None:
-            return _with_argument(answer, refutation).with_note("not certified: no certificate was asked for")
+            return _with_argument(answer, argued).with_note("not certified: no certificate was asked for")
         if claim.needs_refutation and refutation is None:
             return answer.with_note(f"not certified: {self.backend} gives no proof; {self._how_to_certify()}")
         folder = self._staging / str(len(self._built))
         with self.meter.phase("writing"):
             self._write(folder, claim, refutation)
-        answer = _with_argument(answer, refutation)
+        answer = _with_argument(answer, argued)
         if refutation is not None and refutation.encoding.on_trust:
             trusted = " and ".join(sorted(refutation.encoding.on_trust))
             return replace(answer, files=folder).with_note(f"not certified: the {trusted} encoding is taken on trust")

@@ -156,4 +156,6 @@ def _certified(
             answer = answer.with_note(f"colour {value} is the one called {problem.legend.colour_names[value]}")
     elif goal.objective.words:
         answer = answer.with_note(f"the objective is called {goal.objective.words}")
-    return context.certify(answer, Claim(goal.sense, problem, [best], details), refutation)
+    cheapest, _ = _range_of(goal.as_cost(), problem)
+    has_no_bound = floor == cheapest and lower < upper
+    return context.certify(answer, Claim(goal.sense, problem, [best], details), refutation, is_trivial=has_no_bound)

@@ -1,6 +1,7 @@
 """A problem and its solutions as one matplotlib figure: a caption above rows of panels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 
 from matplotlib.axes import Axes
@@ -41,14 +42,21 @@ def _shape(problem: Problem) -> Shape | None:
     return problem.legend.scene.shape if problem.legend.scene else problem.shape
 
 
-def draw(problem: Problem, solutions: Sequence[Solution], caption: str = "", *, pieces: bool = False) -> Figure:
+def draw(
+    problem: Problem,
+    solutions: Sequence[Solution],
+    caption: str = "",
+    *,
+    pieces: bool = False,
+    marked: frozenset[int] = frozenset(),
+) -> Figure:
     """Draw a panel for each of the first solutions, or one of the bare problem if there are none.
 
-    With `pieces`, each component of a board's black cells has its own colour.
+    With `pieces`, each component of a board's black cells has its own colour. The `marked` vertices get a frame.
     """
     if diagrams := diagrams_of(problem, solutions[:MOST_PANELS]):
         return draw_diagrams(diagrams, caption)
-    shown = _panels(problem, solutions[:MOST_PANELS])
+    shown = [replace(each, marked=each.marked | marked) for each in _panels(problem, solutions[:MOST_PANELS])]
     shape = _shape(problem)
     width, height = board_inches(shape) if shape else graph_inches(drawn_vertices(problem))
     key = _key(problem, shown[0]) if solutions else []

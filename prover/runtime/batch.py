@@ -16,7 +16,8 @@ from ..checker.certificate import FILES, digest
 from ..errors import CertificationError, InputError, Stopped
 from ..model.problem import Problem
 from ..options import Options
-from ..proof.folders import publish, staging
+from ..proof.folders import Place, staging
+from ..proof.publishing import publish
 from ..queries.answer import Answer
 from ..queries.context import Query
 from ..queries.events import Bounds, Caution, Found, Result
@@ -28,15 +29,12 @@ from .supervisor import completed, prepare_backend, run_query
 
 MOST_AHEAD = 64  # answers for each worker, that may wait for an earlier one
 
-Start = Callable[[], None] | None
-"""It must be fit to pickle."""
-
 
 @dataclass(frozen=True)
 class Entry:
     build: Callable[[], Problem]
     """Called only when its turn comes, so a long file is never in memory as problems. It must be fit to pickle."""
-    folder: Path
+    place: Place
 
 
 @dataclass(frozen=True)
@@ -49,13 +47,10 @@ class _Took:
     seconds: float
 
 
-def answer_all(
-    query: Query, entries: Sequence[Entry], options: Options, on_start: Start = None
-) -> Generator[Answer, None, None]:
-    """`on_start` is called before any certificate is put in place, but not before a cluster has proved usable."""
+def answer_all(query: Query, entries: Sequence[Entry], options: Options) -> Generator[Answer, None, None]:
     answered = 0
     try:
-        with closing(_events(query, entries, options, on_start)) as events:
+        with closing(_events(query, entries, options)) as events:
             for event in events:
                 if isinstance(event, Answer):
                     answered += 1
@@ -68,28 +63,22 @@ def answer_all(
         yield from (Answer("unknown", reason=str(stop)) for _ in entries[answered:])
 
 
-def _events(
-    query: Query, entries: Sequence[Entry], options: Options, on_start: Start
-) -> Generator[Answer | Caution | None, None, None]:
+def _events(query: Query, entries: Sequence[Entry], options: Options) -> Generator[Answer | Caution | None, None, None]:
     """None is a quiet tick. A Dask client takes over its process, so a cluster is dealt with by a child."""
     prepare_backend(replace(options, workers=1, cluster=None))
     if options.cluster and entries:
         require_dask()
-        work = partial(_coordinate, query, entries, options.portable(), on_start)
+        work = partial(_coordinate, query, entries, options.portable())
         yield from run_in_child(work, reusable=False)
     else:
-        if on_start:
-            on_start()
         with workers_for(options.workers, None) as workers:
             yield from _hand_out(query, entries, options, workers)
 
 
-def _coordinate(query: Query, entries: Sequence[Entry], options: Options, on_start: Start, send: Send) -> None:
+def _coordinate(query: Query, entries: Sequence[Entry], options: Options, send: Send) -> None:
     with workers_for(options.workers, options.cluster) as workers:
         while not workers.capacity():
             workers.wait()
-        if on_start:
-            on_start()
         for event in _hand_out(query, entries, options, workers):
             if event is not None:
                 send(event)
@@ -107,7 +96,7 @@ def _hand_out(
             while started < min(len(entries), given + MOST_AHEAD * workers.capacity()) and workers.has_room():
                 entry, stage = entries[started], ExitStack()
                 try:
-                    scratch = stage.enter_context(staging(entry.folder)) if options.certificate else None
+                    scratch = stage.enter_context(staging(entry.place)) if options.certificate else None
                 except InputError as error:
                     answers[started] = [], Answer("error", reason=str(error))
                 else:
@@ -125,7 +114,7 @@ def _hand_out(
                 number, stage, since = running.pop(outcome.job)
                 with stage:
                     answer = _answer_in(outcome, time.monotonic() - since)
-                    answer = _put_in_place(answer, outcome.job.folder, entries[number].folder, bool(options.cluster))
+                    answer = _put_in_place(answer, outcome.job.folder, entries[number].place, bool(options.cluster))
                 answers[number] = [each for each in outcome.messages if isinstance(each, Caution)], answer
             if not outcomes:
                 yield None
@@ -169,7 +158,7 @@ def _answer_in(outcome: Outcome, seconds: float) -> Answer:
     return completed(replace(answer, solutions=listed or answer.solutions), outline, seconds)
 
 
-def _put_in_place(answer: Answer, scratch: Path | None, folder: Path, has_travelled: bool) -> Answer:
+def _put_in_place(answer: Answer, scratch: Path | None, place: Place, has_travelled: bool) -> Answer:
     """The worker's checker accepted files with a certain SHA-256. They count as checked if ours have the same."""
     on_worker = answer.certificate or answer.files
     if scratch is None or on_worker is None:
@@ -179,7 +168,6 @@ def _put_in_place(answer: Answer, scratch: Path | None, folder: Path, has_travel
     if has_travelled and answer.certified and digest(built, names) != answer.sha256:
         raise CertificationError("a certificate changed on its way from the worker that checked it")
     try:
-        publish(built, folder)
+        return answer.moved_to(*publish(built, place))
     except InputError as error:
         return Answer("error", reason=str(error))
-    return answer.moved_to(folder)

@@ -3,7 +3,6 @@
 It holds no state between calls, so any number of threads may use it at once.
 """
 
-import shutil
 import time
 import warnings
 from collections.abc import Generator
@@ -20,7 +19,8 @@ from ..errors import CertificationError, InputError, Stopped
 from ..meter import Meter
 from ..model.problem import Problem, Solution
 from ..options import Options
-from ..proof.folders import default_folder, name_of, publish, resume_folder, staging
+from ..proof.folders import Place, ResumeFolder, default_folder, name_of, staging
+from ..proof.publishing import publish
 from ..queries.answer import Answer
 from ..queries.context import Context, Query
 from ..queries.events import Bounds, Caution, Document, Event, Found, Progress, Result
@@ -60,24 +60,32 @@ def supervise(query: Query, problem: Problem, options: Options) -> Generator[Out
     started = time.monotonic()
     deadline = None if options.time_limit is None else started + options.time_limit
     import_seconds = prepare_backend(options)
-    folder = Path(options.out or default_folder(name_of(problem))) if options.certificate else None
-    with nullcontext() if folder is None else staging(folder) as scratch:
-        resume = None if folder is None else resume_folder(folder)
-        work = partial(run_query, query, problem, options.portable(), options.progress is not None, scratch, resume)
+    place = _place_for(problem, options) if options.certificate else None
+    with nullcontext() if place is None else staging(place) as scratch:
+        resume = None if place is None else ResumeFolder(place)
+        resume_path = None if resume is None else resume.path
+        is_watched = options.progress is not None
+        work = partial(run_query, query, problem, options.portable(), is_watched, scratch, resume_path)
         with closing(run_in_child(work, deadline, reusable=not options.distributed)) as events:
             answer = yield from _follow(events, options)
         built = answer.certificate or answer.files
-        if folder is not None and built is not None:
-            publish(built, folder)
-            answer = answer.moved_to(folder)
+        if place is not None and built is not None:
+            answer = answer.moved_to(*publish(built, place))
         if resume is not None and answer.verdict != "unknown":
-            shutil.rmtree(resume, ignore_errors=True)
+            resume.remove_what_was_used()
     yield Result(completed(answer.with_import_time(import_seconds), problem, time.monotonic() - started))
 
 
+def _place_for(problem: Problem, options: Options) -> Place:
+    if options.out:
+        return Place(Path(options.out), named_by_user=True)
+    return Place(default_folder(name_of(problem)))
+
+
 def completed(answer: Answer, problem: Problem, seconds: float) -> Answer:
-    """With what the query leaves to its caller."""
-    return replace(answer, notes=(*problem.legend.notes, *answer.notes), problem=problem, seconds=round(seconds, 3))
+    """With what the query leaves to its caller. An answer that has a problem is about that one, as a thinned one is."""
+    notes = (*problem.legend.notes, *answer.notes)
+    return replace(answer, notes=notes, problem=answer.problem or problem, seconds=round(seconds, 3))
 
 
 def prepare_backend(options: Options) -> float:

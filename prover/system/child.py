@@ -34,9 +34,9 @@ def run_in_child(work: Work, deadline: float | None = None, *, reusable: bool = 
     return _run(work, deadline, reusable=reusable, fresh=False)
 
 
-def call_in_child(function: Callable[[], T], *, fresh: bool = False) -> T:
+def call_in_child(function: Callable[[], T], *, fresh: bool = False, deadline: float | None = None) -> T:
     """The function's value. A `fresh` child does no other work, before or after."""
-    messages = _run(partial(_send_value, function), None, reusable=not fresh, fresh=fresh)
+    messages = _run(partial(_send_value, function), deadline, reusable=not fresh, fresh=fresh)
     try:
         values: list[T] = [message[0] for message in messages if message is not None]
     finally:

@@ -11,7 +11,6 @@ from ...genres.common.entries import Misfit, entries_of, solution_of
 from ...genres.common.genre import Removal
 from ...genres.common.printed import Printed
 from ...genres.common.stating import is_a_puzzle, source_of
-from ...model.grid import cell_name
 from ...model.problem import Problem, Solution
 from ...model.puzzle import Puzzle
 
@@ -26,6 +25,8 @@ class Clue:
     freed: tuple[tuple[int, tuple[int, ...]], ...] = ()
     """The vertex that it gives a colour to, if any, with the colours that the vertex could take without it."""
     printed: Printed | None = None
+    cells: frozenset[int] = frozenset()
+    """The vertices that a picture marks for it, if it is no printed clue of a genre."""
 
 
 def dropping(problem: Problem, gone: Collection[Clue]) -> Problem:
@@ -56,23 +57,26 @@ class PlainDraft:
         groups = [
             Clue(
                 rule.name or rule.words,
-                rule.words,
+                f"{rule.name} ({rule.words})" if rule.name not in ("", rule.words) else rule.words,
                 tuple(positions),
                 givens.pop(rule.home, ()) if rule.home is not None else (),
+                cells=frozenset(rule.cells),
             )
             for rule, positions in problem.rules().items()
             if rule.role == "clue"
         ]
         names = {vertex: problem.vertex_name(vertex) for vertex in givens}
-        self.clues: Sequence[Clue] = [*(Clue(names[v], names[v], freed=freed) for v, freed in givens.items()), *groups]
+        given = [Clue(names[v], names[v], freed=freed, cells=frozenset([v])) for v, freed in givens.items()]
+        self.clues: Sequence[Clue] = [*given, *groups]
 
     def without(self, gone: Collection[Clue]) -> Problem:
         """What was stated as following from the rest may no longer do so."""
         if not gone:
             return self.problem
         problem, legend = dropping(self.problem, gone).without_implied(), self.problem.legend
-        names = {clue.name for clue in gone if clue.constraints}
-        cages = tuple((cells, "" if cell_name(min(cells)) in names else text) for cells, text in legend.cages)
+        columns = problem.shape[1] if problem.shape else 1
+        without_sum = [{divmod(vertex, columns) for vertex in clue.cells} for clue in gone if clue.constraints]
+        cages = tuple((cells, "" if cells in without_sum else text) for cells, text in legend.cages)
         read_as = legend.read_as and f"{legend.read_as}; less {plural(len(gone), 'clue')}"
         return problem.with_legend(cages=cages, read_as=read_as)
 

@@ -11,7 +11,7 @@ from ...genres import puzzle, url_of
 from ...model.grid import cell_name
 from ...model.problem import Colouring, Problem
 from ...proof.certificate import Claim
-from ...render.diagram import Diagram, agreed_part, diagram_of
+from ...render.diagram import agreed_part, diagram_of
 from ..answer import Answer
 from ..context import Context
 from ..decide import multiple
@@ -59,7 +59,7 @@ def _unique(draft: Draft, context: Context, search: Search, only: Colouring, thi
         yield Result(_certified_without(gone, draft, only, answer, context))
         return
     solution = draft.problem.solution(only)
-    answer = replace(answer, solutions=[solution], diagram=_marked(draft, only, redundant)).with_note(UNCERTIFIED)
+    answer = _with_marks(replace(answer, solutions=[solution]), draft, redundant).with_note(UNCERTIFIED)
     yield Result(context.certify(answer, Claim("unique", search.problem, [only]), search.refutation))
 
 
@@ -99,6 +99,7 @@ def _certified_without(gone: set[Clue], draft: Draft, only: Colouring, answer: A
     answer = replace(
         answer,
         solutions=[thinned.solution(found[0])],
+        problem=thinned if isinstance(draft, PlainDraft) else None,
         diagram=None if source is None else diagram_of(source, thinned, thinned.solution(found[0])),
         notes=(*answer.notes, f"thinned to {left}, none of which can go, without{_listed(removed) or ' any change'}"),
         extra={**answer.extra, "removed": _names(removed)},
@@ -148,16 +149,14 @@ def _with_clash(answer: Answer, draft: Draft) -> Answer:
     )
     notes = [UNCERTIFIED] if is_minimal else ["fewer of them may clash too", UNCERTIFIED]
     extra = {**answer.extra, "redundant": [], "clashing": _names(core)}
-    return replace(
-        answer, reason=reason, notes=(*answer.notes, *notes), extra=extra, diagram=_marked(draft, None, core)
-    )
+    return _with_marks(replace(answer, reason=reason, notes=(*answer.notes, *notes), extra=extra), draft, core)
 
 
-def _marked(draft: Draft, solution: Colouring | None, marked: Sequence[Clue]) -> Diagram | None:
+def _with_marks(answer: Answer, draft: Draft, marked: Sequence[Clue]) -> Answer:
     if isinstance(draft, PlainDraft):
-        return None
-    diagram = diagram_of(draft.puzzle, draft.problem, None if solution is None else draft.problem.solution(solution))
-    return diagram.with_marks_on(printed_among(marked))
+        return replace(answer, marked=frozenset(vertex for clue in marked for vertex in clue.cells))
+    diagram = diagram_of(draft.puzzle, draft.problem, answer.solutions[0] if answer.solutions else None)
+    return replace(answer, diagram=diagram.with_marks_on(printed_among(marked)))
 
 
 def _names(clues: Sequence[Clue]) -> list[str]:

@@ -7,13 +7,12 @@ import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
 from ...formats.text import decode, located, read_bytes
-from ...system.files import write_whole
+from ...system.files import keep_beside, write_whole
 from .provenance import MACHINE, VERSIONS, Provenance
 from .rows import COLUMNS, RUN, Row, all_completed, key
 from .settings import name_of_solver
@@ -69,9 +68,7 @@ class ResultsFile:
         return self._path.read_bytes() if self._path.is_file() else b""
 
     def _keep(self, content: bytes) -> None:
-        names = (self._path.with_stem(f"{self._path.stem}.{number}") for number in count(1))
-        spare = next(name for name in names if not name.exists())
-        write_whole(spare, content)
+        spare = keep_beside(self._path, content)
         warnings.warn(f"what {self._path} held is now in {spare}; --resume would have added to it", stacklevel=2)
 
 
