@@ -9,7 +9,7 @@ export N K BACKEND CONNECTIVITY MAX_N
 GRID = "grid:$$N,$${K:-$$(case "$$N" in (''|*[!0-9]*) echo 0;; (*) expr "$$N" / 2;; esac)}"
 SOLVING = $${BACKEND:+--backend "$$BACKEND"} $${CONNECTIVITY:+--connectivity "$$CONNECTIVITY"}
 PROCESS_TESTS = $(patsubst %,tests/test_%.py,cluster commands faults outside parts threads workers)
-CHECKER_TESTS = $(patsubst %,tests/test_%.py,arguments checker flow outside_proofs parts rules)
+CHECKER_TESTS = $(patsubst %,tests/test_%.py,arguments checker flow outside_proofs parts rules symmetry)
 
 .PHONY: prove compare table lean explain test test-slow test-spawn test-lean test-solvers test-browser lint bench
 

@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Iterator
 from functools import partial
+from numbers import Number
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TextIO, Unpack
@@ -16,7 +17,7 @@ from .errors import InputError, Stopped
 from .formats.pzprv3 import SolvedBoard, is_saved_file
 from .formats.text import decode, read_bytes
 from .integers import plain
-from .model.problem import Solution
+from .model.problem import Problem, Solution
 from .options import Keywords, Options
 from .queries import count as counting
 from .queries import decide as deciding
@@ -31,10 +32,10 @@ from .runtime.supervisor import ask, supervise
 from .sources import GRAPH_FORMATS, kind_of
 
 if TYPE_CHECKING:
-    from .model.facts import Fact, Sum
+    from .model.facts import Expression
     from .proof.checking import Check
 
-    Goal = int | str | Sum | Fact | None
+    Goal = int | str | Expression | None
 
 
 def _ask(query: Query, subject: Subject, options: Options) -> Answer:
@@ -73,26 +74,42 @@ def count(
     return _ask(query, problem, Options(**options))
 
 
-def minimise(problem: Subject, colour: "Goal" = None, **options: Unpack[Keywords]) -> Answer:
-    """The fewest non-helper vertices of one colour, or the least value of a sum. It is the answer's `value`.
+def minimise(problem: Subject, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]) -> Answer:
+    """The least value of a sum, or the fewest non-helper vertices of one colour. It is the answer's `value`.
 
-    With neither, it is the problem's own objective.
+    With neither, it is the problem's own objective. A model's colour goes by its number only as `colour=`.
     """
-    return _optimum("minimum", problem, colour, Options(**options))
+    return _optimum("minimum", problem, goal, colour, Options(**options))
 
 
-def maximise(problem: Subject, colour: "Goal" = None, **options: Unpack[Keywords]) -> Answer:
+def maximise(problem: Subject, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]) -> Answer:
     """Like `minimise`, for the most."""
-    return _optimum("maximum", problem, colour, Options(**options))
+    return _optimum("maximum", problem, goal, colour, Options(**options))
 
 
-def _optimum(sense: optimising.Sense, subject: Subject, goal: "Goal", options: Options) -> Answer:
-    from .model.facts import Fact, Sum, as_sum
+def _optimum(sense: optimising.Sense, subject: Subject, goal: "Goal", colour: "Goal", options: Options) -> Answer:
+    from .model.facts import Expression, as_sum
     from .model.finishing import with_objective
 
-    if isinstance(goal, Sum | Fact):
-        subject, goal = with_objective(problem_of(subject), as_sum(goal)), None
-    return _ask(partial(optimising.optimise, sense=sense, colour=goal), subject, options).with_bounds()
+    if goal is not None and colour is not None:
+        raise InputError("give a sum or a colour, not both")
+    if isinstance(goal, Number) and _has_facts(subject):
+        raise InputError(
+            f"{goal} is a plain number, as Python's sum of no facts is; "
+            f"for a colour write colour={goal}, and for a sum use the model's own `sum`"
+        )
+    wanted = colour if goal is None else goal
+    if isinstance(wanted, Expression):
+        total = as_sum(wanted)  # first, since a comparison adds a fact to its model
+        subject, wanted = with_objective(problem_of(subject), total), None
+    return _ask(partial(optimising.optimise, sense=sense, colour=wanted), subject, options).with_bounds()
+
+
+def _has_facts(subject: Subject) -> bool:
+    """Could the caller have made a sum about it? Not if it came from a file or a link."""
+    if isinstance(subject, Problem):
+        return subject.stated is not None and not subject.legend.source and subject.legend.puzzle is None
+    return not isinstance(subject, str | PathLike)
 
 
 def chromatic(problem: Subject, **options: Unpack[Keywords]) -> Answer:

@@ -151,7 +151,7 @@ def test_a_forged_optimum_is_rejected(file, change, why):
         (lambda b: b.require(10**13 * b.flag() >= 1), "over the limit"),
         (lambda b: b.require(b.sum(b.cells, 1) <= 1.5), "whole number"),
         (lambda b: b.require(0 <= b.sum(b.cells, 1) <= 1), "as two"),
-        (lambda b: b.require(b.flag() == b.flag()), "already made this False"),
+        (lambda b: b.require(b.flag() is b.flag()), "already made this False"),
         (lambda b: b.require([b.sum(b.cells, 1)]), "neither true nor false"),
         (lambda b: b.flag() * b.flag(), "use all_of"),
         (lambda b: b.exactly(1, b.cells, 1, only_if=True), "a condition is"),

@@ -28,6 +28,7 @@ from prover.explain.propagation import Propagator
 from prover.explain.replay import check_looser, replay, replay_steps
 from prover.explain.tree import Broken, Case, CutOff, Forced, Gap, Need, Severed, Split
 from prover.genres import puzzle
+from prover.model.builder import trusted_lemma
 from prover.model.grid import ADJACENCIES, grid_edges, turns_and_flips
 from prover.model.legend import Legend
 
@@ -465,7 +466,7 @@ def test_two_clues_with_the_same_words_stay_apart():
 
 def test_nameless_implied_constraints_are_not_one_rule():
     board = Board(1, 4)
-    with board.implied():
+    with trusted_lemma(board):
         board.at_least(1, board.cells[:2], "black")
         board.at_most(1, board.cells[2:], "black")
     bounds = bounds_of(Bits(board.problem()))

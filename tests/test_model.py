@@ -9,7 +9,7 @@ import prover
 from oracle import all_solutions
 from prover import InputError
 from prover.model.board import Board
-from prover.model.builder import Model
+from prover.model.builder import Model, trusted_lemma
 from prover.model.rule import Rule
 
 
@@ -69,7 +69,7 @@ def test_rules_are_data_that_survive_reordering():
         board.at_least(1, [(0, 0), (0, 2)], "black")
         board.at_most(1, [(0, 0), (0, 2)], "black", label="its upper bound")
     board.connected("white", label="the clue rule")
-    with board.implied():
+    with trusted_lemma(board):
         board.require(board.cells, "black")
     problem = board.problem()
     clue, rule, implied = Rule("the 1", "clue", (1,), 1), Rule("the clue rule"), Rule("", "implied")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tracemalloc
 from collections import Counter
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -67,7 +68,9 @@ def test_every_question_on_everything_that_the_builders_offer(options):
         assert answer_to(prover.count).count == len(expected)
         assert sorted(map(flat, prover.solutions(problem, **options))) == expected
         for question, best in ((prover.minimise, min), (prover.maximise, max)):
-            assert answer_to(question, colour).value == best((each.count(colour) for each in expected), default=None)
+            assert answer_to(partial(question, colour=colour)).value == best(
+                (each.count(colour) for each in expected), default=None
+            )
         if made.counts or made.connected:
             assert answer_to(prover.chromatic).colours == made.fewest_colours()
 
@@ -193,7 +196,7 @@ def test_a_sudokus_optimum_is_about_a_digit(cli):
 def test_a_number_is_never_taken_for_a_name():
     model = Model([0], colours=["1", "0"])
     model.given(0, 0)
-    assert (prover.maximise(model, 0).value, prover.maximise(model, "0").value) == (1, 0)
+    assert (prover.maximise(model, colour=0).value, prover.maximise(model, "0").value) == (1, 0)
 
 
 def test_only_a_graphs_colours_are_open(cli):
@@ -256,7 +259,7 @@ def test_numpy_integers_are_integers(kind):
     board.between(one, two, board.windows(two, two)[0], two)
     board.given((zero, one), one)
     board.connected(one)
-    assert prover.maximise(board, two, **options).value == 3
+    assert prover.maximise(board, colour=two, **options).value == 3
     edges = numpy.array([[2, 1], [1, 0]], kind)
     assert prover.unique(prover.graph_colouring(edges, two, fix={zero: one}), **options).solutions == [[1, 0, 1]]
     model = Model(numpy.arange(3, dtype=kind), edges, colours=two)

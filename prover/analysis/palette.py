@@ -55,7 +55,7 @@ def with_colours(graph: Problem, colours: int) -> Problem:
     """The same differs with so many colours in all. New ones go after the user's own, and before any hidden ones."""
     legend = graph.legend
     if not graph.saves_values:
-        return replace(graph, colours=colours)
+        return replace(graph, colours=colours).with_origin(graph.stated, graph.hints)
     if colours <= graph.colours:
         return graph
     own, added = _own_colours(graph), colours - graph.colours
@@ -66,4 +66,5 @@ def with_colours(graph: Problem, colours: int) -> Problem:
     hidden = [hole if hole is not None and value == legend.hole else value for value in graph.values[own:]]
     values = (*graph.values[:own], *range(first_new, first_new + added), *hidden)
     legend = replace(legend, values=values, hole=hole, colour_names=legend.colour_names[:own])
-    return replace(graph, colours=colours, domains=domains, legend=legend)
+    stated = graph.stated and graph.stated.with_colours_inserted(own, added)
+    return replace(graph, colours=colours, domains=domains, legend=legend).with_origin(stated, graph.hints)

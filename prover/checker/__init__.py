@@ -6,7 +6,7 @@ Read it in this order:
 
 1. ``certificate`` and ``refutation``: the steps.
 2. ``problem``, ``problem_file`` and ``scene_file``: which colourings are solutions.
-3. ``claim`` and ``classes``: what has to be refuted for a claim to be true.
+3. ``claim``, ``classes`` and ``reflections``: what has to be refuted for a claim to be true.
 4. ``meanings``: what each variable says of a solution.
 5. ``rules``, and then ``sums``, ``cuts``, ``walls``, ``crossings``, ``depths`` and ``symmetry``: why each
    clause holds.

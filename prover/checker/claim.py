@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .classes import Classes, in_words
+from .classes import Classes
 from .problem import Count, Objective, Problem
 from .problem_file import format_of
 from .statement import describe, hidden_parts, is_plain_graph, plural, vertices_of_colours
@@ -72,9 +72,10 @@ def _count(data: dict[str, Any], problem: Problem) -> Claim:
     if "classes" in data:
         up_to = data.get("up_to", ["symmetry"])
         require(up_to in (["symmetry"], ["renaming"], ["symmetry", "renaming"]), "up_to is symmetry, renaming or both")
-        classes = set(map(Classes(problem, up_to).least_image, solutions))
-        require(as_integer(data["classes"]) == len(classes), "the number of classes is wrong")
-        total += f", {len(classes)} up to {in_words(up_to)}"
+        classes = Classes(problem, up_to)
+        number = len(set(map(classes.least_image, solutions)))
+        require(as_integer(data["classes"]) == number, "the number of classes is wrong")
+        total += f", {number} up to {classes.in_words()}"
     return Claim(f"{total}: {describe(problem)}.", problem, excused=solutions)
 
 

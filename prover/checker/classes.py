@@ -4,44 +4,52 @@ Two solutions are in one class exactly if they have the same least image.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
 
-from .grids import in_rows, turned_clockwise
 from .problem import Problem, Scene
+from .reflections import Reflections
 from .strict import Rejected
 
-WORDS = {"symmetry": "rotation and reflection", "renaming": "renaming of colours"}
 
-
-def in_words(up_to: Sequence[str]) -> str:
-    return " and ".join(WORDS[each] for each in up_to)
+class Symmetry(NamedTuple):
+    moved_to: Sequence[int]
+    """For each place."""
+    comes_from: Sequence[int]
+    recoloured: dict[int, int]
 
 
 class Classes:
     def __init__(self, problem: Problem, up_to: Sequence[str]) -> None:
+        self.problem = problem
         self.scene = problem.scene or Scene(problem.visible, problem.shape, ())
-        self.renaming = "renaming" in up_to
-        values = problem.values or ()
-        self.hole_colours = {colour for colour, value in enumerate(values) if value == problem.hole}
-        # An image lists the places in the order in which it has them. `moved_to` is where it has each.
-        self.images: list[Sequence[int]] = [range(self.scene.places)]
-        if "symmetry" in up_to:
-            self.images = _turns_and_flips(self.scene)
-        self.moved_to = [{place: at for at, place in enumerate(image)} for image in self.images]
-        # Objects of a group that lie on the same places, such as two pieces of one shape, are told apart by rank.
+        self.turning, self.renaming = "symmetry" in up_to, "renaming" in up_to
+        self.hole_colours = problem.hole_colours
+        places = range(self.scene.places)
+        self.symmetries = [Symmetry(places, places, {})]
+        if self.turning:
+            self.symmetries = list(_turns_and_flips(self.scene, problem.reflections or Reflections()))
+        # An object can be moved only onto one of its own kind: of the same group and, if that is named, the same piece.
+        # Objects that are still alike, and lie on the same places, are told apart by their rank among those.
         seen: Counter[Hashable] = Counter()
-        self.ranks = []
-        for group, _, places in self.scene.objects:
-            self.ranks.append(seen[group, places])
-            seen[group, places] += 1
+        numbers: dict[Hashable, int] = {}
+        self.kinds = []
+        for number, (group, _, own_places) in enumerate(self.scene.objects):
+            piece = self.scene.named_pieces.get(number)
+            self.kinds.append(numbers.setdefault((group, piece, seen[group, piece, own_places]), len(numbers)))
+            seen[group, piece, own_places] += 1
+        self._has_ranks = len(seen) < len(self.kinds)
 
     def least_image(self, solution: Sequence[int]) -> Hashable:
-        objects = zip(self.scene.objects, self.ranks, solution[self.scene.places :], strict=False)
-        chosen = [(group, rank, places) for (group, if_chosen, places), rank, colour in objects if colour == if_chosen]
+        objects = zip(self.scene.objects, self.kinds, solution[self.scene.places :], strict=False)
+        chosen = [(kind, places) for (_, if_chosen, places), kind, colour in objects if colour == if_chosen]
         forms = []
-        for image, moved_to in zip(self.images, self.moved_to, strict=True):
-            colours = [solution[place] for place in image]
-            moved = sorted((group, rank, tuple(sorted(moved_to[p] for p in places))) for group, rank, places in chosen)
+        for moved_to, comes_from, recoloured in self.symmetries:
+            colours = [solution[place] for place in comes_from]
+            if recoloured:
+                colours = [recoloured.get(colour, colour) for colour in colours]
+            moved = sorted((kind, tuple(sorted(moved_to[place] for place in places))) for kind, places in chosen)
             forms.append((tuple(self._renamed(colours) if self.renaming else colours), tuple(moved)))
         return min(forms)
 
@@ -50,16 +58,41 @@ class Classes:
         numbers: dict[int, int] = {}
         return [-1 if colour in self.hole_colours else numbers.setdefault(colour, len(numbers)) for colour in colours]
 
+    def in_words(self) -> str:
+        ways = []
+        if self.turning:
+            provisos = " and ".join(self._provisos())
+            ways.append(f"rotation and reflection (with {provisos})" if provisos else "rotation and reflection")
+        if self.renaming:
+            ways.append("renaming of colours")
+        return " and ".join(ways)
 
-def _turns_and_flips(scene: Scene) -> list[Sequence[int]]:
-    """Those that keep the board's shape."""
+    def _provisos(self) -> Iterator[str]:
+        """Where colours or pieces stand for something, a reader could expect a symmetry to treat them otherwise."""
+        problem, scene = self.problem, self.scene
+        has_colours = any(len(domain) > 1 for domain in problem.domains[: scene.places])
+        if problem.reflections is not None:
+            yield "colours turned as problem.json says"
+        elif problem.values is not None and has_colours and not self.renaming:
+            yield "no colour turned"
+        if scene.named_pieces:
+            yield "pieces told apart by name"
+        if self._has_ranks:
+            yield "objects on the same cells told apart by their order in problem.json, not by name"
+        elif scene.has_nameless_pieces:
+            yield "tiles matched by shape and not by name"
+
+
+def _turns_and_flips(scene: Scene, reflections: Reflections) -> Iterator[Symmetry]:
+    """Those that keep the board's shape. Each is up to three reflections in turn."""
     if scene.shape is None:
         raise Rejected("only a problem with a shape has rotations and reflections")
     height, width = scene.shape
-    rows = in_rows(range(scene.places), width)
-    images: list[Sequence[int]] = []
-    for _ in range(4):
-        rows = turned_clockwise(rows)
-        if len(rows) == height:
-            images += [[place for row in side for place in row] for side in (rows, rows[::-1])]
-    return images
+    for top_bottom, left_right, diagonal in product((False, True), repeat=3):
+        if diagonal and height != width:
+            continue
+        rows = range(height)[::-1] if top_bottom else range(height)
+        columns = range(width)[::-1] if left_right else range(width)
+        moved_to = [c * width + r if diagonal else r * width + c for r in rows for c in columns]
+        comes_from = sorted(range(scene.places), key=moved_to.__getitem__)
+        yield Symmetry(moved_to, comes_from, reflections.recolouring(top_bottom, left_right, diagonal))

@@ -5,12 +5,13 @@ The rest of prover has a Problem class of its own. This one is apart on purpose,
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, assert_never
 
 from .grids import Edges
+from .reflections import Reflections
 from .strict import Rejected, as_index, as_integer, as_list, pick, require
 
 Statement = tuple[int, int, bool, int]
@@ -69,6 +70,8 @@ class Scene:
     places: int
     shape: tuple[int, int] | None
     objects: tuple[tuple[int, int, tuple[int, ...]], ...]  # each one's group, its colour if chosen, and its places
+    named_pieces: Mapping[int, str] = field(default_factory=dict, compare=False)  # by object, in groups that are named
+    has_nameless_pieces: bool = field(default=False, compare=False)  # does a group that is not named have several?
 
 
 @dataclass(frozen=True)
@@ -83,10 +86,15 @@ class Problem:
     hole: int | None = None  # the value that marks a cell as no part of the board
     objective: Objective | None = None
     scene: Scene | None = None
+    reflections: Reflections | None = None
 
     @property
     def vertices(self) -> int:
         return len(self.domains)
+
+    @property
+    def hole_colours(self) -> set[int]:
+        return {colour for colour, value in enumerate(self.values or ()) if value == self.hole}
 
     @cached_property
     def neighbours(self) -> list[list[int]]:
@@ -127,6 +135,7 @@ class Problem:
         """The order and repetition of constraints do not matter, nor does a shape that only one of the two states.
 
         A file that gives no values is worded in terms of its bare colours, and that holds whatever they show as.
+        Likewise, one that does not say how symmetries treat its colours or pieces is worded to say what they do.
         """
         return (
             self.colours == other.colours
@@ -135,10 +144,16 @@ class Problem:
             and set(self.constraints) == set(other.constraints)
             and self.visible == other.visible
             and self.scene == other.scene
+            and self._named_pieces in ({}, other._named_pieces)
+            and self.reflections in (None, other.reflections)
             and (self.objective is None or other.objective in (None, self.objective))
             and (self.values is None or (self.values, self.hole) == (other.values, other.hole))
             and (self.shape is None or other.shape is None or self.shape == other.shape)
         )
+
+    @property
+    def _named_pieces(self) -> Mapping[int, str]:
+        return self.scene.named_pieces if self.scene else {}
 
     # What a certificate cites, once it is known to exist
 

@@ -7,6 +7,7 @@ from typing import Any
 from .grids import edge_set
 from .names import Names, read_names
 from .problem import Connected, Constraint, Count, Differ, Objective, Problem, Statement
+from .reflections import read_reflections
 from .scene_file import read_scene
 from .strict import Rejected, as_index, as_integer, as_list, as_weights, require, require_keys
 
@@ -14,14 +15,15 @@ MAX_VERTICES = 1_000_000
 MAX_COLOURS = 10_000
 MAX_CHOICES = 10_000_000  # the sizes of all the domains, added up
 
-LATEST_FORMAT = 2
+LATEST_FORMAT = 3
 REQUIRED_KEYS = ("format", "vertices", "colours")
-FORMAT_2_KEYS = ("values", "hole", "unrestricted", "objective", "scene", "names")
 COUNT_KEYS = ("is", "is_not", "min", "max", "weights")
-OPTIONAL_KEYS = {
-    1: ("edges", "constraints", "domains", "helpers", "shape"),
-    2: ("edges", "constraints", "domains", "helpers", "shape", *FORMAT_2_KEYS),
+FIRST_FORMAT_OF = {
+    **dict.fromkeys(("edges", "constraints", "domains", "helpers", "shape"), 1),
+    **dict.fromkeys(("values", "hole", "unrestricted", "objective", "scene", "names"), 2),
+    "reflections": 3,
 }
+"""For each optional key."""
 
 
 def format_of(data: dict[str, Any]) -> int:
@@ -36,12 +38,13 @@ def read_problem(data: Any) -> Problem:
 
 
 def read_problem_and_names(data: Any) -> tuple[Problem, Names]:
-    require_keys(data, *REQUIRED_KEYS, optional=OPTIONAL_KEYS[LATEST_FORMAT])
-    require_keys(data, *REQUIRED_KEYS, optional=OPTIONAL_KEYS[format_of(data)])
+    require_keys(data, *REQUIRED_KEYS, optional=list(FIRST_FORMAT_OF))
+    version = format_of(data)
+    require_keys(data, *REQUIRED_KEYS, optional=[key for key, first in FIRST_FORMAT_OF.items() if first <= version])
     vertices = as_index(data["vertices"], MAX_VERTICES + 1, "the number of vertices")
     colours = as_index(data["colours"], MAX_COLOURS + 1, "the number of colours")
     helpers = as_index(data.get("helpers", 0), vertices + 1, "the number of helpers")
-    reader = _Reader(vertices, colours, takes_weights=format_of(data) >= 2)
+    reader = _Reader(vertices, colours, takes_weights=version >= 2)
     values = tuple(map(as_integer, as_list(data["values"], colours))) if "values" in data else None
     hole = as_integer(data["hole"], "the hole's value") if "hole" in data else None
     require(hole is None or hole in (values or ()), "no colour shows the hole's value")
@@ -59,7 +62,9 @@ def read_problem_and_names(data: Any) -> tuple[Problem, Names]:
         objective=reader.objective(data["objective"]) if "objective" in data else None,
     )
     if "scene" in data:
-        problem = replace(problem, scene=read_scene(data["scene"], problem))
+        problem = replace(problem, scene=read_scene(data["scene"], problem, version))
+    if "reflections" in data:
+        problem = replace(problem, reflections=read_reflections(data["reflections"], colours, problem.hole_colours))
     return problem, read_names(data.get("names", {}), problem)
 
 

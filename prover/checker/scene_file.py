@@ -8,7 +8,7 @@ from .strict import as_index, as_list, as_text, require, require_keys
 DEEPEST_PLACE = 20
 
 
-def read_scene(data: Any, problem: Problem) -> Scene:
+def read_scene(data: Any, problem: Problem, version: int) -> Scene:
     require_keys(data, "coloured", "groups", optional=("shape", "places"))
     require(("shape" in data) != ("places" in data), "a scene has either a shape or places")
     require(isinstance(data["coloured"], bool), "coloured is true or false")
@@ -21,16 +21,24 @@ def read_scene(data: Any, problem: Problem) -> Scene:
     else:
         places = len(as_list(data["places"]))
         _require_place(data["places"], DEEPEST_PLACE)
-    objects = []
+    objects: list[tuple[int, int, tuple[int, ...]]] = []
+    named_pieces: dict[int, str] = {}
+    has_nameless_pieces = False
     for number, group in enumerate(as_list(data["groups"])):
-        require_keys(group, "kind", "name", "colour", "members", optional=["pieces"])
+        require_keys(
+            group, "kind", "name", "colour", "members", optional=["pieces", "named"] if version >= 3 else ["pieces"]
+        )
         require(group["kind"] in ("edges", "tiles", "regions"), "a group is of edges, tiles or regions")
         as_text(group["name"])
         colour, members = problem.colour(group["colour"]), as_list(group["members"])
         require(colour > 0, "an object is either chosen or not")
         is_tiles = group["kind"] == "tiles"
-        for piece in as_list(group.get("pieces", []), len(members) if is_tiles else 0):
-            as_text(piece)
+        pieces = list(map(as_text, as_list(group.get("pieces", []), len(members) if is_tiles else 0)))
+        if "named" in group:
+            require(is_tiles and group["named"] is True, "named is true, and only for tiles")
+            named_pieces.update(enumerate(pieces, len(objects)))
+        elif len(set(pieces)) > 1:
+            has_nameless_pieces = True
         for member in members:
             own = sorted(as_index(place, places, "a place") for place in as_list(member, None if is_tiles else 2))
             require(0 < len(own) == len(set(own)), "an object lies on one or more distinct places")
@@ -38,7 +46,7 @@ def read_scene(data: Any, problem: Problem) -> Scene:
     require(places + len(objects) == problem.visible, "the scene must hold exactly the non-helper vertices")
     for (_, colour, _), domain in zip(objects, problem.domains[places:], strict=False):
         require(set(domain) <= {colour - 1, colour}, "an object is either chosen or not")
-    return Scene(places, shape, tuple(objects))
+    return Scene(places, shape, tuple(objects), named_pieces, has_nameless_pieces)
 
 
 def _require_place(place: Any, depth: int) -> None:

@@ -32,6 +32,10 @@ def in_words(problem: Problem, names: Names) -> Iterator[str]:
             yield f"Colour {number} marks a hole."
         elif value != number:
             yield f"Colour {number} shows as {value}, but tells solutions apart as any other colour does."
+    for name, swaps in problem.reflections._asdict().items() if problem.reflections else ():
+        way = "from left to right" if name == "left_right" else "in its diagonal from the top left corner"
+        for first, second in swaps:
+            yield f"Colours {colour(first)} and {colour(second)} change places when the board is reflected {way}."
     for number, domain in enumerate(problem.domains):
         if len(domain) < problem.colours:
             yield f"Vertex {vertex(number)} has one of the colours [{', '.join(map(colour, domain))}]."

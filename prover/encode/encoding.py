@@ -83,7 +83,7 @@ class Encoding:
     def block(self, colouring: Colouring, number: int) -> None:
         """Exclude this solution, which has this number in the claim's list."""
         table, true = self.variables.table, self.variables.true
-        literals = [table[vertex][colouring[vertex]] for vertex in range(self.problem.visible)]
+        literals = [table[vertex].get(colouring[vertex], -true) for vertex in range(self.problem.visible)]
         self.formula.add([-literal for literal in literals if literal != true], {"rule": "block", "solution": number})
 
     def keep_arguments_used_in(self, core: Sequence[int]) -> None:

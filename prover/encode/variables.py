@@ -4,7 +4,7 @@ A vertex with two colours takes one variable, which is true for the higher colou
 each colour, and any other takes none. The variable after the last of these is always true.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 
 from prover_encodings.cardinality import Cardinality
@@ -35,6 +35,10 @@ class Variables:
 
     def literal(self, vertex: int, colour: int) -> int:
         return self.table[vertex].get(colour, -self.true)
+
+    def literals_for(self, statements: Iterable[tuple[int, int, bool]]) -> list[int]:
+        """Each is a vertex, a colour, and whether it is to have it."""
+        return [self.literal(v, c) if holds else -self.literal(v, c) for v, c, holds in statements]
 
     def literals(self, count: Count) -> list[int]:
         table, false = self.table, -self.true

@@ -1,12 +1,14 @@
 """The JSON problem file. The checker's strict reader decides what is well formed."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any, get_args
 
 from ..checker.problem_file import read_problem
+from ..checker.reflections import Reflections
 from ..checker.strict import Rejected, parse_json
 from ..errors import InputError
 from ..model.constraints import KINDS, Constraint
@@ -18,11 +20,19 @@ from ..model.scene import CELLS, Group, Scene, as_place
 
 Data = Mapping[str, Any]
 
+TURNING_COLOURS = {
+    ("empty", "bottom left", "bottom right", "top right", "top left"): Reflections(((1, 2), (3, 4)), ((1, 3),)),
+    ("falling", "rising"): Reflections(((0, 1),), ()),
+}
+"""Format 2 cannot say that Shakashaka's and Gokigen's colours turn with the board, so they are known by their names."""
+NAME_OF_A_SHAPE = re.compile(r"[#./]+|\d+x\d+")
+"""Nor can it say whether its author named the pieces. Those that have no name go by their drawing or their sides."""
+
 
 def read_problem_file(text: str) -> Problem:
     try:
         data = parse_json(text)
-        read_problem(data)
+        reflections = read_problem(data).reflections
     except Rejected as error:
         raise InputError(str(error)) from None
     problem = Problem(
@@ -35,6 +45,7 @@ def read_problem_file(text: str) -> Problem:
         helpers=data.get("helpers", 0),
         legend=_legend(data),
         objective=_objective(data),
+        reflections=reflections or _reflections_of_format_2(data),
     )
     if problem.legend.scene is not None:
         _check_scene(problem, problem.legend.scene)
@@ -91,17 +102,29 @@ def _legend(data: Data) -> Legend:
         unrestricted=frozenset(data.get("unrestricted", ())),
         authored=data["format"] > 1,
         source=names.get("source", ""),
-        scene=_scene(data["scene"]) if "scene" in data else None,
+        scene=_scene(data["scene"], data["format"]) if "scene" in data else None,
     )
 
 
-def _scene(data: Data) -> Scene:
+def _scene(data: Data, version: int) -> Scene:
     shape = (data["shape"][0], data["shape"][1]) if "shape" in data else None
     places = tuple(product(*map(range, shape))) if shape else as_place(data["places"])
     groups, first = [], len(places)
     for entry in data["groups"]:
         members = tuple(map(tuple, entry["members"]))
         pieces = tuple(entry.get("pieces", ()))
-        groups.append(Group(entry["kind"], entry["name"], first, entry["colour"], members, pieces))
+        named = "named" in entry if version >= 3 else _were_named(pieces, members)
+        groups.append(Group(entry["kind"], entry["name"], first, entry["colour"], members, pieces, named))
         first += len(members)
     return Scene(places, shape, data["coloured"], tuple(groups))
+
+
+def _were_named(pieces: Sequence[str], members: Sequence[tuple[int, ...]]) -> bool:
+    are_shapes = all(map(NAME_OF_A_SHAPE.fullmatch, pieces)) and len(set(members)) == len(members)
+    return len(set(pieces)) > 1 and not are_shapes
+
+
+def _reflections_of_format_2(data: Data) -> Reflections | None:
+    names = data.get("names", {})
+    is_a_puzzle = data["format"] == 2 and re.search(r"shakashaka|gokigen|slant", names.get("source", ""))
+    return TURNING_COLOURS.get(tuple(names.get("colours", ()))) if is_a_puzzle else None

@@ -8,14 +8,13 @@ from ..model.grid import Cell
 from ..model.puzzle import Clues
 from .common import codecs, layers, places, typing_in
 from .common.genre import Genre, Look, Removal
-from .common.rules import (
-    known,
-)
+from .common.rules import known
 
 FALLING, RISING = "falling", "rising"
 
 
 def state(board: Board, clues: Clues) -> None:
+    board.reflect_colours(left_right=[(FALLING, RISING)])
     diagonals = []
     meeting = defaultdict(list)
     for r, c in board.cells:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..formats.puzzlink_body import DIGITS
 from ..formats.typed_grid import Typed
 from ..model.board import Board
+from ..model.builder import trusted_lemma
 from ..model.puzzle import Clues, written
 from .common import codecs, layers, places, typing_in
 from .common.genre import Convention, Genre, Look
@@ -26,7 +27,7 @@ def state(board: Board, clues: Clues) -> None:
     lines = board.choose_edges(name="paths")
     lines.paths(kinds, through=board.cells if FILL.name in clues.conventions else ())
     board.require(lines.number >= 1, label="paths: at least one")
-    with board.implied():
+    with trusted_lemma(board):
         can_be_pulled_taut(board, lines, kinds)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ..errors import InputError
 from ..model.board import Board
-from ..model.builder import Fact
+from ..model.builder import Fact, trusted_lemma
 from ..model.grid import Cell
 from ..model.puzzle import Clues, Number, written
 from .common import codecs, layers, typing_in
@@ -36,7 +36,7 @@ def state(board: Board, clues: Clues) -> None:
     board.connected(SHADED)
     for clue, size in clues.numbers.items():
         _island(board, clue, size, colours[clue], reaches[clue])
-    with board.implied():
+    with trusted_lemma(board):
         _size_of_the_sea(board, clues)
         _walks(board, clues, colours, reaches)
 

@@ -22,7 +22,7 @@ def state(board: Board, clues: Clues) -> None:
             board.exactly(1, around, label=f"the cape at {board.name(cell)}")
             continue
         for way_out in around:
-            others = [each for each in around if each != way_out]
+            others = [each for each in around if each is not way_out]
             board.require(others, only_if=[board.has(cell, UNSHADED), way_out], label=f"no cape at {board.name(cell)}")
     numbers_count_what_they_see(board, clues, flags_to_spare=False)
     no_square(board, SHADED)

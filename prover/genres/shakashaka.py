@@ -27,6 +27,9 @@ BLANK_BOARD = Convention(
 
 def state(board: Board, clues: Clues) -> None:
     """A white area is a rectangle exactly if each of its angles is a quarter, a half or a whole turn."""
+    board.reflect_colours(
+        left_right=[("bottom left", "bottom right"), ("top left", "top right")], diagonal=[("bottom left", "top right")]
+    )
     for cell in clues.numbers:
         board.given(cell, EMPTY)
     white = [cell for cell in board.cells if cell not in clues.numbers]
@@ -41,7 +44,7 @@ def state(board: Board, clues: Clues) -> None:
             for start in range(8):
                 black, *following = ring[start : start + 6]
                 for angle in (1, 3, 5):  # in eighths of a turn, where 5 stands for 6 and 7 too
-                    if always not in following[:angle]:
+                    if not any(each is always for each in following[:angle]):
                         board.forbid([black, *(~each for each in following[:angle]), *following[angle : angle + 1]])
     for cell, number in known(clues.numbers):
         with board.clue(f"the {number} at {board.name(cell)}", [cell], home=cell, name=board.name(cell)):

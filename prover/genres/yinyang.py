@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from ..model.board import Board
+from ..model.builder import trusted_lemma
 from ..model.puzzle import Clues
 from .common import codecs, layers, places, typing_in
 from .common.genre import Genre, Removal
@@ -26,7 +27,7 @@ def _state_with_lemmas(board: Board, clues: Clues) -> None:
     """Certificates in format 1 have no crossing rule, so their problems state its consequences outright."""
     state(board, clues)
     if board.height > 1 and board.width > 1:
-        with board.implied():
+        with trusted_lemma(board):
             _colours_do_not_cross(board)
 
 

@@ -12,6 +12,7 @@ from ..checker.classes import Classes
 from ..checker.parts import PART_FILES, folders_of_parts
 from ..checker.problem import Connected, Constraint, Count, Differ, Statement
 from ..checker.problem_file import read_problem
+from ..checker.reflections import Reflections
 from ..checker.refutation import FILES
 from ..formats.problem_json import read_problem_file
 from ..model.problem import Problem
@@ -101,14 +102,22 @@ class Certified:
         up_to = self.stated.get("up_to", ["symmetry"])
         classes = Classes(self.problem, up_to)
         rows, columns = classes.scene.shape or (1, classes.scene.places)
-        kinds: dict[tuple[int, int], int] = {}
         objects = [
-            f"⟨{kinds.setdefault((group, rank), len(kinds))}, {colour}, {inline(places)}⟩"
-            for (group, colour, places), rank in zip(classes.scene.objects, classes.ranks, strict=True)
+            f"⟨{kind}, {colour}, {inline(places)}⟩"
+            for (_, colour, places), kind in zip(classes.scene.objects, classes.kinds, strict=True)
         ]
-        flags = f"turns := {_truth('symmetry' in up_to)}, renames := {_truth(classes.renaming)}"
-        holes = inline(sorted(classes.hole_colours))
-        return f"{{ rows := {rows}, columns := {columns}, {flags}, holes := {holes}, objects := {inline(objects)} }}"
+        left_right, diagonal = self.problem.reflections or Reflections()
+        fields = {
+            "rows": rows,
+            "columns": columns,
+            "turns": _truth(classes.turning),
+            "renames": _truth(classes.renaming),
+            "holes": inline(sorted(classes.hole_colours)),
+            "leftRight": inline(left_right),
+            "diagonal": inline(diagonal),
+            "objects": inline(objects),
+        }
+        return "{ " + ", ".join(f"{name} := {value}" for name, value in fields.items()) + " }"
 
 
 def _truth(value: bool) -> str:

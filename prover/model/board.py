@@ -6,21 +6,24 @@ from itertools import product
 from math import gcd
 from typing import Any
 
+from ..checker.reflections import Reflections
 from ..errors import InputError
 from ..integers import all_plain, plain
 from .builder import Colour, Model
 from .drawing import OPEN, Drawing, drawn_rows
+from .edges import Edges
 from .facts import whole
 from .graph import Edge
 from .grid import SHADES, Cell, Shape, cell_name, check_board, grid_edges
+from .kinds.colours import Holes
 from .legend import Legend
 from .listing import Amount, listed
-from .lowering.edges import Edges
-from .lowering.rectangles import rectangles_round
-from .lowering.sized_regions import SizedRegions
-from .lowering.tiles import Tiles, placements_of
 from .moves import Moves, checked_moves
 from .polyominoes import Pieces, orientations_of
+from .rectangles import rectangles_round
+from .regions import SizedRegions
+from .terms import as_pair
+from .tiles import Tiles, placements_of
 
 Copies = Amount | Mapping[str, Amount]
 
@@ -54,11 +57,10 @@ class Board(Model[Cell]):
         self.columns = [self.within((r, c) for r in range(rows)) for c in range(columns)]
         self.border = [(r, c) for r, c in self.cells if r in (0, rows - 1) or c in (0, columns - 1)]
         self._hole_value: int | None = None
-        if self._holes:  # they get a hidden colour, which shows the value after the user's last
+        if self._holes:
             self._hole_value = self._user_colours
-            colour = self._draft.hidden_colour(self._hole_value)
             self._absent = frozenset(map(self._number, self._holes))
-            self._draft.domains |= dict.fromkeys(self._absent, (colour,))
+            self._record.state(Holes(self._absent, self._hole_value))
 
     def name(self, vertex: Cell) -> str:
         return cell_name(vertex)
@@ -117,7 +119,7 @@ class Board(Model[Cell]):
             raise InputError("give edges or moves, not both")
         if moves is not None:
             steps = checked_moves(moves)
-            self._draft.expect(vertices=len(self.cells) * len(steps) // 4)
+            self._record.expect(variables=len(self.cells) * len(steps) // 4)
             pairs = ((cell, self._shifted(cell, step)) for cell in self.cells for step in steps)
             edges = [(cell, other) for cell, other in pairs if other in self._numbers]
         return super().choose_edges(edges, name=name)
@@ -147,7 +149,7 @@ class Board(Model[Cell]):
             raise InputError("rectangles take a dictionary from cells to areas, and a board that is no torus")
         cells = self._numbered_cells()
         areas = {self._cell(cell): None if area is None else whole(area, "an area") for cell, area in holding.items()}
-        tiles = Tiles(self._draft, self._free(name), cells, (), rectangles_round(areas, cells))
+        tiles = Tiles(self._record, self._free(name), cells, (), rectangles_round(areas, cells), have_names=False)
         tiles.state_rules(cover=True, copies=None)
         return tiles
 
@@ -164,12 +166,12 @@ class Board(Model[Cell]):
         if min(given.values(), default=1) < 1:
             raise InputError("a region's size is at least 1")
         most = len(self.cells) if largest is None else whole(largest, "a size")
-        return SizedRegions(self._draft, self._free(name), self._numbered_cells(), given, most)
+        return SizedRegions(self._record, self._free(name), self._numbered_cells(), given, most)
 
     def _tiles(self, pieces: Pieces, turns: bool, flips: bool, name: str) -> Tiles:
         cells, orientations = self._numbered_cells(), orientations_of(pieces, turns, flips)
         placements = placements_of(orientations, cells, self._shifted)
-        return Tiles(self._draft, self._free(name), cells, orientations, placements)
+        return Tiles(self._record, self._free(name), cells, orientations, placements, isinstance(pieces, Mapping))
 
     def _numbered_cells(self) -> dict[Cell, int]:
         return {cell: number for number, cell in self._places().items()}
@@ -226,6 +228,25 @@ class Board(Model[Cell]):
         for window in self._blocks(len(lines), len(lines[0])):
             facts = [self.has(window[i], colour) for i, colour in wanted.items()]
             self.forbid(facts, label=f"the forbidden pattern at {self.name(window[0])}")
+
+    def reflect_colours(
+        self, *, left_right: Iterable[tuple[Colour, Colour]] = (), diagonal: Iterable[tuple[Colour, Colour]] = ()
+    ) -> None:
+        """For colours that point somewhere, such as arrows: the pairs that change places when the board is reflected.
+
+        `diagonal` is the one from the top left corner. Every rotation is made of these two. It states no rule, and
+        bears only on counts up to symmetry.
+        """
+        self._record.refuse_in_a_lemma("say how colours are reflected")
+        reflections = Reflections(self._swaps(left_right), self._swaps(diagonal))
+        self._reflections = reflections if reflections.left_right or reflections.diagonal else None
+
+    def _swaps(self, pairs: Iterable[tuple[Colour, Colour]]) -> tuple[tuple[int, int], ...]:
+        advice = "colours change places in pairs"
+        numbered = [sorted(map(self._colour, as_pair(pair, advice))) for pair in listed(pairs, "the pairs")]
+        if any(second >= self._user_colours for _, second in numbered):
+            raise InputError("a look-alike colour cannot be reflected")
+        return tuple(sorted({(first, second) for first, second in numbered if first != second}))
 
     def _number(self, vertex: Cell) -> int:
         return super()._number(vertex if type(vertex) is tuple else _as_tuple(vertex))

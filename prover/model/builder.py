@@ -2,29 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from math import comb
+from typing import Any
 
+from ..checker.reflections import Reflections
 from ..errors import InputError
-from .constraints import Differ
-from .facts import Comparison, Fact, Sum, as_sum, whole
-from .finishing import finished
+from .edges import Edges
+from .facts import Comparison, Expression, Fact, Sum, as_sum, whole
+from .finishing import Setting, finished
 from .grid import SHADES, Shape
+from .kinds.colours import LookAlike, Restriction
+from .kinds.connected import ConnectedColour, Hub
+from .kinds.counts import Cardinality
+from .kinds.differ import AllDifferent
+from .kinds.distinct_sum import MOST_SETS, DistinctSum
+from .kinds.network import Network
+from .kinds.parity import Parity
+from .kinds.runs import Runs
+from .kinds.statement import Bounds, Linear, Literals
+from .kinds.sums import ComparisonHolds, SumBetween
 from .legend import Legend
-from .listing import Amount, bounds_of, listed
-from .lowering import arithmetic
-from .lowering.distinct_sums import MOST_SETS, require_distinct_sum
-from .lowering.edges import Edges
-from .lowering.links import Link, require_network
-from .lowering.regions import Leaders, Regions
-from .lowering.runs import require_runs
-from .problem import Problem
+from .listing import Amount, bounds_of, in_order, listed
+from .problem import Problem, check_size
+from .regions import Leaders, Regions
 from .rule import Rule
 from .terms import Colour, Condition, Terms, V, as_pair, members_of
 
-__all__ = ["Colour", "Fact", "Model"]
+__all__ = ["Colour", "Fact", "Model", "trusted_lemma"]
+
+Link = tuple[Hashable, Hashable, Fact]
+"""Two points, and the fact that they are joined."""
 
 
 class Model(Terms[V]):
@@ -37,8 +47,9 @@ class Model(Terms[V]):
         self, vertices: Iterable[V], edges: Iterable[tuple[V, V]] = (), *, colours: int | Sequence[str] = SHADES
     ) -> None:
         super().__init__(vertices, edges, colours=colours)
-        self._helper_names: dict[int, str] = {}
-        self._objective: tuple[Sum, str] | None = None
+        self._objective: tuple[Linear, str] | None = None
+        self._assumptions: Literals = ()
+        self._reflections: Reflections | None = None
 
     # Rules
 
@@ -89,9 +100,10 @@ class Model(Terms[V]):
         least, most = (None if bound is None else whole(bound, "a count") for bound in (least, most))
         conditions = self._conditions(only_if)
         if isinstance(among, Sum):
-            arithmetic.require_between(self._draft, self.sum([among], colour), least, most, conditions, label)
+            total = self._linear(self.sum([among], colour))
+            self._record.state(SumBetween(total, (least, most), conditions, _label(label)), len(total.terms))
         else:
-            self._count(self._facts(among, colour), least, most, conditions, label)
+            self._count(self._literals(among, colour), (least, most), conditions, label)
 
     def require(
         self,
@@ -103,10 +115,10 @@ class Model(Terms[V]):
     ) -> None:
         """At least one of these holds: a clause. Or else this one fact or comparison holds."""
         if isinstance(among, Comparison) and colour is None:
-            arithmetic.require_comparison(self._draft, among, self._conditions(only_if), label)
+            self._compare(among, self._conditions(only_if), label)
         else:
-            facts = self._facts([among] if isinstance(among, Fact) else among, colour)
-            self._count(facts, 1, None, self._conditions(only_if), label)
+            literals = self._literals([among] if isinstance(among, Expression) else among, colour)
+            self._count(literals, (1, None), self._conditions(only_if), label)
 
     def forbid(
         self,
@@ -120,37 +132,41 @@ class Model(Terms[V]):
         if isinstance(among, Comparison) and colour is None:
             self.require(~among, label=label, only_if=only_if)
         else:
-            facts = self._facts([among] if isinstance(among, Fact) else among, colour)
-            self._count(facts, None, len(facts) - 1, self._conditions(only_if), label)
+            literals = self._literals([among] if isinstance(among, Expression) else among, colour)
+            self._count(literals, (None, len(literals) - 1), self._conditions(only_if), label)
 
     def odd(
         self, among: Iterable[V | Fact] | Sum, colour: Colour | None = None, *, label: str = "", only_if: Condition = ()
     ) -> None:
         """An odd number of these hold. Or else this sum is odd."""
-        total = self.sum([among] if isinstance(among, Sum) else among, colour)
-        arithmetic.require_parity(self._draft, total, True, self._conditions(only_if), label)
+        self._parity(1, among, colour, only_if, label)
 
     def even(
         self, among: Iterable[V | Fact] | Sum, colour: Colour | None = None, *, label: str = "", only_if: Condition = ()
     ) -> None:
-        total = self.sum([among] if isinstance(among, Sum) else among, colour)
-        arithmetic.require_parity(self._draft, total, False, self._conditions(only_if), label)
+        self._parity(0, among, colour, only_if, label)
 
     def implies(self, premise: Condition, conclusion: Condition, *, label: str = "") -> None:
         premises = self._conditions(premise)
-        for each in members_of(conclusion):
-            self.require(each if isinstance(each, Comparison) else [each], label=label, only_if=premises)
+        conclusions = members_of(conclusion)
+        for each in conclusions:
+            if isinstance(each, Comparison):
+                self._compare(each, premises, label)
+            else:
+                self._count(self._literals([each], None), (1, None), premises, label)
+        if premises and not conclusions:  # it rules out nothing, but it does speak of the premises
+            self._count((), (None, None), premises, label)
 
     def equivalent(self, first: Condition, second: Condition, *, label: str = "") -> None:
-        one, other = (self.all_of(self._conditions(each)) for each in (first, second))
-        self._draft.count([one, ~other], 1, 1, label)
+        one, other = (self._conjunction(self._conditions(each)) for each in (first, second))
+        self._count((one, ~other), (1, 1), (), label)
 
     def differ(self, vertices: Iterable[V], *, label: str = "") -> None:
         """No two of these vertices have the same colour."""
         numbers = [self._number(vertex) for vertex in listed(vertices, "the vertices")]
         if sum(number in self._absent for number in numbers) > 1:  # all holes have the same hidden colour
             numbers = [number for number in numbers if number not in self._absent]
-        self._draft.add(Differ(numbers, *self._draft.label_and_rule(label)), len(numbers))
+        self._record.state(AllDifferent(tuple(numbers), _label(label)), len(numbers))
 
     def distinct_sum(self, total: int, vertices: Iterable[V], *, label: str = "") -> None:
         """These vertices have different colours, whose values add up to the total. `value` says what those are."""
@@ -158,7 +174,7 @@ class Model(Terms[V]):
         numbers = list(map(self._number, vertices))
         is_plain = not self._look_alikes and self._absent.isdisjoint(numbers)
         if is_plain and comb(self._user_colours, len(numbers)) <= MOST_SETS:
-            require_distinct_sum(self._draft, numbers, self._own_values(), total, label)
+            self._record.state(DistinctSum(tuple(numbers), tuple(self._own_values()), total, _label(label)))
         else:
             self.differ(vertices, label=label)
             self.between(total, total, self.sum(map(self.value, vertices)), label=label)
@@ -167,51 +183,57 @@ class Model(Terms[V]):
         self, lengths: Iterable[int | None], among: Iterable[V | Fact], colour: Colour | None = None, *, label: str = ""
     ) -> None:
         """Along this list, the vertices of the colour form runs of these lengths, in order. None is any length."""
-        wanted = [None if each is None else whole(each, "a run's length") for each in listed(lengths, "the lengths")]
+        given = in_order(lengths, "the lengths of runs")
+        wanted = tuple(None if each is None else whole(each, "a run's length") for each in given)
         if any(length is not None and length < 1 for length in wanted):
             raise InputError("a run's length is at least 1; for no run at all, give an empty list")
-        require_runs(self._draft, self._facts(among, colour), wanted, label)
+        line = self._literals(in_order(among, "the vertices or facts of a line"), colour)
+        self._record.state(Runs(line, wanted, _label(label)), len(line))
 
     def network(self, links: Iterable[Link], *, label: str = "") -> None:
         """Each link is two points and a fact. All the points are joined into one piece by the links whose facts hold.
 
         A point is anything hashable, and need not be a vertex.
         """
-        try:
-            checked = [(first, second, self._fact(fact, None)) for first, second, fact in listed(links, "the links")]
-            points = dict.fromkeys(point for first, second, _ in checked for point in (first, second))
-        except (TypeError, ValueError):
-            raise InputError("a link is two hashable points and a fact, such as (a, b, board.has(cell, 1))") from None
-        require_network(self._draft, points, checked, label)
+        points: dict[Hashable, int] = {}
+        numbered = []
+        for link in listed(links, "the links"):
+            try:
+                first, second, fact = in_order(link, "the parts of a link")
+                ends = points.setdefault(first, len(points)), points.setdefault(second, len(points))
+            except (TypeError, ValueError):
+                raise InputError(
+                    "a link is two hashable points and a fact, such as (a, b, board.has(cell, 1))"
+                ) from None
+            numbered.append((*ends, self._literal(fact, None)))
+        self._record.state(Network(len(points), tuple(numbered), _label(label)), len(numbered))
 
     def connected(self, colour: Colour, *, label: str = "") -> None:
         """The vertices of this colour form one piece, or there are none."""
-        self._draft.connected(self._colour(colour), label)
+        self._record.state(ConnectedColour(self._colour(colour), _label(label)), 1)
 
     def given(self, vertex: V, colour: Colour) -> None:
         self.restrict(vertex, [colour])
 
     def restrict(self, vertex: V, colours: Iterable[Colour]) -> None:
         """The vertex takes one of these colours."""
-        number, domains = self._number(vertex), self._draft.domains
+        number = self._number(vertex)
         if number in self._absent:
             raise InputError(f"{self.name(vertex)} is a hole, so it takes no colour")
-        allowed = {self._colour(each) for each in listed(colours, "the colours")}
-        if number in domains:
-            allowed.intersection_update(domains[number])
-        domains[number] = sorted(allowed)
+        self._record.state(Restriction(number, frozenset(map(self._colour, listed(colours, "the colours")))))
 
-    def objective(self, total: Sum | Fact, *, label: str = "") -> None:
+    def objective(self, total: Sum | Fact | Comparison, *, label: str = "") -> None:
         """What `minimise` and `maximise` are about, if they are given nothing else."""
-        if not isinstance(total, Sum | Fact) or not isinstance(label, str):
+        self._record.refuse_in_a_lemma("set the objective")
+        if not isinstance(total, Expression) or not isinstance(label, str):
             raise InputError(f"an objective is a sum, with text for its label, not {total!r:.40}")
-        self._objective = as_sum(total), label
+        self._objective = self._linear(as_sum(total)), label
 
     # Things to choose
 
     def choose_edges(self, edges: Iterable[tuple[V, V]] | None = None, *, name: str = "edges") -> Edges[V]:
         """Make the model's edges, or else these, into things that a solution chooses among."""
-        return Edges(self._draft, self._free(name), self._places(), self._number, self._numbered_pairs(edges))
+        return Edges(self._record, self._free(name), self._places(), self._number, self._numbered_pairs(edges))
 
     def divide(
         self,
@@ -237,13 +259,16 @@ class Model(Terms[V]):
         if within is not None and (holding is None or not isinstance(within, Mapping)):
             raise InputError("`within` goes with `holding`, and is a dictionary from those vertices to lists")
         scopes = {
-            self._number(held): set(map(self._number, listed(scope, "a region's vertices")))
+            self._number(held): frozenset(map(self._number, listed(scope, "a region's vertices")))
             for held, scope in (within or {}).items()
         }
         if not scopes.keys() <= sizes.keys():
             raise InputError("`within` has a vertex that `holding` has not")
+        if outside := [held for held, scope in scopes.items() if held not in scope]:
+            name = self.name(self.vertices[outside[0]])
+            raise InputError(f"the region of {name} holds {name} itself, so list that too in `within`")
         leaders = Leaders(sizes, holding is not None, scopes)
-        regions = Regions(self._draft, self._free(name), places, self._number, self._numbered_pairs(None), leaders)
+        regions = Regions(self._record, self._free(name), places, self._number, self._numbered_pairs(None), leaders)
         if number is not None:
             self.between(fewest, most, regions.number, label=f"{name}: how many there are")
         return regions
@@ -252,7 +277,7 @@ class Model(Terms[V]):
 
     def rule(self, words: str) -> AbstractContextManager[None]:
         """The constraints that are stated within this `with` block are one rule, which `check` lists by these words."""
-        return self._draft.within(Rule(_words(words)))
+        return self._record.within(Rule(_words(words)))
 
     def clue(
         self, words: str, cells: Iterable[V], *, home: V | None = None, name: str = ""
@@ -264,43 +289,50 @@ class Model(Terms[V]):
         """
         numbers = tuple(self._number(cell) for cell in listed(cells, "a clue's cells"))
         own_cell = None if home is None else self._number(home)
-        return self._draft.within(Rule(_words(words), "clue", numbers, own_cell, _words(name)))
+        return self._record.within(Rule(_words(words), "clue", numbers, own_cell, _words(name)))
 
     def implied(self) -> AbstractContextManager[None]:
-        """The constraints that are stated within this `with` block follow from the rest, and only speed the search."""
-        return self._draft.within(Rule("", "implied"))
+        """The constraints that are stated within this `with` block are thought to follow from the rest.
+
+        They guide the search for a solution. They are no part of the problem, so a mistake in them changes no answer.
+        """
+        return self._record.lemma()
 
     def try_first(self, hopes: Iterable[Fact]) -> None:
-        """Have a CDCL search begin with the implied constraints alone, supposing these facts. No solution is lost.
-
-        It gives the facts up one by one, from the last, and takes in the other constraints once a model breaks them.
-        """
-        self._draft.hopes = self._facts(hopes, None)
+        """Have the search that the implied constraints guide suppose these facts. It gives them up from the last."""
+        self._assumptions = self._literals(hopes, None)
 
     # Hidden vertices and colours
 
     def hub(self, colour: Colour, vertices: Iterable[V], *, name: str = "the hub") -> None:
         """A hidden vertex of this colour, joined to these vertices, through which `connected` may pass."""
-        joined = [self._number(vertex) for vertex in listed(vertices, "the vertices")]
-        hub = self._draft.new_vertex([self._colour(colour)])
-        self._helper_names[hub] = str(name)
-        self._draft.edges += [(vertex, hub) for vertex in joined]
+        joined = tuple(map(self._number, listed(vertices, "the vertices")))
+        self._record.state(Hub(self._record.new_variables(), self._colour(colour), joined, str(name)))
 
     def look_alike(self, colour: Colour) -> int:
         """A new colour that solutions show as this one. It is open only to vertices that `restrict` gives it to.
 
         Solutions that differ only in such colours still count as two, so the rules should leave no choice among them.
         """
-        new = self._draft.hidden_colour(self._draft.values[self._colour(colour)])
-        self._look_alikes.add(new)
+        self._record.refuse_in_a_lemma("add a colour")
+        shows_as = self._look_alikes.get(self._colour(colour), self._colour(colour))
+        new = self._user_colours + bool(self._absent) + len(self._look_alikes)  # a board's holes have one too
+        check_size(0, new + 1)
+        self._look_alikes[new] = shows_as
+        self._record.state(LookAlike(new, shows_as))
         return new
 
     def problem(self) -> Problem:
         """The rules so far, ready for `prove`, `unique`, `count` and the other questions."""
-        legend = replace(self._legend(), authored=True)
-        return finished(
-            self._draft, self.vertices, self._user_colours, self._shape(), legend, self._helper_names, self._objective
+        setting = Setting(
+            places=self.vertices,
+            colours=self._user_colours,
+            edges=tuple(self._numbered_edges),
+            shape=self._shape(),
+            reflections=self._reflections,
+            legend=replace(self._legend(), authored=True),
         )
+        return finished(self._record, setting, self._objective, self._assumptions)
 
     def _shape(self) -> Shape | None:
         return None
@@ -310,11 +342,17 @@ class Model(Terms[V]):
 
     # From the user's terms to numbers
 
-    def _count(self, facts: list[Fact], least: int | None, most: int | None, only_if: list[Fact], label: str) -> None:
-        if only_if:
-            arithmetic.require_count(self._draft, facts, [1] * len(facts), least, most, only_if, label)
-        else:
-            self._draft.count(facts, least, most, label)
+    def _count(self, literals: Literals, bounds: Bounds, only_if: Literals, label: str) -> None:
+        self._record.state(Cardinality(literals, bounds, only_if, _label(label)), len(literals))
+
+    def _compare(self, comparison: Comparison, only_if: Literals, label: str) -> None:
+        self._record.check_owns(comparison)
+        collected = comparison.collected()
+        self._record.state(ComparisonHolds(collected, only_if, _label(label)), len(collected.total.terms))
+
+    def _parity(self, remainder: int, among: Any, colour: Colour | None, only_if: Condition, label: str) -> None:
+        total = self._linear(self.sum([among] if isinstance(among, Expression) else among, colour))
+        self._record.state(Parity(total, remainder, self._conditions(only_if), _label(label)), len(total.terms))
 
     def _places(self) -> dict[int, V]:
         return {number: vertex for number, vertex in enumerate(self.vertices) if number not in self._absent}
@@ -331,6 +369,20 @@ class Model(Terms[V]):
         if isinstance(name, str) and name.casefold() in map(str.casefold, self._colour_names):
             raise InputError(f"the name {name!r} is taken by a colour; give another with name=")
         return name
+
+
+def trusted_lemma(model: Model[Any]) -> AbstractContextManager[None]:
+    """Like `implied`, but these constraints become part of the problem, so refutations may rest on them.
+
+    It is for the genres alone. Their models are trusted in any case, and are tested on whole solution sets.
+    """
+    return model._record.within(Rule("", "implied"))
+
+
+def _label(label: str) -> str:
+    if not isinstance(label, str):
+        raise InputError(f"a label must be text, not {label!r:.40}")
+    return label
 
 
 def _words(words: str) -> str:

@@ -57,6 +57,8 @@ class Count:
         weights: Sequence[int] | None = None,
     ) -> None:
         """It is written out because a model makes very many, and a frozen class sets its fields slowly one by one."""
+        if weights is not None and any(isinstance(each, set | frozenset) for each in (is_, is_not, weights)):
+            raise InputError("a set has no order to match weights by; give a count lists")
         is_ = tuple([(vertex, colour) for vertex, colour in is_])
         is_not = tuple([(vertex, colour) for vertex, colour in is_not])
         if weights is not None:

@@ -1,85 +1,177 @@
-"""Facts, the sums that can be made of them, and comparisons of sums. None is true or false until a solver has run."""
+"""Facts, the sums that can be made of them, and comparisons. None has a value until a solver has run.
+
+Python lets a class say what each operator does to it. Here every one either means what it does in mathematics, with
+true as 1 and false as 0, or else raises an InputError. None is left to Python's default, which would quietly give a
+plain value, and so state another rule than the user meant.
+"""
 
 from __future__ import annotations
 
+import operator
 from collections import defaultdict
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, NoReturn
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn, Protocol
 
 from ..errors import InputError
 from ..integers import plain
+from .kinds.statement import Linear, Literal
+from .kinds.sums import RELATIONS, Compared, Relation
 
 MAX_WEIGHT = 10**12
+NUMPY_OPERATORS: Mapping[str, Callable[..., Any]] = {
+    "add": operator.add, "subtract": operator.sub, "multiply": operator.mul, "negative": operator.neg,
+    "less": operator.lt, "less_equal": operator.le, "greater": operator.gt, "greater_equal": operator.ge,
+    "equal": operator.eq, "not_equal": operator.ne, "invert": operator.invert,
+}  # fmt: skip
 
 
-class _Statement(NamedTuple):
-    vertex: int
-    colour: int
-    holds: bool = True
+class Owner(Protocol):
+    """The model that a fact belongs to."""
+
+    def fact(self, literal: Literal) -> Fact: ...
+
+    def fact_for(self, comparison: Comparison) -> Fact: ...
 
 
-class Fact(_Statement):
-    """That a vertex has a colour, as `Model.has` and `Model.flag` give it. `~fact` is its negation.
+def _refused(reason: str) -> Callable[..., NoReturn]:
+    def refuse(*operands: object) -> NoReturn:
+        raise InputError(reason)
 
-    In arithmetic it counts as 1 if it holds, and as 0 if it does not.
-    """
+    return refuse
 
-    __slots__ = ()
-    __array_ufunc__ = None  # so that NumPy's integers leave the arithmetic to us
 
-    def __invert__(self) -> Fact:
-        vertex, colour, holds = self
-        return tuple.__new__(Fact, (vertex, colour, not holds))  # twice as fast as calling the class
+class Expression:
+    """A Fact, a Sum or a Comparison."""
 
-    def __bool__(self) -> bool:
-        raise InputError("a fact is not yet true or false; write ~fact for `not`, and use require or forbid")
+    __slots__ = ("model",)
+    model: Owner | None
+    """None if it is made of plain numbers alone."""
 
-    def __add__(self, other: object) -> Sum:  # type: ignore[override]
-        return as_sum(self) + other
+    def __add__(self, other: object) -> Sum:
+        return Sum([(1, as_term(self)), (1, as_term(other))])
 
-    def __radd__(self, other: object) -> Sum:
-        return as_sum(self) + other
+    __radd__ = __add__
 
     def __sub__(self, other: object) -> Sum:
-        return as_sum(self) - other
+        return Sum([(1, as_term(self)), (-1, as_term(other))])
 
     def __rsub__(self, other: object) -> Sum:
-        return as_sum(other) - self
+        return as_term(other) - self
 
-    def __mul__(self, factor: object) -> Sum:  # type: ignore[override]
-        return as_sum(self) * factor
+    def __mul__(self, factor: object) -> Sum:
+        if isinstance(factor, Expression):
+            raise InputError("two sums or facts cannot be multiplied; for `and`, use all_of")
+        return Sum([(as_number(factor, "a weight"), as_term(self))])
 
-    def __rmul__(self, factor: object) -> Sum:  # type: ignore[override]
-        return as_sum(self) * factor
+    __rmul__ = __mul__
+
+    def __pos__(self) -> Sum:
+        return self * 1
 
     def __neg__(self) -> Sum:
-        return as_sum(self) * -1
+        return self * -1
 
-    def __and__(self, other: object) -> NoReturn:
-        raise InputError("facts are not joined by & or |; use all_of or any_of")
+    def __le__(self, other: object) -> Comparison:
+        return Comparison(self - other, "<=")
 
-    __or__ = __and__
+    def __ge__(self, other: object) -> Comparison:
+        return Comparison(as_term(other) - self, "<=")
+
+    def __lt__(self, other: object) -> Comparison:
+        return self + 1 <= other
+
+    def __gt__(self, other: object) -> Comparison:
+        return self - 1 >= other
+
+    def __eq__(self, other: object) -> Comparison:  # type: ignore[override]
+        return Comparison(self - other, "==")
+
+    def __ne__(self, other: object) -> Comparison:  # type: ignore[override]
+        if isinstance(self, Fact | Comparison) and isinstance(other, Fact | Comparison):
+            return self + other == 1  # it says the same, and needs no helper to choose which is the greater
+        return Comparison(self - other, "!=")
+
+    def __array_ufunc__(self, function: Any, method: str, *operands: Any, **options: Any) -> Any:
+        """NumPy calls this for its own functions, and for an operator that has one of its numbers on the left."""
+        if function.__name__ not in NUMPY_OPERATORS or method != "__call__" or options:
+            raise InputError(f"NumPy's {function.__name__} does not apply to a fact or a sum; use the model's methods")
+        if any(getattr(each, "ndim", 0) > 0 for each in operands):
+            raise InputError("an array does not combine with one fact or sum; take its members one by one")
+        return NUMPY_OPERATORS[function.__name__](
+            *(each.item() if hasattr(each, "ndim") else each for each in operands)
+        )
+
+    __and__ = __rand__ = __or__ = __ror__ = _refused(
+        "facts and comparisons are not joined by & or |; use all_of or any_of"
+    )
+    __xor__ = __rxor__ = _refused("facts are not joined by ^; write a != b, or use odd")
+    __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = __divmod__ = __rdivmod__ = __rshift__ = _refused(
+        "a sum or a fact cannot be divided, or divide anything; multiply the other side instead"
+    )
+    __mod__ = __rmod__ = _refused("a sum or a fact has no remainder; use odd or even, or require one of its totals")
+    __pow__ = __rpow__ = __lshift__ = __rlshift__ = __rrshift__ = __matmul__ = __rmatmul__ = _refused(
+        "sums and facts can only be added, and multiplied by whole numbers; for weights, use the model's sum"
+    )
+    sqrt = exp = log = rint = __pow__  # on an array of facts, NumPy looks for methods of these names
+    __abs__ = _refused(
+        "a sum has no absolute value; write between(-k, k, total), or require([total >= k, total <= -k])"
+    )
+    __index__ = __int__ = __float__ = __round__ = __floor__ = __ceil__ = __trunc__ = _refused(
+        "a sum or a fact is no number until it is solved; use it as it is, or state a rule for each value with only_if"
+    )
+    __len__ = __iter__ = __contains__ = _refused("one sum or fact is not a list; put it in brackets, as in [fact]")
 
 
-class Linear(NamedTuple):
-    """A sum with its terms collected."""
+class Fact(Expression):
+    """That a vertex has a colour, as `Model.has` and `Model.flag` give it. `~fact` is its negation.
 
-    weights: dict[tuple[int, int], int]
-    """For (vertex, colour), what is added if the vertex has the colour. None is 0."""
-    constant: int
+    In arithmetic it counts as 1 if it holds, and as 0 if it does not. A model makes each fact only once, so `is` tells
+    whether two are the same, and they can be the keys of a dictionary.
+    """
+
+    __slots__ = ("_negation", "literal")
+    model: Owner
+
+    def __init__(self, model: Owner, literal: Literal) -> None:
+        self.model = model
+        self.literal = literal
+        self._negation: Fact | None = None
+
+    def __invert__(self) -> Fact:
+        if self._negation is None:
+            self._negation = self.model.fact(~self.literal)
+        return self._negation
+
+    def __hash__(self) -> int:
+        return hash(self.literal)
+
+    def __bool__(self) -> bool:
+        raise InputError(
+            "a fact is not yet true or false; write ~fact for `not`, all_of for `and` or `all`, "
+            "any_of for `or` or `any`, and only_if for `if`"
+        )
+
+    def __repr__(self) -> str:
+        return "<a fact>"
 
 
-class Sum:
+class Sum(Expression):
     """Whole multiples of facts, added up. Comparing it with a number or another sum gives a Comparison.
 
     It keeps its parts as they are, so that n additions take time in step with n, even if they use a part again.
     """
 
-    __array_ufunc__ = None
+    __slots__ = ("_constant", "_parts")
 
     def __init__(self, parts: list[tuple[int, Fact | Sum]], constant: int = 0) -> None:
         self._parts = parts
         self._constant = constant
+        self.model = None
+        for _, part in parts:
+            if part.model is not self.model and part.model is not None:
+                if self.model is not None:
+                    raise InputError(OF_ANOTHER_MODEL)
+                self.model = part.model
 
     def collected(self) -> Linear:
         weights: dict[tuple[int, int], int] = defaultdict(int)
@@ -92,14 +184,14 @@ class Sum:
             for inner, part in each._parts:
                 if isinstance(part, Sum):
                     factors[id(part)] += factor * inner
-                elif part.holds:
-                    weights[part.vertex, part.colour] += factor * inner
+                elif part.literal.holds:
+                    weights[part.literal[:2]] += factor * inner
                 else:
-                    weights[part.vertex, part.colour] -= factor * inner
+                    weights[part.literal[:2]] -= factor * inner
                     constant += factor * inner
         if any(abs(weight) > MAX_WEIGHT for weight in weights.values()):
             raise InputError(f"a weight is over the limit of {MAX_WEIGHT:,}")
-        return Linear({each: weights[each] for each in statements if weights[each] != 0}, constant)
+        return Linear(tuple((*each, weights[each]) for each in statements), constant)
 
     def _contents(self) -> tuple[list[Sum], list[tuple[int, int]]]:
         """The sums within it, each once and before all its own parts, and the statements in the order of writing."""
@@ -110,7 +202,7 @@ class Sum:
         while path:
             for _, part in path[-1][1]:
                 if not isinstance(part, Sum):
-                    statements[part.vertex, part.colour] = None
+                    statements[part.literal[:2]] = None
                 elif id(part) not in seen:
                     seen.add(id(part))
                     path.append((part, iter(part._parts)))
@@ -119,81 +211,78 @@ class Sum:
                 finished.append(path.pop()[0])
         return finished[::-1], list(statements)
 
-    def __add__(self, other: object) -> Sum:
-        return Sum([(1, self), (1, as_sum(other))])
+    __invert__ = _refused("~ negates a fact or a comparison, and not a sum; write ~(total >= 1), or -total")
+    __bool__ = _refused("a sum has no value yet; compare it, as in require(total <= 3)")
+    __hash__ = _refused("sums cannot be put in a set, or be keys; to make them differ, require a != b of each pair")
 
-    __radd__ = __add__
-
-    def __sub__(self, other: object) -> Sum:
-        return Sum([(1, self), (-1, as_sum(other))])
-
-    def __rsub__(self, other: object) -> Sum:
-        return as_sum(other) - self
-
-    def __mul__(self, factor: object) -> Sum:
-        if isinstance(factor, Sum | Fact):
-            raise InputError("two sums or facts cannot be multiplied; for `and`, use all_of")
-        return Sum([(whole(factor, "a weight"), self)])
-
-    __rmul__ = __mul__
-
-    def __neg__(self) -> Sum:
-        return self * -1
-
-    def __le__(self, other: object) -> Comparison:
-        return Comparison(self - other, "<=")
-
-    def __ge__(self, other: object) -> Comparison:
-        return Comparison(as_sum(other) - self, "<=")
-
-    def __lt__(self, other: object) -> Comparison:
-        return self + 1 <= other
-
-    def __gt__(self, other: object) -> Comparison:
-        return self - 1 >= other
-
-    def __eq__(self, other: object) -> Comparison:  # type: ignore[override]
-        return Comparison(self - other, "==")
-
-    def __ne__(self, other: object) -> Comparison:  # type: ignore[override]
-        return Comparison(self - other, "!=")
-
-    def __bool__(self) -> bool:
-        raise InputError("a sum has no value yet; compare it, as in require(total <= 3)")
+    def __repr__(self) -> str:
+        return "<a sum>"
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """`left <= 0`, `left == 0` or `left != 0`. `~comparison` is its negation."""
+class Comparison(Expression):
+    """`left <= 0`, `left == 0` or `left != 0`. `~comparison` is its negation. In a sum it counts as 0 or 1."""
 
-    left: Sum
-    relation: Literal["<=", "==", "!="]
+    __slots__ = ("left", "relation")
+
+    def __init__(self, left: Sum, relation: Relation) -> None:
+        self.model = left.model
+        self.left = left
+        self.relation = relation
+
+    def collected(self) -> Compared:
+        return Compared(self.left.collected(), self.relation)
 
     def __invert__(self) -> Comparison:
         if self.relation == "<=":
             return self.left > 0
         return Comparison(self.left, "!=" if self.relation == "==" else "==")
 
-    def __and__(self, other: object) -> NoReturn:
-        raise InputError("comparisons are not joined by & or |; use all_of or any_of")
-
-    __or__ = __and__
+    __hash__ = object.__hash__
 
     def __bool__(self) -> bool:
-        raise InputError("a comparison is not yet true or false; pass it to require, and write a <= s <= b as two")
+        raise InputError(
+            "a comparison is not yet true or false; pass it to require, write a <= s <= b as two, use any_of for `max` "
+            "and all_of for `min`, and ask whether two facts are the same one with `is`"
+        )
+
+    def __repr__(self) -> str:
+        return "<a comparison>"
+
+
+OF_ANOTHER_MODEL = "a fact belongs to another model; make it again with the model that the rule is for"
+
+
+def as_term(value: Any) -> Fact | Sum:
+    if isinstance(value, Fact | Sum):
+        return value
+    if not isinstance(value, Comparison):
+        return Sum([], as_number(value, "a number in a sum"))
+    if value.model is None:
+        comparison = value.collected()
+        return Sum([], int(RELATIONS[comparison.relation](comparison.total.constant, 0)))
+    return value.model.fact_for(value)
 
 
 def as_sum(value: Any) -> Sum:
-    if isinstance(value, Sum):
-        return value
-    if isinstance(value, Fact):
-        return Sum([(1, value)])
-    return Sum([], whole(value, "a number in a sum"))
+    term = as_term(value)
+    return term if isinstance(term, Sum) else Sum([(1, term)])
+
+
+def is_boolean(value: Any) -> bool:
+    """Python's own, or NumPy's."""
+    return isinstance(value, bool) or (getattr(value, "ndim", None) == 0 and value.dtype == bool)
+
+
+def as_number(value: Any, what: str) -> int:
+    """For arithmetic, in which a Boolean counts as 0 or 1."""
+    return int(value) if is_boolean(value) else whole(value, what)
 
 
 def whole(value: Any, what: str) -> int:
     number = plain(value)
     if type(number) is not int:
         advice = "; multiply through to clear fractions" if isinstance(value, float) else ""
+        if isinstance(value, Expression):
+            advice = "; to compare two sums, write require(first == second)"
         raise InputError(f"{what} must be a whole number, not {value!r:.40}{advice}")
     return number

@@ -1,98 +1,155 @@
-"""From a builder's draft to a Problem, with the legend that shows it in the user's terms."""
+"""From what a user has stated to a Problem, with the legend that shows it in the user's terms."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from ..checker.reflections import Reflections
 from ..errors import InputError
-from .draft import Draft, renumbered
-from .facts import Sum
+from .constraints import Constraint
+from .facts import Expression, as_sum
+from .graph import Edge
 from .grid import Shape
+from .kinds import statement as stated
+from .kinds.lowering import Binding, Lowering
+from .kinds.statement import Linear, Literals
 from .legend import Legend
 from .objective import Objective
-from .problem import Problem
+from .problem import Hints, Problem
+from .record import Entry, Record
 from .scene import Group, Scene, as_place
+from .stated import StatedModel
 
 
-def finished(
-    draft: Draft,
-    places: Sequence[Hashable],
-    own_colours: int,
-    shape: Shape | None,
-    legend: Legend,
-    helper_names: Mapping[int, str],
-    objective: tuple[Sum, str] | None,
-) -> Problem:
-    """The legend comes with the names of the places and of the user's own colours."""
-    numbers = draft.final_numbers()
-    constraints = draft.constraints if numbers == sorted(numbers) else renumbered(draft.constraints, numbers)
-    domains = {numbers[vertex]: domain for vertex, domain in draft.domains.items()}
-    goal = None if objective is None else objective_of(*objective, numbers)
-    has_hidden_colours = len(draft.values) > own_colours
-    if has_hidden_colours or draft.vertices > draft.places:
-        legend = replace(legend, values=tuple(draft.values))
-    open_colours = range(own_colours)
-    if draft.groups:
-        coloured = _speaks_of_colours(draft, own_colours, legend, goal)
-        open_colours = open_colours if coloured else range(min(own_colours, 1))
-        groups = tuple(replace(each, first=first) for each, first in zip(draft.groups, _firsts(draft), strict=True))
-        legend = _with_scene(legend, Scene(_as_places(places), shape, coloured, groups), draft.values)
-        legend = replace(legend, final_numbers=tuple(numbers))
+@dataclass(frozen=True)
+class Setting:
+    """What a model is about, before any rule."""
+
+    places: Sequence[Hashable]
+    colours: int
+    edges: Sequence[Edge]
+    shape: Shape | None
+    reflections: Reflections | None
+    legend: Legend
+    """With the names of the places and of the user's own colours."""
+
+
+def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | None, assumptions: Literals) -> Problem:
+    wanted = set(objective[0].variables if objective else ())
+    entries, lemmas = _apart_from_lemmas(record, wanted)
+    flat = Lowering(record.places, setting.colours, setting.edges)
+    _lower(entries, flat)
+    coloured = not flat.groups or _speaks_of_colours(entries, record.places, wanted)
+    numbers = flat.final_numbers()
+    bindings = {variable: Binding(numbers[vertex], colours) for variable, (vertex, colours) in flat.bindings.items()}
+    problem = _problem_of(flat, setting, coloured, None if objective is None else _objective(*objective, bindings))
+    statements = tuple(entry.statement for entry in entries)
+    model = StatedModel(record.identity, record.places, setting.edges, statements, bindings)
+
+    guide = None
+    if lemmas:  # they are lowered after the rest, so the problem's vertices and colours are the guide's first
+        flat.constraints.clear()
+        _lower(lemmas, flat)
+        guide, numbers = _problem_of(flat, setting, coloured, None), flat.final_numbers()
+    supposed = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in flat.each(assumptions))
+    return problem.with_origin(model, Hints(problem.vertices, problem.colours, guide, supposed))
+
+
+def _lower(entries: Iterable[Entry], flat: Lowering) -> None:
+    for entry in entries:
+        flat.rule = entry.rule
+        entry.statement.lower(flat)
+
+
+def _apart_from_lemmas(record: Record, wanted: set[int]) -> tuple[list[Entry], list[Entry]]:
+    """The statements that make the problem, and the lemmas.
+
+    A fact that was made for a lemma is part of the problem only if a rule, or the objective, goes on to use it.
+    """
+    if not any(entry.is_lemma for entry in record.entries):
+        return list(record.entries), []
+    entries, lemmas, used = [], [], set(wanted)
+    for entry in reversed(record.entries):
+        if entry.is_lemma and getattr(entry.statement, "variable", None) not in used:
+            lemmas.append(entry)
+        else:
+            entries.append(entry)
+            used.update(entry.statement.mentions())
+    return entries[::-1], lemmas[::-1]
+
+
+def _speaks_of_colours(entries: Sequence[Entry], places: int, wanted: set[int]) -> bool:
+    """Does a rule or the objective name the colour of a place? If not, those must not multiply the solutions."""
+    used = set(wanted)
+    for statement, _, _ in reversed(entries):
+        if isinstance(statement, stated.Constraint):
+            if statement.names_a_colour:
+                return True
+            used.update(statement.mentions())
+        elif isinstance(statement, stated.Definition) and statement.variable in used:
+            used.update(statement.mentions())
+    return min(used, default=places) < places
+
+
+def _problem_of(flat: Lowering, setting: Setting, coloured: bool, objective: Objective | None) -> Problem:
+    numbers, legend, shape = flat.final_numbers(), setting.legend, setting.shape
+    domains = {numbers[vertex]: domain for vertex, domain in flat.domains.items()}
+    has_hidden_colours = len(flat.values) > setting.colours
+    if has_hidden_colours or flat.vertices > flat.places:
+        legend = replace(legend, values=tuple(flat.values))
+    if flat.groups:
+        groups = tuple(replace(each, first=first) for each, first in zip(flat.groups, _firsts(flat), strict=True))
+        legend = _with_scene(legend, Scene(_as_places(setting.places), shape, coloured, groups), flat.values)
     if has_hidden_colours:  # each is open only where it has been put
-        legend = replace(legend, unrestricted=frozenset(range(draft.places)).difference(domains))
-        domains = dict.fromkeys(range(draft.places), open_colours) | domains
+        open_colours = range(setting.colours if coloured else min(setting.colours, 1))
+        legend = replace(legend, unrestricted=frozenset(range(flat.places)).difference(domains))
+        domains = dict.fromkeys(range(flat.places), open_colours) | domains
     names = list(legend.vertex_names)
-    named_helpers = {numbers[vertex]: name for vertex, name in helper_names.items()}
+    named_helpers = {numbers[vertex]: name for vertex, name in flat.helper_names.items()}
     names += [named_helpers.get(v, "a flag") for v in range(len(names), max(named_helpers, default=-1) + 1)]
-    if shape and not draft.groups and not helper_names:  # cells have names without a list
+    if shape and not flat.groups and not named_helpers:  # cells have names without a list
         names = []
-    hopes = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in draft.hopes)
     return Problem(
-        vertices=draft.vertices,
-        colours=len(draft.values),
-        edges=[(numbers[u], numbers[v]) for u, v in draft.edges],
-        constraints=constraints,
-        shape=None if draft.groups else shape,
+        vertices=flat.vertices,
+        colours=len(flat.values),
+        edges=[(numbers[u], numbers[v]) for u, v in flat.edges],
+        constraints=flat.constraints if numbers == sorted(numbers) else _renumbered(flat.constraints, numbers),
+        shape=None if flat.groups else shape,
         domains=domains,
-        helpers=draft.vertices - draft.visible,
-        legend=replace(legend, vertex_names=tuple(names), hopes=hopes),
-        objective=goal,
+        helpers=flat.vertices - flat.visible,
+        legend=replace(legend, vertex_names=tuple(names)),
+        objective=objective,
+        reflections=setting.reflections,
     )
 
 
-def with_objective(problem: Problem, total: Sum) -> Problem:
-    """The sum must be of facts from the builder that made the problem."""
-    scene, numbers = problem.legend.scene, problem.legend.final_numbers
-    if scene is not None and not numbers:
+def _renumbered(constraints: Iterable[Constraint], numbers: Sequence[int]) -> list[Constraint]:
+    return [replace(each.permuted(numbers), label=each.label, rule=each.rule) for each in constraints]
+
+
+def with_objective(problem: Problem, total: Expression) -> Problem:
+    """The sum must be of facts from the model that made the problem."""
+    linear, model, scene = as_sum(total).collected(), problem.stated, problem.legend.scene
+    is_its_own = isinstance(total.model, Record) and model is not None and total.model.identity is model.identity
+    if model is None or not (is_its_own or total.model is None):
         raise InputError("a sum can be the objective only of the problem that its own model gave")
-    objective = objective_of(total, "", numbers or range(problem.vertices))
-    if scene is not None and not scene.coloured and any(v < len(scene.places) for v, _, _ in objective.terms):
+    if not model.bindings.keys() >= set(linear.variables):
+        raise InputError("the objective has a fact that is not of this problem; state it with the model's `objective`")
+    if scene is not None and not scene.coloured and min(linear.variables, default=model.places) < model.places:
         raise InputError("no rule speaks of the colours that this sum counts; state it with the model's `objective`")
-    return replace(problem, objective=objective)
+    return replace(problem, objective=_objective(linear, "", model.bindings)).with_origin(model, problem.hints)
 
 
-def objective_of(total: Sum, words: str, numbers: Sequence[int]) -> Objective:
-    weights, constant = total.collected()
-    if any(vertex >= len(numbers) for vertex, _ in weights):
-        raise InputError("the objective has a fact that is not of this problem")
-    return Objective(tuple((numbers[v], colour, weight) for (v, colour), weight in weights.items()), constant, words)
-
-
-def _speaks_of_colours(draft: Draft, own_colours: int, legend: Legend, objective: Objective | None) -> bool:
-    """Does anything depend on the colour of a place? If not, their colours must not multiply the solutions."""
-    if any(vertex < draft.places and vertex not in legend.holes for vertex in draft.domains):
-        return True
-    if objective is not None and any(vertex < draft.places for vertex, _, _ in objective.terms):
-        return True
-    return any(
-        min(each.scope, default=draft.places) < draft.places or min(each.colours, default=own_colours) < own_colours
-        for each in draft.constraints
+def _objective(total: Linear, words: str, bindings: Mapping[int, Binding]) -> Objective:
+    terms = [(bindings[variable], value, weight) for variable, value, weight in total.terms if weight != 0]
+    return Objective(
+        tuple((vertex, colours[value], weight) for (vertex, colours), value, weight in terms), total.constant, words
     )
 
 
-def _firsts(draft: Draft) -> list[int]:
-    firsts, vertex = [], draft.places
-    for group in draft.groups:
+def _firsts(flat: Lowering) -> list[int]:
+    firsts, vertex = [], flat.places
+    for group in flat.groups:
         firsts.append(vertex)
         vertex += len(group.members)
     return firsts

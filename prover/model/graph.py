@@ -1,9 +1,9 @@
 """Plain undirected graphs, held as a list of neighbours for each vertex."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 Edge = tuple[int, int]
-Neighbours = Sequence[Sequence[int]]
+Neighbours = Sequence[Sequence[int]] | Mapping[int, Sequence[int]]
 
 
 def neighbour_lists(vertices: int, edges: Iterable[Edge]) -> list[list[int]]:

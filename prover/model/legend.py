@@ -51,7 +51,3 @@ class Legend:
     """What --set passed to that script."""
     scene: Scene | None = None
     """If solutions choose edges, tiles or regions, which vertices stand for those."""
-    final_numbers: tuple[int, ...] = ()
-    """With a scene, the vertex that each of the builder's facts is about."""
-    hopes: tuple[tuple[int, int, bool], ...] = ()
-    """What `try_first` was given: vertices, colours, and whether they are to have them. It bears only on speed."""

@@ -22,7 +22,8 @@ def checked_moves(moves: Moves) -> list[Cell]:
         raise InputError(f"moves are a list of pairs (down, right), or one of {', '.join(NAMED_MOVES)}")
     steps = []
     for move in moves:
-        match all_plain(tuple(move)) if isinstance(move, Iterable) else None:
+        is_ordered = isinstance(move, Iterable) and not isinstance(move, set | frozenset)
+        match all_plain(tuple(move)) if is_ordered else None:
             case (int(down), int(right)):
                 steps.append((down, right))
             case _:

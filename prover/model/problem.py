@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple, assert_never
+from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
 
 from ..checker.problem_file import MAX_CHOICES, MAX_COLOURS, MAX_VERTICES
+from ..checker.reflections import Reflections
+from ..checker.strict import Rejected
 from ..errors import InputError
 from ..integers import all_plain, plain
 from . import saving
@@ -19,6 +21,9 @@ from .legend import Legend
 from .objective import Objective
 from .rule import Rule
 from .scene import Scene
+
+if TYPE_CHECKING:
+    from .stated import StatedModel
 
 Colouring = tuple[int, ...]
 """A colour for every vertex, helpers included."""
@@ -34,6 +39,19 @@ class _ByKind(NamedTuple):
     counts: dict[int, Count]
     differs: dict[int, Differ]
     connected_colours: dict[int, int]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a model suggests to the search for a solution. It bears only on speed."""
+
+    vertices: int
+    colours: int
+    """The size of the problem that the hints are for. One that is made from it may have another."""
+    guide: Problem | None
+    """The user's lemmas, on that problem's vertices and colours and perhaps some more."""
+    assumptions: tuple[tuple[int, int, bool], ...]
+    """What `try_first` was given: vertices, colours, and whether they are to have them."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +72,11 @@ class Problem:
     legend: Legend = field(default_factory=Legend, compare=False, repr=False)
     objective: Objective | None = field(default=None, repr=False)
     """What `minimise` and `maximise` are about, if they are given no colour."""
+    reflections: Reflections | None = field(default=None, repr=False)
+    """How the board's reflections change its colours, if they do."""
+    hints: Hints | None = field(default=None, compare=False, repr=False)
+    stated: StatedModel | None = field(default=None, init=False, compare=False, repr=False)
+    """The model that it was lowered from. `replace` leaves it out, as the result may have other solutions."""
 
     def __post_init__(self) -> None:
         for name in ("vertices", "colours", "helpers"):
@@ -66,6 +89,11 @@ class Problem:
             self._set("shape", all_plain(tuple(self.shape)))
         self._check_layout()
         self._check_what_is_named()
+        if self.reflections is not None:
+            try:
+                self.reflections.require_consistent()
+            except Rejected as fault:
+                raise InputError(str(fault)) from None
 
     def _set(self, name: str, value: Any) -> None:
         object.__setattr__(self, name, value)
@@ -208,10 +236,29 @@ class Problem:
         legend = self.legend
         if not legend.unrestricted.isdisjoint(smaller):
             legend = replace(legend, unrestricted=legend.unrestricted.difference(smaller))
-        return replace(self, domains={**self.domains, **smaller}, legend=legend)
+        return replace(self, domains={**self.domains, **smaller}, legend=legend).with_origin(self.stated, self.hints)
 
     def with_constraint(self, constraint: Constraint) -> Problem:
-        return replace(self, constraints=(*self.constraints, constraint))
+        return replace(self, constraints=(*self.constraints, constraint)).with_origin(self.stated, self.hints)
+
+    def with_origin(self, stated: StatedModel | None, hints: Hints | None) -> Problem:
+        """Every solution of this problem must be one of the stated model."""
+        twin = copy(self)  # not replace(), which would validate everything again
+        vars(twin).update(stated=stated, hints=hints)
+        return twin
+
+    @property
+    def assumptions(self) -> Sequence[tuple[int, int, bool]]:
+        """What to suppose in a search that begins with the problem's own implied constraints."""
+        return self.hints.assumptions if self.hints is not None and self.hints.guide is None else ()
+
+    def guided(self) -> Problem | None:
+        """With the user's lemmas, if there are any. Its solutions, less their last vertices, are solutions here."""
+        hints = self.hints
+        if hints is None or hints.guide is None or (hints.vertices, hints.colours) != (self.vertices, self.colours):
+            return None
+        guide = hints.guide.narrowed(self.domains)
+        return replace(guide, constraints=(*self.constraints, *guide.constraints))
 
     def without_implied(self) -> Problem:
         """With the same solutions, but not what was stated only to speed up a search."""
@@ -235,7 +282,8 @@ class Problem:
     def outline(self) -> Problem:
         """Without its constraints, which makes it quick to send. That is enough to draw its solutions."""
         twin = object.__new__(Problem)
-        vars(twin).update({each.name: getattr(self, each.name) for each in fields(self)}, constraints=())
+        vars(twin).update({each.name: getattr(self, each.name) for each in fields(self)})
+        vars(twin).update(constraints=(), stated=None, hints=None)
         return twin
 
     # As its user sees it
@@ -270,6 +318,9 @@ class Problem:
     @property
     def format(self) -> int:
         """The earliest version of the problem file that can hold it."""
+        scene = self.legend.scene
+        if self.reflections is not None or (scene is not None and any(group.named for group in scene.groups)):
+            return 3
         is_bare = not (self.saves_values or self.legend.authored or self.objective or self.has_weights)
         return 1 if is_bare else 2
 

@@ -8,7 +8,7 @@ Role = Literal["rule", "clue", "implied"]
 
 - A "rule" is a rule of the game, which holds whatever is printed on the board.
 - A "clue" is printed on this one board, and its setter could rub it out.
-- An "implied" group follows from the others, and is stated only to speed up the search.
+- An "implied" group is a genre's lemma. It follows from the others, and is stated only to speed up the search.
 """
 
 

@@ -32,6 +32,8 @@ def to_json(problem: Problem) -> dict[str, Any]:
         data["objective"] = {"terms": list(map(list, problem.objective.terms)), "constant": problem.objective.constant}
     if legend.scene is not None:
         data["scene"] = _scene(legend.scene)
+    if problem.reflections is not None:
+        data["reflections"] = {key: list(map(list, pairs)) for key, pairs in problem.reflections._asdict().items()}
     if problem.format > 1:
         data["names"] = _names(problem)
     return data
@@ -48,7 +50,9 @@ def _place(place: Any) -> Any:
 
 def _group(group: Group) -> dict[str, Any]:
     entry = {"kind": group.kind, "name": group.name, "colour": group.colour, "members": list(map(list, group.members))}
-    return entry | {"pieces": list(group.pieces)} if group.kind == "tiles" else entry
+    if group.kind == "tiles":
+        entry["pieces"] = list(group.pieces)
+    return entry | {"named": True} if group.named else entry
 
 
 def _names(problem: Problem) -> dict[str, Any]:

@@ -31,6 +31,8 @@ class Group:
     """Each object's places. For regions, an object is two adjacent places, and is chosen if they share a region."""
     pieces: tuple[str, ...] = ()
     """For tiles, the piece that each is a copy of."""
+    named: bool = False
+    """Does a symmetry take a tile only to a copy of the same piece? If not, a piece's name only describes its shape."""
 
     @property
     def vertices(self) -> range:

@@ -8,12 +8,14 @@ from typing import Any, Generic, TypeVar
 
 from ..errors import InputError, suggestion
 from ..integers import plain
-from .draft import Draft
-from .facts import Comparison, Fact, Sum, whole
+from .facts import Comparison, Expression, Fact, Sum, as_number, as_term, is_boolean
+from .graph import Edge
 from .grid import SHADES
-from .listing import listed
-from .lowering import arithmetic
+from .kinds.flags import AllOf, Flag
+from .kinds.statement import Linear, Literal, Literals
+from .listing import in_order, listed
 from .problem import check_size
+from .record import Record
 
 V = TypeVar("V", bound=Hashable)
 Colour = str | int
@@ -28,23 +30,25 @@ class Terms(Generic[V]):
     def __init__(
         self, vertices: Iterable[V], edges: Iterable[tuple[V, V]] = (), *, colours: int | Sequence[str] = SHADES
     ) -> None:
-        self.vertices = list(map(plain, listed(vertices, "the vertices")))
+        self.vertices = list(map(plain, in_order(vertices, "the vertices")))
         colours = plain(colours)
         self._colour_names = () if isinstance(colours, int) else _colour_names(colours)
         self._user_colours = colours if isinstance(colours, int) else len(self._colour_names)
         check_size(len(self.vertices), self._user_colours)
-        self._draft = Draft(len(self.vertices), self._user_colours)
+        self._record = Record(len(self.vertices))
         self._numbers = _numbered(self.vertices)
-        self._look_alikes: set[int] = set()
+        self._look_alikes: dict[int, int] = {}
+        """Each with the colour that it shows as."""
         self._absent: frozenset[int] = frozenset()
         """A board's holes."""
         self.edges: list[tuple[V, V]] = []
+        self._numbered_edges: list[Edge] = []
         self._neighbours: list[list[V]] = [[] for _ in self.vertices]
         for edge in listed(edges, "the edges"):
             first, second = as_pair(edge)
             u, v = self._number(first), self._number(second)
             self.edges.append((first, second))
-            self._draft.edges.append((u, v))
+            self._numbered_edges.append((u, v))
             self._neighbours[u].append(second)
             self._neighbours[v].append(first)
 
@@ -57,24 +61,31 @@ class Terms(Generic[V]):
     # Facts and sums
 
     def has(self, vertex: V, colour: Colour) -> Fact:
-        return Fact(self._number(vertex), self._colour(colour))
+        return self._record.fact(Literal(self._number(vertex), self._colour(colour)))
 
     def flag(self) -> Fact:
         """A new fact, free to be true or false. It tells no solutions apart, and plays no part in `connected`."""
-        return self._draft.flag()
+        variable = self._record.new_variables()
+        self._record.state(Flag(variable))
+        return self._record.fact(Literal(variable))
 
     def all_of(self, among: Iterable[V | Fact | Comparison], colour: Colour | None = None) -> Fact:
-        """The fact that all of these hold. Of a single comparison, it makes a fact that can be counted."""
-        facts = self._facts(among, colour)
-        with self._draft.definitions("all_of and any_of"):
-            return arithmetic.conjunction(self._draft, facts, "")
+        """The fact that all of these hold."""
+        return self._record.fact(self._conjunction(self._literals(among, colour)))
 
     def any_of(self, among: Iterable[V | Fact | Comparison], colour: Colour | None = None) -> Fact:
-        return ~self.all_of([~fact for fact in self._facts(among, colour)])
+        return self._record.fact(~self._conjunction(tuple([~each for each in self._literals(among, colour)])))
+
+    def _conjunction(self, literals: Literals) -> Literal:
+        if len(literals) == 1:
+            return literals[0]
+        variable = self._record.new_variables()
+        self._record.state(AllOf(variable, literals), len(literals))
+        return Literal(variable)
 
     def sum(
         self,
-        among: Iterable[V | Fact | Comparison | Sum],
+        among: Iterable[V | Expression | bool],
         colour: Colour | None = None,
         *,
         weights: Iterable[int] | Mapping[Any, int] | None = None,
@@ -84,7 +95,7 @@ class Terms(Generic[V]):
         `weights` has one for each of them, as a list in the same order or as a dictionary.
         """
         things = listed(among, "what to add up")
-        parts = [each if isinstance(each, Sum) and colour is None else self._fact(each, colour) for each in things]
+        parts = [self._term(each, colour) for each in things]
         if weights is None:
             return Sum([(1, part) for part in parts])
         if not isinstance(weights, Mapping) and any(isinstance(each, set | frozenset) for each in (among, weights)):
@@ -94,7 +105,7 @@ class Terms(Generic[V]):
             if missing:
                 raise InputError(f"there is no weight for {missing[0]!r:.40}")
             weights = [weights[each] for each in things]
-        factors = [whole(weight, "a weight") for weight in listed(weights, "the weights")]
+        factors = [as_number(weight, "a weight") for weight in listed(weights, "the weights")]
         if len(factors) != len(parts):
             raise InputError(f"there are {len(parts)} things to add up, but {len(factors)} weights")
         return Sum(list(zip(factors, parts, strict=True)))
@@ -107,11 +118,11 @@ class Terms(Generic[V]):
         if isinstance(values, Mapping):
             by_colour = {self._colour(colour): value for colour, value in values.items()}
             values = [by_colour[colour] for colour in range(self._user_colours) if colour in by_colour]
-        numbers = self._own_values() if values is None else listed(values, "the values")
+        numbers = self._own_values() if values is None else in_order(values, "the values")
         if len(numbers) != self._user_colours:
             raise InputError(f"there are {self._user_colours} colours, but {len(numbers)} values")
-        colours = [*range(self._user_colours), *sorted(self._look_alikes)]
-        weights = [numbers[self._draft.values[colour]] for colour in colours]
+        colours = [*range(self._user_colours), *self._look_alikes]
+        weights = [numbers[self._look_alikes.get(colour, colour)] for colour in colours]
         return self.sum([self.has(vertex, colour) for colour in colours], weights=weights)
 
     def _own_values(self) -> list[int]:
@@ -124,31 +135,57 @@ class Terms(Generic[V]):
 
     # From the user's terms to numbers
 
-    def _conditions(self, condition: Condition) -> list[Fact]:
-        return [] if isinstance(condition, tuple) and len(condition) == 0 else self._facts(members_of(condition), None)
+    def _conditions(self, condition: Condition) -> Literals:
+        if isinstance(condition, tuple) and len(condition) == 0:
+            return ()
+        return self._literals(members_of(condition), None)
 
-    def _facts(self, among: Any, colour: Colour | None) -> list[Fact]:
-        if isinstance(among, bool):
-            raise InputError(f"Python has already made this {among}; compare sums that `sum` or `value` gave")
-        things = listed(among, "what to count")
-        if colour is None:
-            return [each if type(each) is Fact else self._fact(each, None) for each in things]
-        number = self._colour(colour)
-        return [self._fact(each, number) for each in things]
+    def _literals(self, among: Any, colour: Colour | None) -> Literals:
+        if is_boolean(among):
+            raise InputError(_already_settled(among))
+        things, record = listed(among, "what to count"), self._record
+        if colour is not None:
+            number = self._colour(colour)
+            return tuple([self._literal(each, number) for each in things])
+        return tuple(
+            [
+                each.literal if type(each) is Fact and each.model is record else self._literal(each, None)
+                for each in things
+            ]
+        )
 
-    def _fact(self, thing: Any, colour: Colour | None) -> Fact:
-        if not isinstance(thing, (Fact, Comparison, Sum)):
+    def _literal(self, thing: Any, colour: int | None) -> Literal:
+        if not isinstance(thing, Expression) and not self._is_constant(thing):
             if colour is None:
                 raise InputError(f"say which colour to count at {thing!r:.40}")
-            return Fact(self._number(thing), self._colour(colour))
+            return Literal(self._number(thing), colour)
         if colour is not None:
             raise InputError("give vertices and a colour, or facts and no colour")
+        if isinstance(thing, Comparison):
+            return self._record.fact_for(thing).literal
         if isinstance(thing, Sum):
             raise InputError("a sum is neither true nor false; compare it with something")
-        if isinstance(thing, Comparison):
-            with self._draft.definitions("comparisons that are used as facts"):
-                return arithmetic.fact_for(self._draft, thing, "")
-        return thing
+        if not isinstance(thing, Fact):
+            raise InputError(_already_settled(thing))
+        self._record.check_owns(thing)
+        return thing.literal
+
+    def _term(self, thing: Any, colour: Colour | None) -> Fact | Sum:
+        if colour is None and (isinstance(thing, Sum) or self._is_constant(thing)):
+            term = as_term(thing)
+            self._record.check_owns(term)
+            return term
+        return self._record.fact(self._literal(thing, None if colour is None else self._colour(colour)))
+
+    def _is_constant(self, thing: Any) -> bool:
+        """Python takes True for 1, but it is not the vertex 1."""
+        if type(thing) is tuple or not is_boolean(thing):
+            return False
+        return bool(thing) not in self._numbers or not is_boolean(self.vertices[self._numbers[thing]])
+
+    def _linear(self, total: Sum) -> Linear:
+        self._record.check_owns(total)
+        return total.collected()
 
     def _number(self, vertex: V) -> int:
         try:
@@ -169,18 +206,24 @@ class Terms(Generic[V]):
         raise InputError(f"there is no colour {colour!r:.40}; the colours are {known}")
 
 
+def _already_settled(value: object) -> str:
+    return (
+        f"Python has already made this {value}; give a fact, as `has` makes it, or compare what `sum` or `value` gave"
+    )
+
+
 def members_of(condition: Any) -> list[Any]:
     if isinstance(condition, Fact | Comparison):
         return [condition]
-    if not isinstance(condition, Iterable) or isinstance(condition, str):
+    if not isinstance(condition, Iterable) or isinstance(condition, str | Sum):
         raise InputError(f"a condition is a fact, a comparison of sums, or a list of them, not {condition!r:.40}")
     return list(condition)
 
 
-def as_pair(edge: Any) -> tuple[Any, Any]:
-    if isinstance(edge, str) or not isinstance(edge, Collection) or len(edge) != 2:
-        raise InputError(f"an edge is a pair of vertices, not {edge!r}")
-    first, second = edge
+def as_pair(pair: Any, advice: str = "an edge is a pair of vertices") -> tuple[Any, Any]:
+    if isinstance(pair, str | Expression) or not isinstance(pair, Collection) or len(pair) != 2:
+        raise InputError(f"{advice}, not {pair!r}")
+    first, second = pair
     return plain(first), plain(second)
 
 
@@ -194,7 +237,7 @@ def _numbered(vertices: Sequence[V]) -> dict[V, int]:
 
 
 def _colour_names(colours: Sequence[str]) -> tuple[str, ...]:
-    names = tuple(listed(colours, "the colours"))
+    names = tuple(in_order(colours, "the colours"))
     if not all(isinstance(name, str) and name.strip() and name.isprintable() for name in names):
         raise InputError("the colours must be a number, or a list of names")
     if len({name.casefold() for name in names}) < len(names):

@@ -43,7 +43,7 @@ class Claim:
     @property
     def format(self) -> int:
         """The earliest version that can hold it."""
-        return 2 if self.has_new_rules or self.details.keys() & {"up_to", "parts"} else self.problem.format
+        return max(self.problem.format, 2 if self.has_new_rules or self.details.keys() & {"up_to", "parts"} else 1)
 
     @property
     def needs_refutation(self) -> bool:

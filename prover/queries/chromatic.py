@@ -17,7 +17,7 @@ from .context import Context
 from .decide import impossible
 from .events import Bounds, Events, Progress, Result
 from .minimising import improvements
-from .search import Search
+from .search import Search, require_solution
 
 MOST_MOVES = 100_000  # in one turn of tabu search
 NEVER = Count(min=1)  # stands for "fewer than no colours"
@@ -124,6 +124,7 @@ class _Gap:
 
     def _report(self) -> Events:
         problem, lower, upper = self.problem, self.lower, self.upper
+        require_solution(problem, self.best)
         answer = Answer("unknown", solutions=[problem.solution(self.best)], lower=lower, upper=upper)
         if 0 < lower == len(self.clique):
             answer = answer.with_note(f"a clique of {lower}: {' '.join(map(problem.vertex_name, self.clique))}")

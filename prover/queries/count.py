@@ -1,11 +1,11 @@
 """Which solutions are there, and how many?"""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import Any
 
 from ..analysis.grid import line_sums
-from ..checker.classes import Classes, in_words
+from ..checker.classes import Classes
 from ..checker.problem_file import read_problem
 from ..errors import InputError
 from ..model.problem import Colouring, Problem
@@ -66,7 +66,7 @@ def count(problem: Problem, context: Context, *, up_to_symmetry: bool, up_to_ren
 
 
 def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str]) -> Events:
-    least_image = _least_image(problem, up_to) if up_to else None
+    alike = _classes(problem, up_to) if up_to else None
     yield from cautions(problem)
     search = context.search(problem, all_solutions=True)
     kept: list[Colouring] = []
@@ -76,8 +76,8 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str]) 
         total += 1
         if total % 1000 == 0:
             yield Progress(f"counting: {total:,} solutions so far")
-        if least_image is not None:
-            classes.add(least_image(colouring))
+        if alike is not None:
+            classes.add(alike.least_image(colouring))
         if context.backend.lists_in_constant_memory:
             continue
         kept.append(colouring)
@@ -88,8 +88,8 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str]) 
             yield Result(Answer("unknown", reason=reason))
             return
     details: dict[str, Any] = {"count": total}
-    if up_to:
-        note = f"counted once under {in_words(up_to)}; there are {total} in all"
+    if alike is not None:
+        note = f"counted once under {alike.in_words()}; there are {total} in all"
         answer = Answer("counted", count=len(classes), extra={"total": total}, notes=(note,))
         details["classes"] = len(classes)
         if "renaming" in up_to:
@@ -104,8 +104,8 @@ def _advice(problem: Problem) -> str:
     return f"`count --backend search` {how}, but gives no certificate"
 
 
-def _least_image(problem: Problem, up_to: Sequence[str]) -> Callable[[Colouring], Hashable]:
-    """A function that gives the same for two solutions exactly if they count as one. It is the checker's own."""
+def _classes(problem: Problem, up_to: Sequence[str]) -> Classes:
+    """Which solutions count as one is for the checker to say."""
     scene = problem.legend.scene
     if "symmetry" in up_to and (scene.shape if scene else problem.shape) is None:
         raise InputError("--up-to-symmetry needs a board, and this problem has no shape")
@@ -113,4 +113,4 @@ def _least_image(problem: Problem, up_to: Sequence[str]) -> Callable[[Colouring]
         raise InputError("--up-to-renaming renames the colours of cells or vertices, and no rule speaks of those")
     if problem.has_look_alikes:
         raise InputError(f"--up-to-{up_to[0]} does not apply to a puzzle whose model has colours that look alike")
-    return Classes(read_problem(problem.to_json()), up_to).least_image
+    return Classes(read_problem(problem.to_json()), up_to)

@@ -8,6 +8,7 @@ from ..errors import CertificationError
 from ..model.objective import Objective
 from ..model.problem import Colouring, Problem
 from .context import Context
+from .search import require_solution
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,9 @@ def improvements(problem: Problem, context: Context, cost: Objective, floor: int
             if report.cost <= standing.floor:
                 continue
             standing = replace(standing, floor=report.cost)
-        elif problem.is_solution(report):
-            standing = replace(standing, best=report)
         else:
-            raise CertificationError("the back end gave a colouring that is not a solution")
+            require_solution(problem, report)
+            standing = replace(standing, best=report)
         if standing.best is not None and cost.value(standing.best) < standing.floor:
             raise CertificationError("the back end gave a solution that is beyond its own bound")
         yield standing

@@ -11,6 +11,14 @@ from ..options import Options
 from ..proof.certificate import Refutation
 
 
+def require_solution(problem: Problem, colouring: Colouring) -> None:
+    """Of the flat problem, and then of the model as its user stated it."""
+    if not problem.is_solution(colouring):
+        raise CertificationError("the back end gave a colouring that is not a solution")
+    if problem.stated is not None and (broken := problem.stated.broken_by(colouring)) is not None:
+        raise CertificationError(f"a rule was lowered wrongly, as a solution of the flat problem breaks it: {broken}")
+
+
 class Search:
     def __init__(self, problem: Problem, steps: Steps) -> None:
         self.problem = problem
@@ -30,8 +38,8 @@ class Search:
             self.exhausted = True
             self.refutation = end.value
             return None
-        if colouring is not None and not self.problem.is_solution(colouring):
-            raise CertificationError("the back end gave a colouring that is not a solution")
+        if colouring is not None:
+            require_solution(self.problem, colouring)
         return colouring
 
     def solutions(self) -> Iterator[Colouring]:

@@ -9,6 +9,7 @@ from typing import Any
 from ..errors import InputError
 from ..formats.pzprv3 import SolvedBoard
 from ..model.legend import Legend
+from ..model.listing import in_order
 from ..model.problem import Colouring, Problem, Solution
 from ..model.scene import CELLS, Scene
 from ..proof.certificate import Claim
@@ -18,7 +19,7 @@ from .context import Context
 from .decide import MOST_CELLS_NAMED, differences, multiple
 from .events import Events, Result
 from .faults import constraint_name, faults, value_name
-from .search import probe
+from .search import probe, require_solution
 
 MOST_FAULTS = 10
 
@@ -35,7 +36,7 @@ def verify(problem: Problem, context: Context, *, solution: Solution | SolvedBoa
         return
     values = _values(problem, read)
     answer = Answer("valid", solutions=[problem.rows(values)])
-    completed = _completed(problem.without_implied() if problem.legend.hopes else problem, values)
+    completed = _completed(problem.without_implied() if problem.assumptions else problem, values)
     if isinstance(completed, _Invalid):
         answer = replace(answer, verdict="invalid", reason=completed.reason)
     yield Result(answer)
@@ -91,7 +92,8 @@ def _values(problem: Problem, solution: Solution) -> list[int]:
         return _values_of_scene(problem, problem.legend.scene, solution)
     if isinstance(solution, str | Mapping) or not isinstance(solution, Iterable):
         raise InputError(f"a solution is a list of values, or of rows, not {solution!r:.40}")
-    rows: list[Any] = [row for row in solution if not isinstance(row, int) and hasattr(row, "__len__")]
+    given: list[Any] = in_order(solution, "the values of a solution")
+    rows = [row for row in given if not isinstance(row, int) and hasattr(row, "__len__")]
     if problem.shape and len(rows) > 1:
         height, width = problem.shape
         if len(rows) != height:
@@ -99,7 +101,7 @@ def _values(problem: Problem, solution: Solution) -> list[int]:
         for number, row in enumerate(rows, 1):
             if len(row) != width:
                 raise InputError(f"row {number} has {len(row)} cells, but the problem has {width} columns")
-    values = [value for row in rows or [solution] for value in row]
+    values = [value for row in rows or [given] for value in in_order(row, "the values of a row")]
     if len(values) != problem.visible:
         raise InputError(f"the solution has {len(values)} values, but the problem needs {problem.visible}")
     known = set(map(problem.value, range(problem.colours)))
@@ -145,7 +147,10 @@ def _completed(problem: Problem, values: list[int]) -> Colouring | _Invalid:
         return _first_rule_broken(narrowed) if completed is None else completed
     colouring = tuple(colours[0] for colours in allowed.values())
     found = list(faults(problem, colouring))
-    return _listed(found) if found else colouring
+    if found:
+        return _listed(found)
+    require_solution(problem, colouring)
+    return colouring
 
 
 def _first_rule_broken(impossible: Problem) -> _Invalid:

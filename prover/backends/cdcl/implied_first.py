@@ -24,7 +24,7 @@ Announce = Callable[[Colouring], Iterator[Colouring]]
 
 
 def has_hopes(task: Task) -> bool:
-    return bool(task.problem.legend.hopes and _positions(task, implied=True))
+    return bool(task.problem.assumptions and _positions(task, implied=True))
 
 
 def _positions(task: Task, *, implied: bool) -> list[int]:
@@ -44,8 +44,8 @@ class ImpliedFirst:
 
     def run(self) -> Generator[Colouring | None, None, Loop | None]:
         """Returns the loop that has shown that there is no other solution, if one has."""
-        options, literal = self._task.options, self._lemma.variables.literal
-        hopes = [literal(v, c) if holds else -literal(v, c) for v, c, holds in self._task.problem.legend.hopes]
+        options = self._task.options
+        hopes = self._lemma.variables.literals_for(self._task.problem.assumptions)
         scout = Loop(self._kind, pipeline.with_some_separators(self._lemma, self._implied), options.seed, proof=False)
         yield from self._list(scout, hopes)
         lemma = pipeline.with_some_separators(self._lemma, self._implied)

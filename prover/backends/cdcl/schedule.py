@@ -4,7 +4,7 @@ A problem with a connected colour has a *first try* with a light encoding, which
 `probing` follows if it does not. Then the main loop works on the whole encoding, and logs a proof. It gets turns, each
 a *slice* of so many conflicts. Most problems end in the first. For one that does not, others take turns with it:
 
-- a *scout* looks for a witness in a restricted encoding, whose solutions are easy to find;
+- a *scout* looks for a witness under the user's lemmas, or in a restricted encoding whose solutions are easy to find;
 - the `arguments` look for a proof by counting, parity or branch and bound;
 - and if the problem has many symmetries, the main loop starts again with those broken.
 
@@ -14,6 +14,7 @@ main loop, and the `cubes` take over if it shows that splitting pays.
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...analysis.symmetry import board_symmetries
@@ -99,7 +100,7 @@ class _Schedule:
             yield None
             conflicts = min(conflicts * GROWTH, LARGEST_SLICE)
             if self.scout is not None and not self.scout.exhausted and len(self.found) < MANY_SOLUTIONS:
-                yield from self._turn_of(self.scout, conflicts * SCOUT_SHARE)
+                yield from self._turn_of_scout(self.scout, conflicts * SCOUT_SHARE)
             yield from self._turn_of(main, conflicts)
         meter.figures |= main.figures()
         return Refutation(main.encoding, main.engine.trimmed)
@@ -114,10 +115,9 @@ class _Schedule:
                 return settled
         with task.meter.phase("encoding"):
             encoding = pipeline.start(task.problem, task.recipe)
-            restricted = witness_encoding(encoding) if task.options.witness_first else None
-        if restricted is not None:
-            self.scout = Loop(self.kind, restricted, task.options.seed, proof=False, workload=Workload.WITNESS)
-            yield from self._turn_of(self.scout, FIRST_SLICE * SCOUT_SHARE)
+            self.scout = self._guided_scout() or self._restricted_scout(encoding)
+        if self.scout is not None:
+            yield from self._turn_of_scout(self.scout, FIRST_SLICE * SCOUT_SHARE)
         elif pipeline.suits_separators(encoding):
             with task.meter.phase("encoding"):
                 light = pipeline.with_separators(encoding)
@@ -132,6 +132,27 @@ class _Schedule:
             pipeline.finish(encoding)
         return Loop(self.kind, encoding, task.options.seed, proof=task.options.certificate)
 
+    def _restricted_scout(self, started: Encoding) -> Loop | None:
+        restricted = witness_encoding(started) if self.task.options.witness_first else None
+        if restricted is None:
+            return None
+        return Loop(self.kind, restricted, self.task.options.seed, proof=False, workload=Workload.WITNESS)
+
+    def _guided_scout(self) -> Loop | None:
+        task, guided = self.task, self.task.problem.guided()
+        if guided is None or task.problem.hints is None:
+            return None
+        encoding = pipeline.encode(guided, replace(task.recipe, break_symmetry=False))
+        scout = Loop(self.kind, encoding, task.options.seed, proof=False)
+        scout.supposed = encoding.variables.literals_for(task.problem.hints.assumptions)
+        return scout
+
+    def _turn_of_scout(self, scout: Loop, conflicts: float) -> Iterator[Colouring]:
+        yield from self._turn_of(scout, conflicts)
+        while scout.exhausted and scout.supposed:
+            scout.supposed, scout.exhausted = scout.supposed[:-1], False
+            yield from self._turn_of(scout, conflicts)
+
     def _probe(self, loop: Loop) -> Iterator[Colouring | None]:
         from .probing import probe
 
@@ -140,7 +161,8 @@ class _Schedule:
             yield from self._turn_of(loop, AFTER_PROBING)
 
     def _turn_of(self, loop: Loop, conflicts: float) -> Iterator[Colouring]:
-        for colouring in loop.run(self.found, conflicts):
+        for found in loop.run(self.found, conflicts):
+            colouring = found[: self.task.problem.vertices]  # the user's lemmas may have helpers of their own
             if loop is self.scout and not self.task.problem.is_solution(colouring):  # we can do without a speed-up
                 loop.exhausted = True
                 return

@@ -4,10 +4,10 @@ from typing import Any
 
 from ...errors import InputError
 from ...model.board import Board
+from ...model.edges import Edges
 from ...model.listing import Amount
-from ...model.lowering.edges import Edges
-from ...model.lowering.tiles import Tiles
 from ...model.polyominoes import Pieces, pentominoes
+from ...model.tiles import Tiles
 from ..text import located
 from .keys import CHOICE_KEYS, RANGE_KEYS, Table, bounds, check_keys, of_type, one_or_more
 from .layout import Layout

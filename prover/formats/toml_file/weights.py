@@ -5,9 +5,9 @@ from typing import Any
 
 from ...errors import InputError
 from ...model.board import Board
+from ...model.edges import Edges
 from ...model.facts import Sum
-from ...model.lowering.edges import Edges
-from ...model.lowering.tiles import Tiles
+from ...model.tiles import Tiles
 from ..text import located
 from .choices import Choice
 from .keys import Table, of_type

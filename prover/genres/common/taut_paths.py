@@ -13,8 +13,9 @@ from itertools import combinations
 
 from ...model.board import Board
 from ...model.builder import Fact
+from ...model.edges import Edges
 from ...model.grid import Cell
-from ...model.lowering.edges import Edges, carrying_kinds
+from ...model.kinds.paths import carrying_kinds
 
 MOST_CELLS = 5_000  # on a larger board, the lemma would more than double a model that is already hard to handle
 
@@ -54,7 +55,7 @@ def _are_paths(board: Board, joined: Joined, used: Mapping[Cell, Fact], ends: Ma
         if cell in ends:
             board.require(used[cell])
         for edge in () if cell in ends else edges:
-            board.require([~edge, *(other for other in edges if other != edge)])
+            board.require([~edge, *(other for other in edges if other is not edge)])
     point = {cell: "the ends" if cell in ends else cell for cell in board.cells}
     links = [(point[a], point[b], joined[a, b]) for a, b in board.edges]
     board.network(links + [(point[cell], "the ends", ~used[cell]) for cell in board.cells])

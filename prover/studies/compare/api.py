@@ -25,7 +25,7 @@ from .summary import caveats, summary_of
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from ...model.facts import Fact, Sum
+    from ...model.facts import Expression
 
 Names = str | Iterable[str]
 Switch = bool | str | Iterable[bool | str]
@@ -51,7 +51,7 @@ def compare(
     problems: Subject | Iterable[Subject] | Mapping[Any, Subject],
     *,
     question: str = "prove",
-    colour: "int | str | Sum | Fact | None" = None,
+    colour: "int | str | Expression | None" = None,
     up_to_symmetry: bool = False,
     up_to_renaming: bool = False,
     solver: Names | None = None,

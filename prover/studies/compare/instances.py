@@ -22,7 +22,7 @@ from ...sources import may_hold_several, read_source
 from .rows import Row
 
 if TYPE_CHECKING:
-    from ...model.facts import Fact, Sum
+    from ...model.facts import Expression
 
 OPTIMA = ("minimise", "maximise")
 QUESTIONS = ("prove", "count", "unique", "chromatic", *OPTIMA)
@@ -33,7 +33,7 @@ START_UP = 1.0  # seconds for the process that builds a problem to start, which 
 @dataclass(frozen=True)
 class Question:
     name: str = "prove"
-    colour: "int | str | Sum | Fact | None" = None
+    colour: "int | str | Expression | None" = None
     up_to_symmetry: bool = False
     up_to_renaming: bool = False
 
@@ -118,15 +118,15 @@ def _built(posing: Posing, options: Options) -> Problem | NotBuilt:
 
 
 def instance_of(name: str, problem: Problem | NotBuilt, question: Question) -> Instance:
-    from ...model.facts import Fact, Sum, as_sum
+    from ...model.facts import Expression
     from ...model.finishing import with_objective
 
     if isinstance(problem, NotBuilt):  # it has no content to be known by
         return Instance(name, problem, question, None, hashlib.sha256(name.encode(errors="replace")).hexdigest())
     goal, colours, colour_in_file = question.colour, None, None
     with located(name):
-        if isinstance(goal, Sum | Fact):
-            problem = with_objective(problem, as_sum(goal))
+        if isinstance(goal, Expression):
+            problem = with_objective(problem, goal)
         elif goal is not None:
             colours = colours_named(goal, problem) if isinstance(goal, str) else problem.colours_called(goal)
             colour_in_file = _word_in_file(problem, colours)

@@ -11,15 +11,13 @@ structure ClaimFile where
   /-- How many parts the refutation has, if it is not in one piece. -/
   parts : Option Nat
 
-def ProblemFile.holes (file : ProblemFile) : List Nat :=
-  ((file.values.getD []).zipIdx.filter (some ·.1 == file.hole)).map (·.2)
-
 def readBoard (file : ProblemFile) (json : Json) : Read Board := do
   let upTo ← (json.get "up_to" (.list [.text "symmetry"])).each Json.asText
   require ([["symmetry"], ["renaming"], ["symmetry", "renaming"]].contains upTo) "up_to is symmetry, renaming or both"
   require (file.shape.isSome || !upTo.contains "symmetry") "only a problem with a shape has rotations and reflections"
   let (rows, columns) := file.shape.getD (1, file.places)
-  return ⟨rows, columns, file.objects, upTo.contains "symmetry", upTo.contains "renaming", file.holes⟩
+  return ⟨rows, columns, file.objects, upTo.contains "symmetry", upTo.contains "renaming", file.holes,
+    file.leftRight, file.diagonal⟩
 
 def readGoal (file : ProblemFile) (json : Json) : Read (Int × List Statement) := do
   if json.has "colours" then

@@ -19,10 +19,14 @@ structure ProblemFile where
   values : Option (List Int)
   hole : Option Int
   objective : Option (Int × List Statement)
+  (leftRight diagonal : List (Nat × Nat) := [])
+
+def ProblemFile.holes (file : ProblemFile) : List Nat :=
+  ((file.values.getD []).zipIdx.filter (some ·.1 == file.hole)).map (·.2)
 
 def readFormat (json : Json) : Read Nat := do
   let version ← (json.get "format").asPositive
-  require (version ≤ 2) s!"unknown format version {version}"
+  require (version ≤ 3) s!"unknown format version {version}"
   return version
 
 def sortedSet (numbers : List Nat) : List Nat := (sortBy id numbers).eraseReps
@@ -88,23 +92,25 @@ def isPlace : Nat → Json → Bool
   | _, .integer _ | _, .text _ => true
   | _, _ => false
 
-/-- The colour of a chosen member, and the places of each member. -/
-def readGroup (places colours : Nat) (json : Json) : Read (Nat × List (List Nat)) := do
-  json.requireKeys ["kind", "name", "colour", "members"] ["pieces"]
+/-- The colour of a chosen member, and each member's places, with its piece if the group is named. -/
+def readGroup (version places colours : Nat) (json : Json) : Read (Nat × List (List Nat × String)) := do
+  json.requireKeys ["kind", "name", "colour", "members"] (if version ≥ 3 then ["pieces", "named"] else ["pieces"])
   let kind ← (json.get "kind").asText
   require (["edges", "tiles", "regions"].contains kind) "a group is of edges, tiles or regions"
   discard (json.get "name").asText
   let colour ← (json.get "colour").asIndex colours
   let members ← json.eachIn "members" (·.each (·.asIndex places))
   require (colour > 0) "an object is either chosen or not"
-  require ((← json.eachIn "pieces" Json.asText).length == if kind == "tiles" then members.length else 0)
-    "each tile has a piece"
+  let pieces ← json.eachIn "pieces" Json.asText
+  require (pieces.length == if kind == "tiles" then members.length else 0) "each tile has a piece"
+  require (!json.has "named" || (kind == "tiles" && json.get "named" matches .bool true))
+    "named is true, and only for tiles"
   for own in members do
     require (!own.isEmpty && (sortedSet own).length == own.length && (kind == "tiles" || own.length == 2))
       "an object lies on one or more distinct places"
-  return (colour, members.map sortedSet)
+  return (colour, (members.map sortedSet).zip (if json.has "named" then pieces else members.map fun _ => ""))
 
-def readScene (file : ProblemFile) (json : Json) : Read ProblemFile := do
+def readScene (version : Nat) (file : ProblemFile) (json : Json) : Read ProblemFile := do
   json.requireKeys ["coloured", "groups", if json.has "shape" then "shape" else "places"]
   require (json.get "coloured" matches .bool _) "coloured is true or false"
   require (file.shape.isNone && file.values.isSome) "a scene comes with values, and with no other shape"
@@ -113,18 +119,35 @@ def readScene (file : ProblemFile) (json : Json) : Read ProblemFile := do
   let places ← match shape with
     | some (rows, columns) => pure (rows * columns)
     | none => (·.length) <$> (json.get "places").asList
-  -- Objects of a group that lie on the same places, such as two pieces of one shape, are of different kinds.
+  -- Objects are of one kind if they have the same group and piece, and the same rank among those on the same places.
   let mut objects : Array Object := #[]
-  for (colour, members) in ← json.eachIn "groups" (readGroup places file.colours) do
-    let firstKind := objects.size
-    let mut seen : HashMap (List Nat) Nat := ∅
-    for own in members do
-      objects := objects.push ⟨firstKind + seen.getD own 0, colour, own⟩
-      seen := seen.insert own (seen.getD own 0 + 1)
+  for (colour, members) in ← json.eachIn "groups" (readGroup version places file.colours) do
+    let mut seen : HashMap (List Nat × String) Nat := ∅
+    let mut kinds : HashMap (String × Nat) Nat := ∅
+    for (own, piece) in members do
+      let rank := seen.getD (own, piece) 0
+      seen := seen.insert (own, piece) (rank + 1)
+      kinds := kinds.insertIfNew (piece, rank) objects.size
+      objects := objects.push ⟨kinds.getD (piece, rank) 0, colour, own⟩
   require (places + objects.size == file.problem.visible) "the scene must hold exactly the non-helper vertices"
   for (object, domain) in objects.toList.zip (file.problem.domains.drop places) do
     require (domain.all fun c => c == object.colour || c + 1 == object.colour) "an object is either chosen or not"
   return { file with shape, places, objects := objects.toList }
+
+/-- They must combine as the board's own reflections do. -/
+def readReflections (file : ProblemFile) (json : Json) : Read ProblemFile := do
+  json.requireKeys ["left_right", "diagonal"]
+  let swaps (key : String) : Read (List (Nat × Nat)) := do
+    let pairs ← json.eachIn key (readChoice file.colours file.colours)
+    let moved := pairs.flatMap fun (first, second) => [first, second]
+    require ((sortedSet moved).length == moved.length) "a reflection gives a colour two images"
+    require (moved.all (!file.holes.contains ·)) "a reflection changes the colour of a hole"
+    return pairs
+  let (leftRight, diagonal) := (← swaps "left_right", ← swaps "diagonal")
+  let turn := swapped diagonal ∘ swapped leftRight
+  require ((List.range file.colours).all fun colour => (turn ∘ turn ∘ turn ∘ turn) colour == colour)
+    "four quarter turns do not bring every colour back"
+  return { file with leftRight, diagonal }
 
 /-- They must be well formed, but nothing depends on them. -/
 def requireNames (vertices constraints : Nat) (json : Json) : Read Unit := do
@@ -144,7 +167,8 @@ def requireNames (vertices constraints : Nat) (json : Json) : Read Unit := do
 def readProblem (json : Json) : Read ProblemFile := do
   let version ← readFormat json
   json.requireKeys ["format", "vertices", "colours"] <| ["edges", "constraints", "domains", "helpers", "shape"] ++
-    if version ≥ 2 then ["values", "hole", "unrestricted", "objective", "scene", "names"] else []
+    (if version ≥ 2 then ["values", "hole", "unrestricted", "objective", "scene", "names"] else []) ++
+    (if version ≥ 3 then ["reflections"] else [])
   let vertices ← (json.get "vertices").asIndex 1000001
   let colours ← (json.get "colours").asIndex 10001
   let visible := vertices - (← (json.get "helpers" (.integer 0)).asIndex (vertices + 1))
@@ -162,8 +186,7 @@ def readProblem (json : Json) : Read ProblemFile := do
   requireNames vertices constraints.length (json.get "names" (.object []))
   let file :=
     { problem := ⟨domains, edges, constraints, visible⟩, colours, shape, places := visible, values, hole, objective }
-  match json.get? "scene" with
-  | some scene => readScene file scene
-  | none => return file
+  let file ← (json.get? "scene").elim (pure file) (readScene version file)
+  (json.get? "reflections").elim (pure file) (readReflections file)
 
 end Prover

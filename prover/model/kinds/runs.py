@@ -1,17 +1,33 @@
-"""The runs of true facts along a line, as in a Nonogram.
+"""The runs of true facts along a line, as in a Nonogram."""
 
-Each run has a flag for each place where it could start, which says that it has started by then, and likewise for where
-it ends. A run of known length ends a fixed way after its start, so one set of flags serves for both.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from ..draft import Draft
-from ..facts import Fact
+from .lowering import Has, Lowering
+from .statement import Assignment, Constraint, Literals, variables_of
 
-Truth = Fact | bool
+Truth = Has | bool
+
+
+@dataclass(frozen=True, slots=True)
+class Runs(Constraint):
+    literals: Literals
+    lengths: tuple[int | None, ...]
+    """None is any length."""
+    label: str = ""
+
+    def mentions(self) -> Iterable[int]:
+        return variables_of(self.literals)
+
+    def holds(self, solution: Assignment) -> bool:
+        found = [len(list(run)) for is_true, run in groupby(map(solution.is_true, self.literals)) if is_true]
+        if len(found) != len(self.lengths):
+            return False
+        return all(wanted in (None, length) for wanted, length in zip(self.lengths, found, strict=True))
+
+    def lower(self, flat: Lowering) -> None:
+        _require_runs(flat, flat.each(self.literals), self.lengths, self.label)
 
 
 @dataclass(frozen=True)
@@ -19,7 +35,7 @@ class _Moment:
     """A position on the line that is not yet known."""
 
     earliest: int
-    by_then: Sequence[Fact]
+    by_then: Sequence[Has]
     """For each position from the earliest on, but for the latest, the fact that the moment has come by then."""
 
     def by(self, position: int) -> Truth:
@@ -29,20 +45,23 @@ class _Moment:
         return self.by_then[step] if step < len(self.by_then) else True
 
 
-def require_runs(draft: Draft, facts: Sequence[Fact], lengths: Sequence[int | None], label: str) -> None:
-    """A length of None is any length."""
+def _require_runs(flat: Lowering, facts: Sequence[Has], lengths: Sequence[int | None], label: str) -> None:
+    """Each run has a flag for each place where it could start, which says that it has started by then.
+
+    Likewise for where it ends. A run of known length ends a fixed way after its start, so one set of flags serves both.
+    """
     slack = len(facts) + 1 - sum((length or 1) + 1 for length in lengths)
     if slack < 0:
-        draft.clause([], label)
+        flat.clause([], label)
         return
-    draft.expect(statements=8 * slack * len(lengths))
+    flat.expect(statements=8 * slack * len(lengths))
 
     def clause(*truths: Truth) -> None:
         if not any(truth is True for truth in truths):
-            draft.clause([truth for truth in truths if isinstance(truth, Fact)], label)
+            flat.clause([truth for truth in truths if isinstance(truth, Has)], label)
 
     def moment(earliest: int) -> _Moment:
-        by_then = [draft.flag() for _ in range(slack)]
+        by_then = [flat.flag() for _ in range(slack)]
         for earlier, later in pairwise(by_then):
             clause(~earlier, later)
         return _Moment(earliest, by_then)
@@ -71,4 +90,4 @@ def require_runs(draft: Draft, facts: Sequence[Fact], lengths: Sequence[int | No
 
 
 def _negated(truth: Truth) -> Truth:
-    return ~truth if isinstance(truth, Fact) else not truth
+    return ~truth if isinstance(truth, Has) else not truth

@@ -9,31 +9,30 @@ This takes O(n log n) clauses for n cells, where a colour for each possible regi
 
 from collections.abc import Mapping, Sequence
 
-from ..draft import Draft
-from ..facts import Fact
 from ..graph import components, neighbour_lists
 from ..grid import Cell, cells_beside
+from .lowering import Has, Lowering
 
-Bits = Sequence[Fact]
+Bits = Sequence[Has]
 """A number in binary, from the lowest digit up. With no digits it is 0."""
 
 
 class FreeRegions:
     def __init__(
         self,
-        draft: Draft,
+        flat: Lowering,
         name: str,
-        is_free: Mapping[Cell, Fact],
-        together: Mapping[tuple[Cell, Cell], Fact],
+        is_free: Mapping[Cell, Has],
+        together: Mapping[tuple[Cell, Cell], Has],
         room: int,
     ) -> None:
         """`is_free` has the cells that such a region could hold. At most `room` of them are free at once."""
-        self._draft, self._is_free, self._together, self._room = draft, is_free, together, room
+        self._flat, self._is_free, self._together, self._room = flat, is_free, together, room
         self._label = f"{name}: two that touch differ in size"
         self._size: dict[Cell, Bits] = {}
         self._flow: dict[tuple[Cell, Cell], Bits] = {}
 
-    def state(self, has_size: Mapping[Cell, Mapping[int, Fact]], largest: int) -> None:
+    def state(self, has_size: Mapping[Cell, Mapping[int, Has]], largest: int) -> None:
         """`has_size` has the sizes that each cell could have in a region that is not free."""
         cells = list(self._is_free)
         number = {cell: place for place, cell in enumerate(cells)}
@@ -43,7 +42,7 @@ class FreeRegions:
         for cell, size in self._size.items():
             if largest < min(self._room, 2 ** len(size) - 1):
                 weights = [2**digit for digit in range(len(size))]
-                self._draft.count(size, None, largest, f"no region has more than {largest} cells", weights)
+                self._flat.count(size, None, largest, f"no region has more than {largest} cells", weights)
             for other in cells_beside(cell):
                 for theirs, has_it in has_size.get(other, {}).items():
                     if theirs.bit_length() <= len(size):
@@ -52,7 +51,7 @@ class FreeRegions:
     def _state_area(self, cells: Sequence[Cell]) -> None:
         """For cells that are connected, and that touch no other that could be free."""
         digits = max(min(len(cells), self._room), 0).bit_length()
-        self._draft.expect(statements=100 * digits * len(cells))
+        self._flat.expect(statements=100 * digits * len(cells))
         roots = {cell: self._number((len(cells) - 1).bit_length()) for cell in cells}
         self._size |= {cell: self._number(digits) for cell in cells}
         for a in cells:
@@ -68,7 +67,7 @@ class FreeRegions:
         together, differences = self._together[a, b], []
         self._equal([*self._size[a], *roots[a]], [*self._size[b], *roots[b]], only_if=[together])
         for x, y in zip(self._size[a], self._size[b], strict=True):
-            differences.append(differs := self._draft.flag())
+            differences.append(differs := self._flat.flag())
             self._clause(~differs, x, y)
             self._clause(~differs, ~x, ~y)
         self._clause(together, ~self._is_free[a], ~self._is_free[b], *differences)
@@ -76,7 +75,7 @@ class FreeRegions:
     def _flow_between(self, a: Cell, b: Cell, digits: int) -> Bits:
         """From b to a. None runs up the right side of a 2×2 square that is in one region, since it can go round."""
         flow = self._number(digits)
-        in_use = self._draft.flag()
+        in_use = self._flat.flag()
         self._clause(~in_use, self._together[a, b])
         self._clause(~in_use, self._is_free[a])
         (top, left), (bottom, right) = a, b
@@ -88,11 +87,11 @@ class FreeRegions:
             self._clause(in_use, ~bit)
         return flow
 
-    def _balance(self, cell: Cell, names_this_root: Sequence[Fact], digits: int) -> None:
+    def _balance(self, cell: Cell, names_this_root: Sequence[Has], digits: int) -> None:
         """What comes from the right and from below, and one more, goes on up and to the left, or is the size."""
         is_free, size = self._is_free[cell], self._size[cell]
         above, left, right, below = cells_beside(cell)
-        is_root = self._draft.flag()
+        is_root = self._flat.flag()
         for fact in names_this_root:
             self._clause(~is_root, fact)
         for earlier in (above, left):  # the first cell of a region will do for its root
@@ -104,19 +103,19 @@ class FreeRegions:
         self._equal(gathered, sent, only_if=[~is_root])
         self._clause(~is_free, *size)
 
-    def _sum(self, first: Bits, second: Bits, carry: Fact | None, digits: int) -> Bits:
+    def _sum(self, first: Bits, second: Bits, carry: Has | None, digits: int) -> Bits:
         """Each digit is an equation: x + y + carry = bit + 2·(the next carry)."""
         if carry is None and not (first and second):
             return first or second
         total = []
         for digit in range(digits):
             added = [number[digit] for number in (first, second) if number] + ([] if carry is None else [carry])
-            bit, carry = self._draft.flag(), self._draft.flag()
-            self._draft.count([*added, ~bit, ~carry, ~carry], 3, 3, self._label)
+            bit, carry = self._flat.flag(), self._flat.flag()
+            self._flat.count([*added, ~bit, ~carry, ~carry], 3, 3, self._label)
             total.append(bit)
         return total
 
-    def _equal(self, first: Bits, second: Bits, only_if: Sequence[Fact]) -> None:
+    def _equal(self, first: Bits, second: Bits, only_if: Sequence[Has]) -> None:
         excuses = [~fact for fact in only_if]
         for digit, x in enumerate(first):
             if second:
@@ -126,12 +125,12 @@ class FreeRegions:
                 self._clause(*excuses, ~x)
 
     def _number(self, digits: int) -> Bits:
-        return [self._draft.flag() for _ in range(digits)]
+        return [self._flat.flag() for _ in range(digits)]
 
-    def _clause(self, *facts: Fact) -> None:
-        self._draft.clause(facts, self._label)
+    def _clause(self, *facts: Has) -> None:
+        self._flat.clause(facts, self._label)
 
 
-def _spelt(value: int, bits: Bits) -> list[Fact]:
+def _spelt(value: int, bits: Bits) -> list[Has]:
     """The facts that say that the number has this value."""
     return [bit if value >> digit & 1 else ~bit for digit, bit in enumerate(bits)]

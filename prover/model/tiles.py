@@ -1,15 +1,18 @@
-"""Tilings and packings. Each way to lay a piece on the board is a *tile*, and is a vertex of the problem."""
+"""What `tile`, `pack` and `rectangles` give. Each way to lay a piece on the board is a *tile*."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from ...errors import InputError, suggestion
-from ..draft import Draft
-from ..facts import Fact, Sum
-from ..grid import Cell
-from ..listing import Amount, bounds_of
-from ..polyominoes import Polyomino
+from ..errors import InputError, suggestion
+from .facts import Fact, Sum
+from .grid import Cell
+from .kinds.counts import Cardinality
+from .kinds.statement import Literal
+from .kinds.tiles import Cover, TileChoice
+from .listing import Amount, bounds_of
+from .polyominoes import Polyomino
+from .record import Record
 
 Placement = tuple[str, tuple[Cell, ...]]
 """A piece, and the cells that it covers, in reading order."""
@@ -33,22 +36,34 @@ class Tile(NamedTuple):
 
 
 class Tiles:
-    """What `tile`, `pack` and `rectangles` give. Iterating over it gives each Tile that could be used."""
+    """Iterating over it gives each Tile that could be used."""
 
     def __init__(
-        self, draft: Draft, name: str, cells: Mapping[Cell, int], pieces: Iterable[str], placements: Iterable[Placement]
+        self,
+        record: Record,
+        name: str,
+        cells: Mapping[Cell, int],
+        pieces: Iterable[str],
+        placements: Iterable[Placement],
+        have_names: bool,
     ) -> None:
-        """`cells` has the board's cells with their vertices. Among the `pieces` are any that fit nowhere."""
-        self._draft, self._name = draft, name
+        """`cells` has the board's cells with their places. Among the `pieces` are any that fit nowhere."""
+        self._record, self._places = record, tuple(cells.values())
         placed: dict[Placement, None] = {}  # a set that keeps its order
-        statements = 0
+        size = 0
         for placement in placements:
             placed[placement] = None
-            statements += len(placement[1])
-            draft.expect(vertices=len(placed), statements=statements)
-        members = [tuple(cells[cell] for cell in covered) for _, covered in placed]
-        _, facts = draft.objects("tiles", name, members, [piece for piece, _ in placed])
-        self._tiles = [Tile(piece, covered, used) for (piece, covered), used in zip(placed, facts, strict=True)]
+            size += len(placement[1])
+            record.expect(variables=len(placed), size=size)
+        members = tuple(tuple(cells[cell] for cell in covered) for _, covered in placed)
+        names = tuple(piece for piece, _ in placed)
+        named = (have_names and len(set(names)) > 1) or len(set(members)) < len(members)
+        self._choice = TileChoice(name, record.new_group("tiles", name, len(members)), members, names, named)
+        record.state(self._choice, size)
+        self._tiles = [
+            Tile(piece, covered, record.fact(Literal(variable)))
+            for variable, (piece, covered) in enumerate(placed, self._choice.first)
+        ]
         self._covering: dict[Cell, list[Fact]] = {cell: [] for cell in cells}
         self._copies: dict[str, list[Fact]] = {piece: [] for piece in pieces}
         for tile in self._tiles:
@@ -80,13 +95,9 @@ class Tiles:
         return self._copies[piece]
 
     def state_rules(self, cover: bool, copies: Amount | Mapping[str, Amount]) -> None:
-        for facts in self._covering.values():
-            if cover:
-                self._draft.count(facts, 1, 1, f"{self._name}: each cell is covered once")
-            elif len(facts) > 1:
-                self._draft.count(facts, None, 1, f"{self._name}: no two overlap")
+        self._record.state(Cover(self._choice, self._places, may_be_bare=not cover))
         amounts = copies if isinstance(copies, Mapping) else dict.fromkeys(self._copies, copies)
         for piece, amount in amounts.items():
-            facts, (least, most) = self._of(piece), bounds_of(amount, "a number of copies")
+            used, bounds = tuple(fact.literal for fact in self._of(piece)), bounds_of(amount, "a number of copies")
             if amount is not None:
-                self._draft.count(facts, least, most, f"{self._name}: the copies of {piece}")
+                self._record.state(Cardinality(used, bounds, label=f"{self._choice.name}: the copies of {piece}"))

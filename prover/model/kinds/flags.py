@@ -1,0 +1,35 @@
+"""Hidden facts: one that is free, and one that says that some others all hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .lowering import Lowering
+from .statement import Assignment, Choice, Definition, Literals, variables_of
+
+
+@dataclass(frozen=True, slots=True)
+class Flag(Choice):
+    variable: int
+
+    def lower(self, flat: Lowering) -> None:
+        flat.bind(self.variable, flat.flag())
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf(Definition):
+    variable: int
+    literals: Literals
+
+    def mentions(self) -> Iterable[int]:
+        return variables_of(self.literals)
+
+    def define(self, solution: Assignment) -> None:
+        solution.values[self.variable] = solution.are_true(self.literals)
+
+    def lower(self, flat: Lowering) -> None:
+        every, parts = flat.flag(), flat.each(self.literals)
+        flat.bind(self.variable, every)
+        with flat.definitions("all_of and any_of"):
+            for part in parts:
+                flat.clause([~every, part])
+            flat.clause([every, *(~part for part in parts)])

@@ -1,0 +1,22 @@
+"""Chosen edges that are a perfect matching."""
+
+from dataclasses import dataclass
+
+from .edges import EdgeChoice
+from .lowering import Lowering
+from .statement import Assignment, Constraint
+
+
+@dataclass(frozen=True, slots=True)
+class PerfectMatching(Constraint):
+    """Every place has exactly one chosen edge."""
+
+    edges: EdgeChoice
+
+    def holds(self, solution: Assignment) -> bool:
+        return self.edges.subgraph(solution).has_ends(set(self.edges.places))
+
+    def lower(self, flat: Lowering) -> None:
+        edges = self.edges.lowered(flat)
+        for at_one_place in edges.at.values():
+            flat.count(at_one_place, 1, 1, f"{edges.name}: one edge at each vertex")
