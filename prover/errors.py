@@ -12,8 +12,10 @@ SIGNS_OF_NO_MEMORY = (
     "cannot allocate memory",
     "can't start new thread",
     "std::bad_alloc",
+    "error return without exception set",
+    "returned null without setting an exception",
 )
-"""What the loader of a compiled library says, and Python when it has no room for a thread's stack."""
+"""What compiled libraries and their loader say, and Python when it has no room for a stack or a MemoryError."""
 
 
 class ProverError(Exception):

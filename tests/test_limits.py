@@ -122,6 +122,17 @@ def test_a_check_under_a_real_limit_on_memory(command):
     assert (run.returncode, run.stderr.startswith("error: memory ran out"), run.stderr.count("\n")) == (3, True, 1)
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to a limit on the address space")
+@pytest.mark.parametrize("megabytes", [80, 100, 120, 160])
+def test_a_library_without_room_does_not_end_the_command_with_its_own_status(megabytes):
+    limit = (megabytes * 2**20,) * 2
+    run = start(
+        "prove", "grid:4,2", "--backend=cpsat", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit)
+    )
+    assert (run.communicate()[1].endswith("error: memory ran out\n"), run.returncode) == (True, 3)
+
+
 @pytest.mark.parametrize("arguments", [["endless.py"], ["grid:2,2", "--plugin", "plugin.py"]])
 def test_sigterm_is_not_blamed_on_the_users_code(arguments):
     Path("endless.py").write_text(ENDLESS)

@@ -104,7 +104,7 @@ def _write_files(answer: Answer, picture: Path | None, saved: Path | None, time_
         try:
             draw_in_time(answer, picture, time_limit)
         except Stopped as stop:
-            warn(f"{stop} while {picture} was being drawn, so it is not written", "error")
+            warn(f"{picture} is not drawn: {stop}", "error")
             return UNKNOWN
     return ANSWERED
 

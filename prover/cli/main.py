@@ -10,6 +10,7 @@ from typing import NoReturn, TextIO
 import click
 
 from ..errors import CertificationError, ProverError, Stopped, needing_memory
+from ..system.address_space import guard_the_import_of_numpy
 from ..system.files import needing_room_for
 from ..system.sweeper import ENDING_SIGNALS
 from ..version import VERSION
@@ -88,6 +89,7 @@ def _run_as_a_process() -> int:
     for number in ENDING_SIGNALS:  # unwind, so that children end and scratch folders go
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _end)
+    guard_the_import_of_numpy()
     has_output = sys.stdout is not None
     _open_closed_streams()
     sys.stdout.reconfigure(errors="replace", newline="\n")  # type: ignore[union-attr]
