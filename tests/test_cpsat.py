@@ -1,4 +1,4 @@
-"""CP-SAT's native forms against trying everything: whole solution sets, optima, and circuits that nearly are."""
+"""CP-SAT's native forms against trying everything: whole solution sets and optima."""
 
 import itertools
 import random
@@ -13,7 +13,6 @@ import pytest
 import prover
 from oracle import all_colourings
 from prover import Board, Connected, Count, Differ, Model, Problem
-from prover.analysis.circuits import circuit_of
 from prover.backends import cpsat
 from prover.backends.cpsat.model import CpModel
 from prover.backends.cpsat.running import new_solver, run
@@ -76,7 +75,7 @@ def assert_optimises(problem, expected, rng, **options):
     assert not expected or all(each.lower <= value <= each.upper for each in bounds)
 
 
-# Problems that are circuits, or nearly
+# Loops and paths, whether stated as such or not
 
 
 def small_graph(rng):
@@ -125,34 +124,14 @@ def line_graph(rng):
     return Problem(len(edges), 2, [pair for each in at for pair in combinations(each, 2)], [*counts, Connected(1)])
 
 
-def near_miss(problem, rng):
-    """One small change, to anything that a circuit might assume."""
-    constraints, edges = list(problem.constraints), list(problem.edges)
+def narrowed(problem, rng):
+    """With a given or a further count, after which a stated loop is still one."""
     colour = min(problem.connected_colours)
     vertices = [vertex for vertex in range(problem.vertices) if colour in problem.domain(vertex)]
-    position, count = rng.choice(list(problem.counts.items()))
-    least, most = count.bounds
-    match rng.randrange(9):
-        case 0:
-            del constraints[position]
-        case 1:
-            constraints[position] = replace(count, min=least + rng.randint(-1, 1), max=most + rng.randint(0, 1))
-        case 2:
-            constraints[position] = replace(count, weights=[rng.choice([1, 1, 2]) for _ in range(count.size)])
-        case 3:
-            constraints[position] = replace(count, is_=[*count.is_[1:], (rng.choice(vertices), colour)], weights=None)
-        case 4:
-            edges.append(tuple(rng.choices(vertices, k=2)))
-        case 5:
-            edges.pop(rng.randrange(len(edges)))
-        case 6:
-            constraints.append(Count([(vertex, colour) for vertex in rng.sample(vertices, 2)], min=1, max=1))
-        case 7:
-            vertex = rng.choice(vertices)
-            return problem.narrowed({vertex: [rng.choice(problem.domain(vertex))]})
-        case 8:
-            return replace(problem, domains={**problem.domains, rng.choice(vertices): range(problem.colours)})
-    return replace(problem, constraints=constraints, edges=edges)
+    if rng.random() < 0.5:
+        return problem.with_constraint(Count([(vertex, colour) for vertex in rng.sample(vertices, 2)], min=1, max=1))
+    vertex = rng.choice(vertices)
+    return problem.narrowed({vertex: [rng.choice(problem.domain(vertex))]})
 
 
 SHAPES = [chosen_edges, cells, line_graph]
@@ -160,28 +139,27 @@ SHAPES = [chosen_edges, cells, line_graph]
 
 @few_and_many(6, 120)
 @pytest.mark.parametrize("shape", SHAPES)
-def test_circuits_and_near_misses(shape, seeds):
+def test_loops_and_paths(shape, seeds):
     kinds = Counter()
     for seed in seeds:
         rng = random.Random(seed)
         problem = shape(rng)
         for _ in range(rng.choice([0, 1, 1, 2])):
-            problem = near_miss(problem, rng)
+            problem = narrowed(problem, rng)
         expected = colourings(problem)
         assert_lists(problem, expected, FORMS[seed % 2])
         if seed % 4 == 0:
             assert_optimises(problem, expected, rng, connectivity=rng.choice(FORMS))
-        kinds[circuit_of(problem, min(problem.connected_colours)) is not None, bool(expected)] += 1
-    assert kinds[True, True] > len(seeds) // 10
+        kinds[CpModel(problem, lazy=True).figures().get("connectivity_form") == "circuit", bool(expected)] += 1
+    assert (kinds[True, True] > len(seeds) // 10) == (shape is chosen_edges)
     assert kinds[False, True] >= len(seeds) // 20
 
 
-def test_a_loop_that_need_not_have_an_edge_may_be_empty():
+def test_a_problem_that_has_lost_a_constraint_is_no_longer_a_stated_loop():
     board = Board(3, 3)
     board.choose_edges().loop()
     problem = board.problem()
     optional = replace(problem, constraints=problem.constraints[:-1])
-    assert circuit_of(optional, *optional.connected_colours)
     assert [len(list(cpsat.solve(task_for(each, all_solutions=True)))) for each in (problem, optional)] == [13, 14]
 
 
@@ -190,14 +168,14 @@ def models(problem, fix_flows=False):
     task, model = task_for(problem), CpModel(problem, lazy=False, listing=True)
     if fix_flows:
         model.fix_flows()
-    return sum(isinstance(each, tuple) for each in run(task, model, new_solver(task, enumerating=True)))
+    return sum(isinstance(each, tuple) for each in run(task, model, new_solver(task, model, enumerating=True)))
 
 
 @pytest.mark.parametrize(("shape", "seed"), list(product(SHAPES, range(4))))
 def test_directions_and_fixed_flows_leave_one_model_for_each_solution(shape, seed):
     rng = random.Random(seed)
     problem = shape(rng)
-    for each in (problem, near_miss(problem, rng)):
+    for each in (problem, narrowed(problem, rng)):
         assert models(each, fix_flows=True) == len(colourings(each))
 
 

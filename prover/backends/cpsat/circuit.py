@@ -1,35 +1,47 @@
-"""A loop or a path as CP-SAT's circuit constraint, which brings its own propagator and subtour cuts."""
+"""A stated loop or path as CP-SAT's circuit constraint, which brings its own propagator and subtour cuts.
+
+The circuit takes the place of the edges' connected colour. The rest of their lowering stays.
+"""
 
 from ortools.sat.python import cp_model
 
-from ...analysis.circuits import Circuit, Condition
+from ...model.kinds.loop import Loop
+from ...model.kinds.path import Path
+from ...model.kinds.statement import TRUE
+from ...model.stated import StatedModel
 from .variables import Literal, Variables
 
 Arc = tuple[int, int, Literal]
-DEPOT = 0
-"""A further node, through which a path is closed into a loop."""
 
 
-def add_circuit(variables: Variables, colour: int, circuit: Circuit, one_direction: bool) -> None:
-    """Each step that is taken is an arc one way or the other. A node that is not visited has an arc to itself."""
-    model = variables.model
+def add_circuits(variables: Variables, stated: StatedModel, one_direction: bool) -> set[int]:
+    """Returns the colours whose connectivity is now stated."""
+    colours = set()
+    for route in stated.statements:
+        if (isinstance(route, Loop) or (isinstance(route, Path) and route.start != route.end)) and route.edges.pairs:
+            colour = stated.bindings[route.edges.first].colours[TRUE]
+            if colour not in colours:
+                colours.add(colour)
+                _add_circuit(variables, stated, route, one_direction)
+    return colours
 
-    def holds(condition: Condition) -> Literal:
-        return variables.conjunction([variables.literal(vertex, colour) for vertex in condition])
 
-    visited: list[Literal] = [model.new_bool_var("")] if circuit.ends else []
-    node = {place: number for number, place in enumerate(circuit.places, len(visited))}
-    visited += map(holds, circuit.places.values())
+def _add_circuit(variables: Variables, stated: StatedModel, route: Loop | Path, one_direction: bool) -> None:
+    """Each chosen edge is an arc one way or the other. A place that is not visited has an arc to itself."""
+    model, edges = variables.model, route.edges
+    node = {place: number for number, place in enumerate(edges.places)}
+    visited = [variables.true if place in route.through else model.new_bool_var("") for place in edges.places]
     arcs: list[Arc] = []
-    for (u, v), condition in circuit.steps.items():
+    for variable, (u, v) in enumerate(edges.pairs, edges.first):
+        vertex, colours = stated.bindings[variable]
         forwards, backwards = model.new_bool_var(""), model.new_bool_var("")
-        model.add_exactly_one([forwards, backwards, ~holds(condition)])
+        model.add_exactly_one([forwards, backwards, ~variables.literal(vertex, colours[TRUE])])
         arcs += [(node[u], node[v], forwards), (node[v], node[u], backwards)]
-    for end in circuit.ends:
-        arcs += [(DEPOT, node[end], model.new_bool_var("")), (node[end], DEPOT, model.new_bool_var(""))]
-    model.add_circuit([*arcs, *((number, number, ~literal) for number, literal in enumerate(visited))])
-    if one_direction:
+    if isinstance(route, Path):  # a further arc closes it into a loop, and gives it its direction
+        arcs.append((node[route.end], node[route.start], variables.true))
+    elif one_direction:
         _fix_direction(variables, visited, arcs)
+    model.add_circuit([*arcs, *((number, number, ~literal) for number, literal in enumerate(visited))])
 
 
 def _fix_direction(variables: Variables, visited: list[Literal], arcs: list[Arc]) -> None:

@@ -5,11 +5,10 @@ from typing import Any, assert_never
 
 from ortools.sat.python import cp_model
 
-from ...analysis.circuits import circuit_of
 from ...model.constraints import Connected, Count, Differ
 from ...model.objective import Objective
 from ...model.problem import Colouring, Problem
-from .circuit import add_circuit
+from .circuit import add_circuits
 from .cuts import Cut, violated_cuts
 from .flow import Flow
 from .local import add_count, add_differ, check_weights
@@ -20,7 +19,7 @@ HEAVIEST_TO_PRESOLVE = 10**6
 
 
 class CpModel:
-    """A connected colour is a circuit if it can be, and otherwise has cuts, if `lazy`, or a flow."""
+    """A connected colour is a circuit if it is a stated loop or path, and otherwise has cuts, if `lazy`, or a flow."""
 
     def __init__(self, problem: Problem, *, lazy: bool, listing: bool = False) -> None:
         self.problem = problem
@@ -42,9 +41,9 @@ class CpModel:
                     pass  # it is stated below, once for each colour
                 case _:
                     assert_never(constraint)
+        circuits = add_circuits(self.variables, problem.stated, one_direction=listing) if problem.stated else set()
         for colour in sorted(problem.connected_colours):
-            if circuit := circuit_of(problem, colour):
-                add_circuit(self.variables, colour, circuit, one_direction=listing)
+            if colour in circuits:
                 self._forms.add("circuit")
             elif lazy:
                 self.lazy_colours.append(colour)
