@@ -217,14 +217,6 @@ def test_planarity_loses_no_solution(shape, colours, missing):
     )
 
 
-def test_a_yin_yang_in_format_1_is_still_tied_to_its_link():
-    folder, link = FROZEN / "1-yin-yang", "yinyang/3/3/i06"
-    assert prover.check(folder, link)
-    assert not prover.check(folder, "yinyang/3/3/i03")
-    assert not prover.check(folder, prover.load(link, fix=["r2c2=black"]))
-    assert not prover.check(folder, prover.load(link).with_constraint(Count(min=1)))
-
-
 def test_an_easy_problem_loads_no_library_for_these():
     script = (
         "import sys, prover.cli.main, prover.backends.cadical as b, prover.queries.search as s;"

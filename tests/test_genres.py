@@ -198,13 +198,17 @@ EARLIER_MODELS = {
     "1-cave": ("cave/3/3/5j2i", "cave/3/3/4j2i"),
     "1-kurodoko": ("kurodoko/3/3/2j4i", "kurodoko/3/3/2j3i"),
     "1-lits": ("lits/4/4/94g0f0", "lits/4/4/94g000"),
+    "1-yin-yang": ("yinyang/3/3/i06", "yinyang/3/3/i03"),
 }
 
 
 @pytest.mark.parametrize("name", EARLIER_MODELS)
-def test_a_certificate_of_an_earlier_model_is_still_tied_to_its_puzzle(name):
+def test_a_certificate_of_an_earlier_model_verifies_and_says_how_to_tie_it_again(name):
     folder = Path(__file__).parent / "frozen" / name
     link, another = EARLIER_MODELS[name]
-    assert prover.load(folder / "problem.json") != prover.puzzle(link)
-    assert prover.check(folder, link).verified
-    assert "another problem" in prover.check(folder, another).reason
+    tied = prover.check(folder, link)
+    assert prover.check(folder) and not tied
+    assert "Another release stated it" in tied.reason and "ask the question again" in tied.reason
+    again = prover.prove(link, out="again").certificate
+    assert prover.check(again, link)
+    assert prover.check(again, another).reason == "problem.json: it is about another problem"

@@ -198,7 +198,7 @@ def test_a_saved_problem_keeps_its_names():
     assert "red: Spain" in str(prover.maximise(again, "green"))
 
 
-def test_plain_grids_and_sudokus_stay_in_format_1():
+def test_only_the_latest_format_is_written():
     for source in ("grid:4,2", "sudoku:.2.4.4.221434321", EXAMPLES / "path.json"):
         folder = prover.prove(source, out="c").certificate
-        assert {json.loads((folder / name).read_text())["format"] for name in ("problem.json", "claim.json")} == {1}
+        assert {json.loads((folder / name).read_text())["format"] for name in ("problem.json", "claim.json")} == {3}

@@ -19,6 +19,7 @@ from .strict import Rejected, blaming, escaped, parse_json, require, sha256_of
 
 WITNESS_FILES = ("problem.json", "claim.json")
 FILES = (*WITNESS_FILES, *refutation.FILES)
+ANOTHER_PROBLEM = "it is about another problem"
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def _check(folder: Path, expected: Any, cores: OneCore) -> Report:
         problem, names = read_problem_and_names(data)
         about = (*outline(problem), *in_the_authors_words(names, problem)) if "names" in data else ()
         if expected is not None:
-            require(problem.is_same_as(read_problem(expected)), "it is about another problem")
+            require(problem.is_same_as(read_problem(expected)), ANOTHER_PROBLEM)
 
     # 2. Are the listed solutions right, and what else must be impossible for the claim to be true?
     with blaming("claim.json"):

@@ -154,4 +154,5 @@ def _check_batch(checker: _Checker, folders: Sequence[Path], asked: Sequence[Wan
     for folder in stored.unreadable:
         yield checker.check(folder)  # the checker says what is wrong with it
     if others := len(stored.unmatched):
-        warn(f"passed over {plural(others, 'certificate')} of other problems; to check all, leave out --problem")
+        which = "of other problems, or that another release stated in another way"
+        warn(f"passed over {plural(others, 'certificate')} {which}; to check all, leave out --problem")

@@ -31,7 +31,6 @@ class Encoding:
         """For each colour whose connectivity the formula does not yet state in full."""
         self.on_trust: set[str] = set()
         """The strategies in use that have added a clause with no reason."""
-        self.needs_format_2 = False
         self.arguments: list[str] = []
         """What it uses beyond clause learning, such as "symmetry", for the answer to name."""
 
@@ -92,7 +91,6 @@ class Encoding:
         used = {reason["rule"] for reason in reasons if isinstance(reason, dict)}
         unused = [argument for argument, rule in RULES_OF_ARGUMENTS.items() if rule not in used]
         self.arguments = [argument for argument in self.arguments if argument not in unused]
-        self.needs_format_2 &= bool(self.arguments)
 
     def figures(self) -> dict[str, int]:
         cuts = sum(cuts.added for cuts in self.lazy_cuts.values())

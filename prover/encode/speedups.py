@@ -54,7 +54,6 @@ def _listed(encoding: Encoding) -> _Breaking | None:
         moved = (place for place, statement in enumerate(order) if symmetry.image(statement) != statement)
         symmetries.append(replace(symmetry, prefix=next(islice(moved, MOST_COMPARED, None), len(order))))
     encoding.arguments.append("symmetry")
-    encoding.needs_format_2 = True  # in format 1, a symmetry has to keep even edges that mean nothing
     return _Breaking(order, symmetries)
 
 

@@ -100,7 +100,7 @@ def _legend(data: Data) -> Legend:
         hole=hole,
         holes=frozenset(vertex for vertex, domain in domains if {values[colour] for colour in domain} == {hole}),
         unrestricted=frozenset(data.get("unrestricted", ())),
-        authored=data["format"] > 1,
+        authored="names" in data or data["format"] == 2,
         source=names.get("source", ""),
         scene=_scene(data["scene"], data["format"]) if "scene" in data else None,
     )

@@ -1,7 +1,5 @@
 """Cave, which is also called Bag."""
 
-from functools import partial
-
 from ..model.board import Board
 from ..model.puzzle import Clues
 from .common import codecs, layers, typing_in
@@ -9,9 +7,9 @@ from .common.genre import SHADED, UNSHADED, Genre, Removal
 from .common.rules import leave_unshaded, numbers_count_what_they_see
 
 
-def state(board: Board, clues: Clues, *, flags_to_spare: bool = False) -> None:
+def state(board: Board, clues: Clues) -> None:
     leave_unshaded(board, clues.numbers)
-    numbers_count_what_they_see(board, clues, flags_to_spare=flags_to_spare)
+    numbers_count_what_they_see(board, clues)
     board.connected(UNSHADED)
     board.hub(SHADED, board.border, name="the outside")
     board.connected(SHADED, label="the rule that each shaded area reaches the edge")
@@ -27,5 +25,4 @@ GENRE = Genre(
     typed=typing_in.numbers,
     removal=Removal.DROPS,
     can_hide=True,
-    superseded=(partial(state, flags_to_spare=True),),
 )

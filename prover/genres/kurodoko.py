@@ -1,7 +1,5 @@
 """Kurodoko."""
 
-from functools import partial
-
 from ..model.board import Board
 from ..model.puzzle import Clues
 from .common import codecs, layers, typing_in
@@ -9,10 +7,10 @@ from .common.genre import UNSHADED, Genre, Removal
 from .common.rules import leave_unshaded, numbers_count_what_they_see, shaded_cells_do_not_touch
 
 
-def state(board: Board, clues: Clues, *, flags_to_spare: bool = False) -> None:
+def state(board: Board, clues: Clues) -> None:
     leave_unshaded(board, clues.numbers)
     shaded_cells_do_not_touch(board)
-    numbers_count_what_they_see(board, clues, flags_to_spare=flags_to_spare)
+    numbers_count_what_they_see(board, clues)
     board.connected(UNSHADED)
 
 
@@ -26,5 +24,4 @@ GENRE = Genre(
     typed=typing_in.numbers,
     removal=Removal.DROPS,
     can_hide=True,
-    superseded=(partial(state, flags_to_spare=True),),
 )

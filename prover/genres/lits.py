@@ -60,31 +60,6 @@ def _one_tetromino(board: Board, room: Sequence[Cell], borders: frozenset[Border
     return shapes_at
 
 
-def _state_with_flags_on_cells(board: Board, clues: Clues) -> None:
-    """Each cell beside another room had a flag for each shape that it might be part of."""
-    no_square(board, SHADED)
-    watched = {cell for border in _between_rooms(clues) for cell in border}
-    part_of: dict[tuple[Cell, str], Fact] = defaultdict(board.flag)
-    for room in clues.rooms:
-        placements = []
-        covering = defaultdict(list)
-        for shape, cells in _placements(room, clues.borders):
-            placements.append(placed := board.flag())
-            for cell in cells:
-                covering[cell].append(placed)
-                board.require([~placed, board.has(cell, SHADED)])
-                if cell in watched:
-                    board.require([~placed, part_of[cell, shape]])
-        board.exactly(1, placements)
-        for cell in room:
-            board.require([~board.has(cell, SHADED), *covering[cell]])
-    for a, b in _between_rooms(clues):
-        for shape in TETROMINOES:
-            if (a, shape) in part_of and (b, shape) in part_of:
-                board.require([~part_of[a, shape], ~part_of[b, shape]])
-    board.connected(SHADED)
-
-
 def _between_rooms(clues: Clues) -> list[Border]:
     room_of = {cell: room[0] for room in clues.rooms for cell in room}
     return [(a, b) for a, b in sorted(clues.borders) if room_of[a] != room_of[b]]
@@ -126,5 +101,4 @@ GENRE = Genre(
     typed=typing_in.rooms,
     kanpen=(layers.room_map,),
     flags=codecs.OLD_ENCODING + codecs.NEW_ENCODING,
-    superseded=(_state_with_flags_on_cells,),
 )

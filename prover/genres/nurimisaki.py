@@ -24,7 +24,7 @@ def state(board: Board, clues: Clues) -> None:
         for way_out in around:
             others = [each for each in around if each is not way_out]
             board.require(others, only_if=[board.has(cell, UNSHADED), way_out], label=f"no cape at {board.name(cell)}")
-    numbers_count_what_they_see(board, clues, flags_to_spare=False)
+    numbers_count_what_they_see(board, clues)
     no_square(board, SHADED)
     no_square(board, UNSHADED)
     board.connected(UNSHADED)

@@ -8,18 +8,18 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
 
-from ..checker.problem_file import MAX_CHOICES, MAX_COLOURS, MAX_VERTICES
+from ..checker.problem_file import LATEST_FORMAT, MAX_CHOICES, MAX_COLOURS, MAX_VERTICES
 from ..checker.reflections import Reflections
 from ..checker.strict import Rejected
 from ..errors import InputError
 from ..integers import all_plain, plain
-from . import saving
 from .constraints import Connected, Constraint, Count, Differ, Statement
 from .graph import Edge, components, neighbour_lists
 from .grid import Shape, cell_name
 from .legend import Legend
 from .objective import Objective
 from .rule import Rule
+from .saved_names import saved_names
 from .scene import Scene
 
 if TYPE_CHECKING:
@@ -316,15 +316,6 @@ class Problem:
         return not (is_sudoku and self.values == list(range(1, self.colours + 1)))
 
     @property
-    def format(self) -> int:
-        """The earliest version of the problem file that can hold it."""
-        scene = self.legend.scene
-        if self.reflections is not None or (scene is not None and any(group.named for group in scene.groups)):
-            return 3
-        is_bare = not (self.saves_values or self.legend.authored or self.objective or self.has_weights)
-        return 1 if is_bare else 2
-
-    @property
     def has_weights(self) -> bool:
         return any(count.weights for count in self.counts.values())
 
@@ -373,8 +364,32 @@ class Problem:
         return str(vertex)
 
     def to_json(self) -> dict[str, Any]:
-        """The content of a problem file."""
-        return saving.to_json(self)
+        """The content of a problem file. docs/certificate.md describes the keys."""
+        legend = self.legend
+        data: dict[str, Any] = {"format": LATEST_FORMAT, "vertices": self.vertices, "colours": self.colours}
+        if self.shape:
+            data["shape"] = list(self.shape)
+        if self.helpers:
+            data["helpers"] = self.helpers
+        if self.saves_values:
+            data["values"] = self.values
+            if legend.hole is not None:
+                data["hole"] = legend.hole
+            if self.only_differs and legend.unrestricted:
+                data["unrestricted"] = sorted(legend.unrestricted)
+        if self.domains:
+            data["domains"] = [[vertex, list(domain)] for vertex, domain in sorted(self.domains.items())]
+        data["edges"] = list(map(list, self.edges))
+        data["constraints"] = [constraint.to_json() for constraint in self.constraints]
+        if self.objective is not None:
+            data["objective"] = {"terms": list(map(list, self.objective.terms)), "constant": self.objective.constant}
+        if legend.scene is not None:
+            data["scene"] = legend.scene.to_json()
+        if self.reflections is not None:
+            data["reflections"] = {key: list(map(list, pairs)) for key, pairs in self.reflections._asdict().items()}
+        if legend.authored or self.saves_values or self.objective or self.has_weights:  # a plain grid needs no words
+            data["names"] = saved_names(legend, self.constraints, self.objective)
+        return data
 
 
 def check_size(vertices: int, colours: int) -> None:

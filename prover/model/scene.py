@@ -38,6 +38,12 @@ class Group:
     def vertices(self) -> range:
         return range(self.first, self.first + len(self.members))
 
+    def to_json(self) -> dict[str, Any]:
+        entry = {"kind": self.kind, "name": self.name, "colour": self.colour, "members": list(map(list, self.members))}
+        if self.kind == "tiles":
+            entry["pieces"] = list(self.pieces)
+        return entry | {"named": True} if self.named else entry
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -53,6 +59,10 @@ class Scene:
         """Those of a solution."""
         names = [group.name for group in self.groups]
         return [CELLS, *names] if self.coloured else names
+
+    def to_json(self) -> dict[str, Any]:
+        where = {"shape": list(self.shape)} if self.shape else {"places": _in_lists(self.places)}
+        return {**where, "coloured": self.coloured, "groups": [group.to_json() for group in self.groups]}
 
     def group_of(self, vertex: int) -> Group | None:
         """None for a place or a helper."""
@@ -126,6 +136,10 @@ def _chosen(group: Group, objects: Sequence[Any], numbers: Mapping[Hashable, int
         if key not in vertex_of:
             raise InputError(f"{group.name}: {each!r:.80} cannot be chosen, or is listed twice")
         yield vertex_of.pop(key)
+
+
+def _in_lists(place: Any) -> Any:
+    return list(map(_in_lists, place)) if isinstance(place, tuple) else place
 
 
 def _as_list(items: Any) -> list[Any]:

@@ -14,6 +14,7 @@ from prover_encodings.formula import Sum
 
 from ..checker.certificate import WITNESS_FILES
 from ..checker.parts import Receipt, name_of_part
+from ..checker.problem_file import LATEST_FORMAT
 from ..encode.dimacs import write_core
 from ..encode.encoding import Encoding
 from ..model.problem import Colouring, Problem
@@ -22,7 +23,6 @@ from .lemmas import TrimmedProof
 from .text_forms import write_proof
 
 BUFFER = 1 << 20
-RULES_OF_FORMAT_2 = ("derive", "crossing", "depths")
 _compact = json.JSONEncoder(separators=(",", ":"), default=list, check_circular=False).encode
 
 ClaimKind = Literal["possible", "impossible", "unique", "count", "minimum", "maximum", "chromatic"]
@@ -37,13 +37,6 @@ class Claim:
     solutions: Sequence[Colouring] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
     """The further keys that its kind has in claim.json."""
-    has_new_rules: bool = False
-    """Does its refutation use a rule that format 1 lacks?"""
-
-    @property
-    def format(self) -> int:
-        """The earliest version that can hold it."""
-        return max(self.problem.format, 2 if self.has_new_rules or self.details.keys() & {"up_to", "parts"} else 1)
 
     @property
     def needs_refutation(self) -> bool:
@@ -77,7 +70,7 @@ class Refutation:
 def write_claim(folder: Path, claim: Claim, options: Mapping[str, Any]) -> None:
     """Write problem.json and claim.json. `options` go on record, and the checker ignores them."""
     record = {"prover": VERSION, "python-sat": pysat.__version__, "options": options}
-    data = {"format": claim.format, "claim": claim.kind, **claim.details, "record": record}
+    data = {"format": LATEST_FORMAT, "claim": claim.kind, **claim.details, "record": record}
     data["solutions"] = claim.solutions
     (folder / "problem.json").write_text(_laid_out(claim.problem.to_json()), "utf-8", newline="\n")
     (folder / "claim.json").write_text(_laid_out(data), "utf-8", newline="\n")
@@ -123,7 +116,6 @@ def _write_whole(folder: Path, encoding: Encoding, proof: TrimmedProof) -> None:
                 if isinstance(line, tuple):
                     file.write(_sum_as_text(line))
                 else:
-                    encoding.needs_format_2 |= line["rule"] in RULES_OF_FORMAT_2 or "weights" in line
                     file.write(_compact(line) + "\n")
     with (folder / "proof.lrat").open("wb", BUFFER) as lrat, (folder / "proof.drat").open("wb", BUFFER) as drat:
         write_proof(proof, texts, lrat, drat)

@@ -10,15 +10,16 @@ from typing import Any
 from .. import checker
 from ..analysis.palette import with_colours
 from ..checker import sentences
-from ..checker.certificate import OneCore
+from ..checker.certificate import ANOTHER_PROBLEM, OneCore
 from ..checker.claim import Claim
 from ..checker.parts import folders_of_parts, hashes_of
 from ..checker.problem import Problem as CheckersProblem
-from ..checker.problem_file import read_problem_and_names
+from ..checker.problem_file import LATEST_FORMAT, read_problem_and_names
 from ..checker.strict import escaped
 from ..errors import InputError, needing_memory
 from ..model.problem import Problem, check_size
 from ..options import Options
+from ..version import VERSION
 from .outside_checker import objection_of
 from .side_by_side import Cores
 
@@ -96,27 +97,24 @@ def as_compared(problem: Problem, folder: Path, any_colours: bool = False) -> Pr
     return problem
 
 
-def versions_of(problem: Problem) -> Iterator[Problem]:
-    """The problem and, if it is a puzzle, the models that its genre has had before."""
-    yield problem
-    if problem.legend.puzzle is not None:
-        from ..genres.common.superseded import earlier_models
-
-        yield from earlier_models(problem)
-
-
-def _report(folder: Path, problem: Problem | None, cores: OneCore) -> checker.Report:
-    if problem is None:
-        return checker.check(folder, None, cores)
-    reports = (checker.check(folder, each.to_json(), cores) for each in versions_of(as_compared(problem, folder)))
-    first = next(reports)
-    return first if first.verified else next((each for each in reports if each.verified), first)
+def note_on_releases(folder: Path, problem: Problem) -> str:
+    """For a certificate that is not of this problem. A model's lowering may change from one release to another."""
+    record = _stated(folder / "claim.json", "record")
+    is_ours = isinstance(record, dict) and record.get("prover") == VERSION
+    if problem.stated is None or (is_ours and _stated(folder / "claim.json", "format") == LATEST_FORMAT):
+        return ""
+    return (
+        ". Another release stated it, and may have stated the same rules in another way. It still checks without "
+        "--problem; to tie it to this problem, ask the question again with this release"
+    )
 
 
 def _check(folder: Path, problem: Problem | None, outside: str | None, workers: int, cores: OneCore) -> Check:
-    report = _report(folder, problem, cores)
+    report = checker.check(folder, None if problem is None else as_compared(problem, folder).to_json(), cores)
     if not report.verified:
-        return Check("rejected", folder, reason=report.reason)
+        is_of_another = str(report.reason).endswith(ANOTHER_PROBLEM)
+        note = note_on_releases(folder, problem) if problem is not None and is_of_another else ""
+        return Check("rejected", folder, reason=f"{report.reason}{note}")
     result = Check("verified", folder, report.statement, report.sha256, about=report.about)
     if outside is None:
         return result

@@ -17,7 +17,7 @@ from ..checker.problem_file import read_problem, read_problem_and_names
 from ..checker.strict import Rejected, parse_json
 from ..formats.reading import Entry
 from ..model.problem import Problem
-from .checking import as_compared, versions_of
+from .checking import as_compared
 
 RECORDED_ARGUMENTS = re.compile(r".*? with (\w+=.*), whose SHA-256 is \w+")
 
@@ -101,7 +101,7 @@ def _names(settings: Settings) -> set[str]:
 
 def _is_about(folder: Path, problem: Problem) -> bool:
     stored = read_problem(_problem_file(folder))
-    return any(stored.is_same_as(read_problem(version.to_json())) for version in versions_of(problem))
+    return stored.is_same_as(read_problem(problem.to_json()))
 
 
 def _problem_file(folder: Path) -> Any:

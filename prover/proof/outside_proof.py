@@ -28,7 +28,6 @@ def refutation_in(path: Path, encoding: Encoding, whose: str) -> Refutation:
         except BadProof as fault:
             raise BadProof(f"{whose} {fault}") from None
         encoding.formula.fresh(max(proof.variables - encoding.formula.variables, 0))
-        encoding.needs_format_2 = True  # it may have RAT steps
         return proof
 
     return Refutation(encoding, trimmed, whose)

@@ -85,10 +85,8 @@ class Context:
             copy_refutation(with_same_proof[0], folder)
         elif refutation is not None:
             write_refutation(folder, refutation)
-        if refutation is not None:
-            claim = replace(claim, has_new_rules=refutation.encoding.needs_format_2)
-            if refutation.parts:
-                claim = replace(claim, details={**claim.details, "parts": len(refutation.parts)})
+        if refutation is not None and refutation.parts:
+            claim = replace(claim, details={**claim.details, "parts": len(refutation.parts)})
         write_claim(folder, claim, self.options.record(self.backend.name))
         self._built.append((folder, refutation))
         if refutation is not None:

@@ -49,10 +49,6 @@ def refutation_from(
     encoding = Encoding(problem, recipe)
     encoding.arguments.append(argument)
     encoding.formula.declarations += declarations
-    is_one_plain_sum = isinstance(empty_clause, Implied) and not any(
-        isinstance(inequality.source, Derivation) for inequality, _ in empty_clause.multiples
-    )
-    encoding.needs_format_2 = not is_one_plain_sum
     return Refutation(encoding, lambda: _Writer(encoding).proof(empty_clause))
 
 

@@ -94,6 +94,3 @@ class Genre:
     """Is a ? in place of a number a weaker clue of the same kind?"""
     relaxed: Relaxation | None = None
     """If its clues are no groups of constraints that can be dropped: the puzzle in which these clues ask nothing."""
-
-    superseded: tuple[Callable[[Board, Clues], None], ...] = ()
-    """How earlier releases stated the rules. A certificate of one of those models is still about the same puzzle."""

@@ -52,11 +52,10 @@ def numbers_count_their_rooms(board: Board, clues: Clues) -> None:
                 board.exactly(number, room, SHADED)
 
 
-def numbers_count_what_they_see(board: Board, clues: Clues, *, flags_to_spare: bool) -> None:
+def numbers_count_what_they_see(board: Board, clues: Clues) -> None:
     """A number counts itself and the unshaded cells in line with it, as far as a shaded cell or the edge.
 
-    To see `number` cells one way is already one too many, so one clause rules that out, and nothing looks further. An
-    earlier model had `flags_to_spare`, and counted that last cell too.
+    To see `number` cells one way is already one too many, so one clause rules that out, and nothing looks further.
     """
     for cell, number in clues.numbers.items():
         if number is None:
@@ -67,7 +66,7 @@ def numbers_count_what_they_see(board: Board, clues: Clues, *, flags_to_spare: b
             seen = [board.has(cell, UNSHADED)]
             for down, right in DIRECTIONS:
                 ray = board.within((row + distance * down, column + distance * right) for distance in distances)
-                if flags_to_spare or len(ray) < number or not ray:
+                if len(ray) < number or not ray:
                     seen += _in_sight(board, ray)
                 else:
                     seen += (before := _in_sight(board, ray[:-1]))
