@@ -59,18 +59,33 @@ class Format:
     """Then its reader only finds the problems, quickly. The rest is for their entries, which a time limit covers."""
 
 
-def _reader(module: str, function: str = "entries") -> Reader:
-    """A function of a module in `formats`. It is imported only when used, to keep start-up short."""
+def _reader(module: str) -> Reader:
+    """The `entries` of a module in `formats`. It is imported only when used, to keep start-up short."""
 
     def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-        reader: Reader = getattr(import_module(f".formats.{module}", __package__), function)
+        reader: Reader = import_module(f".formats.{module}", __package__).entries
         return reader(content, reading, warn)
 
     return entries
 
 
-def _graph_format(name: str, extensions: tuple[str, ...], reader: Reader, may_hold_several: bool = False) -> Format:
-    return Format(name, extensions, reader, holds_graphs=True, options=GRAPH_OPTIONS, may_hold_several=may_hold_several)
+def _graph_format(name: str, extensions: tuple[str, ...], module: str, function: str = "read") -> Format:
+    """A format for one graph. This function of a module in `formats.graphs` takes a file's bytes to a Graph."""
+
+    def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
+        from .formats.graphs.graph import check_lines, colouring_problem
+
+        if name in LINE_BY_LINE:
+            check_lines(content)
+        read = getattr(import_module(f".formats.graphs.{module}", __package__), function)
+        return [partial(colouring_problem, read(content), reading)]
+
+    return Format(name, extensions, entries, holds_graphs=True, options=GRAPH_OPTIONS)
+
+
+def _nautys_format(name: str, extensions: tuple[str, ...]) -> Format:
+    reader = _reader("graphs.graph6")
+    return Format(name, extensions, reader, holds_graphs=True, options=GRAPH_OPTIONS, may_hold_several=True)
 
 
 def _json_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
@@ -89,7 +104,7 @@ def _json_problem(text: str) -> Problem:
 
 def _url_list_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
     """This reader and the next two are here because they need the genres, which `formats` may not import."""
-    return url_entries(decode(content), reading, warn)
+    return url_entries(decode(content), reading)
 
 
 def _pzprv3_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
@@ -132,19 +147,20 @@ FORMATS = (
     Format("json", (".json",), _json_reader),
     Format("toml", (".toml",), _reader("toml_file")),
     Format("script", (".py",), _reader("script"), options=("set",), may_hold_several=True),
-    _graph_format("dimacs", (".col", ".clq", ".dimacs"), _reader("dimacs")),
-    _graph_format("dimacs-binary", (".col.b", ".clq.b"), _reader("dimacs_binary")),
-    _graph_format("edges", (".edges", ".edgelist", ".el"), _reader("edge_list")),
-    _graph_format("adjlist", (".adjlist", ".multiline_adjlist"), _reader("adjacency_list")),
-    _graph_format("matrix", (".matrix",), _reader("adjacency_matrix")),
-    _graph_format("table", (".tsv",), _reader("graph_table")),
-    _graph_format("graph6", (".g6", ".graph6"), _reader("graph6"), may_hold_several=True),
-    _graph_format("sparse6", (".s6", ".sparse6"), _reader("graph6"), may_hold_several=True),
-    _graph_format("graphml", (".graphml",), _reader("graph_xml", "graphml_entries")),
-    _graph_format("gexf", (".gexf",), _reader("graph_xml", "gexf_entries")),
-    _graph_format("gml", (".gml",), _reader("gml")),
-    _graph_format("pajek", (".net", ".pajek"), _reader("pajek")),
-    _graph_format("cliques", (".cliques",), _reader("clique_list")),
+    _graph_format("dimacs", (".col", ".clq", ".dimacs"), "dimacs"),
+    _graph_format("dimacs-binary", (".col.b", ".clq.b"), "dimacs", "read_binary"),
+    _graph_format("edges", (".edges", ".edgelist", ".el"), "edge_list"),
+    _graph_format("adjlist", (".adjlist", ".multiline_adjlist"), "adjacency_list"),
+    _graph_format("matrix", (".matrix",), "adjacency_matrix"),
+    _graph_format("table", (".tsv",), "list_or_matrix"),
+    _graph_format("mtx", (".mtx",), "matrix_market"),
+    _nautys_format("graph6", (".g6", ".graph6")),
+    _nautys_format("sparse6", (".s6", ".sparse6")),
+    _graph_format("graphml", (".graphml",), "markup"),
+    _graph_format("gexf", (".gexf",), "markup"),
+    _graph_format("gml", (".gml",), "gml"),
+    _graph_format("pajek", (".net", ".pajek"), "pajek"),
+    _graph_format("cliques", (".cliques",), "adjacency_list", "read_cliques"),
     Format("sudoku", (".sudoku", ".sdk", ".sdm", ".ss", ".txt", ".csv"), _reader("sudoku_text"), may_hold_several=True),
     Format("urls", (".urls",), _url_list_reader, options=PUZZLE_OPTIONS, may_hold_several=True),
     Format("pzprv3", (".pzprv3", ".pzpr"), _pzprv3_reader, options=PUZZLE_OPTIONS),
@@ -153,6 +169,9 @@ FORMATS = (
 EXTENSIONS = {each.name: each.extensions for each in FORMATS}
 GRAPH_FORMATS = tuple(each.name for each in FORMATS if each.holds_graphs)
 
+LINE_BY_LINE = ("dimacs", "edges", "adjlist", "table", "mtx", "pajek", "cliques")
+"""The graph formats that have about a line for each edge, so that a file with too many can be refused unread."""
+
 AMBIGUOUS_EXTENSIONS = (".txt", ".csv")
 """Such a file is an edge list or a matrix if the question is about a graph, and otherwise holds Sudokus."""
 HEAD_OF_A_FILE = 1000
@@ -160,10 +179,10 @@ LINE_OF_ONE_WORD = r'[\s,;]*+"?([A-Za-z]{3,20})[":,;\s]*+'
 TITLE_OR_EMPTY_LINE = r"[\s,;]*+$|.*[^\W\d_]{3}"
 
 
-def url_entries(text: str, reading: Reading, warn: Warn = warnings.warn) -> list[Entry]:
+def url_entries(text: str, reading: Reading) -> list[Entry]:
     from .formats.url_list import urls_in
 
-    return [partial(_listed_puzzle, number, url, reading) for number, url in urls_in(text, warn)]
+    return [partial(_listed_puzzle, number, url, reading) for number, url in urls_in(text)]
 
 
 def _listed_puzzle(line: int, url: str, reading: Reading) -> Problem:
@@ -325,10 +344,10 @@ def _check_options(reading: Reading, taken: Sequence[str]) -> None:
 def _read_file(path: str, file_format: Format, reading: Reading, warn: Warn) -> Source:
     """Every warning and error names the file, and the problems are named after it."""
     content = read_bytes(path)
-    if file_format.name in ("sudoku", "table") and (overruling := _format_named_at_the_top(content)):
+    if overruling := _format_named_at_the_top(content, file_format):
         file_format = next(each for each in FORMATS if each.name == overruling)
     _check_options(reading, file_format.options)
-    name = "input" if path == STANDARD_INPUT else Path(path).name.split(".")[0]
+    name = "input" if path == STANDARD_INPUT else _without_extension(Path(path))
     with located(path):
         if file_format.holds_graphs and reading.colours is None and not reading.enough_colours:
             raise InputError("say how many colours with --colours C")
@@ -341,9 +360,21 @@ def _read_file(path: str, file_format: Format, reading: Reading, warn: Warn) -> 
     return Source(name, [partial(_problem_in_file, entry, path, name) for entry in entries])
 
 
-def _format_named_at_the_top(content: bytes) -> str | None:
+def _without_extension(path: Path) -> str:
+    """DSJC125.1.col and DSJC125.1.col.b are both DSJC125.1. An unknown extension goes too, but a number stays."""
+    for extension in (extension for each in FORMATS for extension in each.extensions):
+        if path.name.lower().endswith(extension):
+            return path.name[: -len(extension)]
+    return path.stem if path.suffix[1:].isalpha() else path.name
+
+
+def _format_named_at_the_top(content: bytes, supposed: Format) -> str | None:
     """puzz.link saves its files as .txt, and people type grids in such files too. A Sudoku has a reader of its own."""
     head = content[:HEAD_OF_A_FILE].decode("utf-8-sig", errors="replace")
+    if supposed.name in LINE_BY_LINE and re.match(r"(?i)\s*%+MatrixMarket", head):
+        return "mtx"
+    if supposed.name not in ("sudoku", "table"):
+        return None
     if is_saved_file(head):
         return "pzprv3"
     return None if _genre_above_the_grid(head) in (None, "sudoku") else "typed"

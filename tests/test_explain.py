@@ -321,7 +321,7 @@ def test_no_page_is_written_for_a_wrong_tree(monkeypatch, forked):
     [
         balanced_grid(6, 4).narrowed({0: [1], 1: [0], 7: [0], 12: [0], 20: [1], 35: [1]}),
         puzzle("hitori/4/4/1122112233443344"),
-        puzzle("kurodoko/5/5/g3i5j2i9i4h2g"),
+        puzzle("kurodoko/5/5/g3i5j2i9i4h2i"),
     ],
     ids=["givens", "hitori", "kurodoko"],
 )
@@ -355,9 +355,9 @@ def test_givens_that_play_no_part_are_left_out(cli):
     ("source", "has_tree", "sentence"),
     [
         ("hitori/4/4/1122112233443344", True, "The unshaded cells form one connected piece."),
-        ("kurodoko/5/5/g3i5j2i9i4h2g", True, "The faint clues are ignored"),
-        ("cave/5/5/g3i5j2i9i4h2g", True, "together with the outside"),
-        ("tapa/5/5/g3i5j2i7i4h2g", True, "The faint clues are ignored"),
+        ("kurodoko/5/5/g3i5j2i9i4h2i", True, "The faint clues are ignored"),
+        ("cave/5/5/g3i5j2i9i4h2i", True, "together with the outside"),
+        ("tapa/5/5/g3i5j2i7i4h2i", True, "The faint clues are ignored"),
         ("lits/4/4/94g0f0", True, "one tetromino in the room"),
         ("yinyang/4/4/a1k3a0", True, "The white cells form one connected piece."),
         ("nurikabe/5/5/g5k2o1k9g", False, "A ? stands for an island of any size."),
@@ -390,7 +390,7 @@ def page_of(problem):
     return leaves, words_of("page.html"), drawings
 
 
-@pytest.mark.parametrize("source", ["kurodoko/5/5/g3i5j2i9i4h2g", "lits/4/4/94g0f0", "nurikabe/5/5/g5k2o1k9g"])
+@pytest.mark.parametrize("source", ["kurodoko/5/5/g3i5j2i9i4h2i", "lits/4/4/94g0f0", "nurikabe/5/5/g5k2o1k9g"])
 def test_a_puzzle_with_its_constraints_reordered_still_explains(source):
     problem = puzzle(source)
     interleaved = [*problem.constraints[::-2], *problem.constraints[-2::-2]]
@@ -407,14 +407,14 @@ def test_a_clue_keeps_its_constraints_when_they_move():
             for clue in by_kind(conditions(problem)).clues
         }
 
-    problem = puzzle("tapa/5/5/g3i5j2i7i4h2g")
+    problem = puzzle("tapa/5/5/g3i5j2i7i4h2i")
     assert len(clues(problem)) == 6
     assert clues(replace(problem, constraints=problem.constraints[::-1])) == clues(problem)
 
 
 def test_a_puzzle_with_its_constraints_replaced_is_explained_by_the_new_ones():
     contradictory = [Count([(0, 1)], min=1), Count([(0, 1)], max=0)]
-    leaves, words, _ = page_of(replace(puzzle("kurodoko/5/5/g3i5j2i9i4h2g"), constraints=contradictory))
+    leaves, words, _ = page_of(replace(puzzle("kurodoko/5/5/g3i5j2i9i4h2i"), constraints=contradictory))
     assert leaves == 1
     assert "The group r1c1 has 1 shaded cell, but allows none." in words
     assert "the view from" not in words.lower()
@@ -474,7 +474,7 @@ def test_nameless_implied_constraints_are_not_one_rule():
     assert [bound.constraint for bound in bounds.single] == [0, 1]
 
 
-@pytest.mark.parametrize("source", ["kurodoko/5/5/g3i5j2i9i4h2g", "nurikabe/5/5/g5k2o1k9g"])
+@pytest.mark.parametrize("source", ["kurodoko/5/5/g3i5j2i9i4h2i", "nurikabe/5/5/g5k2o1k9g"])
 def test_renaming_in_the_legend_changes_only_words(source):
     problem = puzzle(source)
     renamed = problem.with_legend(name="xyzzy", colour_names=("chalk", "coal"), vertex_names=("room",) * 25)

@@ -21,6 +21,7 @@ from prover.checker.strict import Rejected
 from prover.encode.dimacs import clause_line
 from prover.proof.hints import with_hints
 from prover.proof.solver_files import BadProof, Step
+from prover.proof.solver_models import model_in
 from prover.proof.text_forms import write_proof
 
 # RAT steps in the checker
@@ -261,3 +262,17 @@ def test_real_solvers(command):
     if "--factor" in command or command == "kissat":  # these add variables, by RAT steps
         assert b" 0 -" in Path("c/proof.lrat").read_bytes()
     assert prover.chromatic(pigeons, **options).certified
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "o 9\nv 1111111111\no 1\nv 0000100001\ns OPTIMUM FOUND\n",
+        "s SATISFIABLE\nv x5 -x2 -x3 -x4\nv -x1 -x6 -x7 -x8 -x9 x10\n",
+        "v x3 x2\nv x1 -x5\nv -x2 -x3 x5\nv -x1 x10\ns OPTIMUM FOUND\n",
+        "s SATISFIABLE\nv 1 2 0\nv 10\nv 5\nv 0\n",
+    ],
+)
+def test_the_last_model_is_read_whole(output):
+    Path("solver.out").write_text(output)
+    assert model_in(Path("solver.out"), 10) == {5, 10}

@@ -124,7 +124,7 @@ def test_aliases(alias, url):
         ("slither/v:/2/2/", "slither is a variant"),
         ("slither/x/2/2/", "unknown flag 'x'"),
         ("sudoku/4/3/", "is square"),
-        ("sudoku/4/4/5", "digits run from 1 to 4"),
+        ("sudoku/4/4/5u", "digits run from 1 to 4"),
         ("yajilin/2/2/01c", "has no arrow"),
     ],
 )
@@ -161,6 +161,9 @@ def test_a_grid_as_people_save_it(genre, saving):
         ("\ufeffMy draft, no. 2\r\n\r\nEasy\r\nSLITHER\r\n3 .\r\n. 2\r\n", "slither/2/2/3h2"),
         ("nurikabe\n12 .\n. ?\n", "nurikabe/2/2/ch."),
         ("numlin\nA.A\nB.B\n", "numlin/3/2/1g12g2"),
+        ("numlin\nABC\nABC\n", "numlin/3/2/123123"),
+        ("norinori\n// Sunday\nAABBCC\nAABBCC\n", "norinori/6/2/aa00"),
+        ("norinori\nS U N\nA A A\n", "norinori/3/2/os"),
         ("yinyang\no.o\n..#\n", "yinyang/3/2/a2"),
         ("heyawake\nA B B\nA:1 B B\n", "heyawake/3/2/k01g"),
     ],
@@ -194,6 +197,12 @@ def test_a_grid_with_no_genre_gets_advice():
         ("kakuro", ". .\n. .\n", "are all blocks"),
         ("nonogram", "1\n1\n", "the headings rows and columns"),
         ("tentaisho", "o.\n..\n", "no board of this genre"),
+        ("norinori", "Sunday\nAABBCC\nAABBCC\n", "line 1 may be a title or a row"),
+        ("lits", "AABBCC\nAABBCC\nDaphne\n", "line 3 may be a title or a row"),
+        ("numlin", "Sunday\nA....A\nB....B\n", "line 1 may be a title or a row"),
+        ("norinori", "AAB BCC\nAABBCC\nAABBCC\n", "line 1 may be a title or a row"),
+        ("slither", "My draft,,\n,,\n3,,\n,2,\n", "line 2 may be a gap or a row"),
+        ("nurikabe", "2 0\n0 0\n", "r1c2 has the clue 0"),
         ("ripple", "..\n", "unknown genre 'ripple'"),
     ],
 )
@@ -243,7 +252,7 @@ def test_a_solution_is_drawn_in_its_genre(url, lines):
     assert drawing(str(prover.unique(url))) == lines
 
 
-@pytest.mark.parametrize("url", ["slither/2/2/3", "shikaku/2/2/2h2", "akari/2/2/", "hashi/2/2/3333", "sudoku/4/4/1"])
+@pytest.mark.parametrize("url", ["slither/2/2/3i", "shikaku/2/2/2h2", "akari/2/2/", "hashi/2/2/3333", "sudoku/4/4/1u"])
 def test_two_solutions_have_their_difference_marked(url):
     answer = prover.unique(url)
     first, second = diagrams_of(answer.problem, answer.solutions)

@@ -17,7 +17,7 @@ FILES = [
     ("aqre/3/2/g41g", "pzprv3.1/aqre/2/3/1 0/0 0/0 0 1/. . ./. . 1/# + ./. . ."),
     ("aqre/b/2/1/g1g", "pzprv3.1/aqre/1/2/b/1/1 ./# +"),
     ("cave/3/2/2i.g", "pzprv3/bag/2/3/2 . ./. - ./. # ./+ . ."),
-    ("creek/2/2/6.cg4", "pzprv3/creek/2/2/1 . -/2 . ./. 4 ./# ./. ."),
+    ("creek/2/2/6.cg4g", "pzprv3/creek/2/2/1 . -/2 . ./. 4 ./# ./. ."),
     ("heyawake/3/2/k01g", "pzprv3/heyawake/2/3/2/0 1 1/0 1 1/. . ./1 . ./# . ./. . ./0 1/0 0/0 -1 0"),
     ("hitori/3/2/12.21@", "pzprv3/hitori/2/3/1 2 ./2 1 -/# . ./. . ."),
     ("kurodoko/1/3/2h", "pzprv3/kurodoko/3/1/2/././././#"),
@@ -63,7 +63,7 @@ def test_the_answer_starts_with_what_was_read(cli):
     ("link", "url"),
     [
         ("lits/c/4/2/00u", "lits/4/2/00u"),
-        ("https://puzz.link/p?creek/c/2/2/6.cg4", "creek/2/2/6.cg4"),
+        ("https://puzz.link/p?creek/c/2/2/6.cg4g", "creek/2/2/6.cg4g"),
         ("nurikabe%2F5%2F5%2Fg5k2o1k3g", NURIKABE),
         ("https://puzz.link/p?nurikabe%2f5%2f5%2fg5k2o1k3g=&fbclid=1", NURIKABE),
         (quote("https://puzz.link/p?" + NURIKABE, safe=""), NURIKABE),
@@ -79,6 +79,11 @@ def test_the_answer_starts_with_what_was_read(cli):
         ("http://www.kanpen.net/lits.html?pzpr=c/4/2/00u", "lits/4/2/00u"),
         ("http://indi.s58.xrea.com/lits/sa/q.html?/4/2/aaaabbbb", "lits/4/2/00u"),
         ("http://indi.s58.xrea.com/lits/sa/q.html?c/4/2/00u", "lits/4/2/00u"),
+        (
+            "pzv.jp/p?pzprv3.2/country/2/2/country_empty/0%20/0%20/0%200%20/.%20.%20/.%20.%20/",
+            "country/e/2/2/00g",
+        ),
+        ("http://pzv.jp/p.html?pzprv3.2/country/2/2/country_empty/0_/0_/0_0_/._._/._._/", "country/e/2/2/00g"),
         ("kurodoko/15/1/.s6", "https://puzz.link/p?kurodoko/15/1/.s6"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import tracemalloc
 import warnings
 from itertools import combinations
 from pathlib import Path
@@ -16,6 +17,7 @@ import prover
 from near_valid import assert_read_or_refused, mostly, with_slips
 from oracle import problems
 from prover.formats.solution_text import grid_from, solution_from
+from prover.formats.text import read_bytes
 from prover.sources import EXTENSIONS, GRAPH_FORMATS, Reading, read_source
 
 CELLS = "..8.274............6.38..52......32.1...7...4.92......78..62.1............384.5.."
@@ -58,7 +60,6 @@ def saved(name, text, saving="plain"):
         "[" + ",\n".join(str([int(cell) for cell in row.replace(".", "0")]) for row in ROWS) + "]",
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*records a game")
 def test_sudoku_layouts(text, saving):
     assert prover.load(saved("puzzle.dat", text + "\n", saving), format="sudoku") == prover.sudoku(CELLS)
 
@@ -114,22 +115,44 @@ def test_pencil_marks_are_no_puzzle(cli):
     grid = "\n".join([frame, *(f"| {row} |" for row in marks), frame])
     result = cli("unique", saved("p.ss", "\n".join(RULED) + "\n\n" + grid), "--json")
     assert (result.json["verdict"], result.json["read_as"]) == ("unique", "a 9×9 Sudoku with 25 givens")
-    assert "line 12: the grid of pencil marks" in result.err
     assert "do not show what the givens are" in cli("unique", saved("p.ss", grid)).err
 
 
-@pytest.mark.parametrize(
-    "other",
-    [CELLS.replace(".", "o"), CELLS.replace(".", "#"), "\n".join(ROWS).replace(".", "o"), f"[Solution]\n{CELLS}"],
-)
-def test_what_looks_like_a_sudoku_is_not_skipped_in_silence(other):
-    with pytest.warns(UserWarning, match=r"lines? 2.*skipped"):
-        assert prover.load(saved("p.txt", f"{CELLS}\n{other}\n")) == prover.sudoku(CELLS)
+@pytest.mark.parametrize("other", [CELLS.replace(".", "o"), CELLS.replace(".", "#"), f"{CELLS} {CELLS}"])
+def test_what_looks_like_a_sudoku_is_not_skipped(other):
+    first, second = read_source(saved("p.txt", f"{CELLS}\n{other}\n"), Reading(), pytest.fail).entries
+    assert first() == prover.sudoku(CELLS)
+    with pytest.raises(prover.InputError, match="line 2"):
+        second()
 
 
-def test_a_second_puzzle_on_a_line_is_not_skipped_in_silence():
-    with pytest.warns(UserWarning, match="only the first puzzle"):
-        prover.load(saved("p.txt", f"{CELLS} {CELLS}\n"))
+def drawn(side, high, wide, bar=" | ", ruling="--+--\n"):
+    """A full grid with boxes of this shape, and the lines between them."""
+    rows = [list(map(str, row)) for row in full(side, high)]
+    lines = [bar.join(" ".join(row[c : c + wide]) for c in range(0, side, wide)) + "\n" for row in rows]
+    return ruling.join("".join(lines[r : r + high]) for r in range(0, side, high))
+
+
+@pytest.mark.parametrize(("bar", "ruling"), [(" | ", "--+--\n"), ("|", ""), (" ", "=====\n"), ("   ", ""), (" ", "\n")])
+@pytest.mark.parametrize(("side", "high", "wide"), [(6, 2, 3), (8, 2, 4), (12, 3, 4)])
+def test_drawn_boxes_must_be_the_usual_ones(side, high, wide, bar, ruling):
+    assert prover.sudoku(drawn(side, high, wide, bar, ruling)) == prover.sudoku(full(side, high))
+    with pytest.raises(prover.InputError, match=f"not drawn {high} high and {wide} wide"):
+        prover.sudoku(drawn(side, wide, high, bar, ruling))
+
+
+@pytest.mark.parametrize(("side", "high", "symbol"), [(10, 2, "0"), (10, 2, "X"), (9, 3, "0"), (12, 3, "0")])
+def test_a_symbol_that_may_be_a_digit_is_no_blank(side, high, symbol):
+    written = {1: ".", side: symbol}
+    text = "\n".join(" ".join(written.get(digit, str(digit)) for digit in row) for row in full(side, high))
+    with pytest.raises(prover.InputError, match=f"{symbol} may be a blank or a digit"):
+        prover.sudoku(text)
+
+
+def test_numbered_rows_and_columns_are_no_cells():
+    lines = [",0,1,2,3,4,5,6,7,8", *(f"{r}," + ",".join(row) for r, row in enumerate(ROWS))]
+    with pytest.raises(prover.InputError, match="first row and column"):
+        prover.sudoku("\n".join(lines).replace(".", "0"))
 
 
 def test_a_sudoku_may_be_an_array():
@@ -172,7 +195,6 @@ def test_givens_that_clash_at_a_distance():
         ("g.cliques", "1,2,3\n4,3,\n"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*heading")
 def test_graph_files(name, text, saving):
     problem = prover.load(saved(name, text, saving), colours=3)
     pairs = {(u, v) for each in problem.constraints for u in each.vertices for v in each.vertices if u < v}
@@ -186,9 +208,20 @@ def test_binary_dimacs_and_graph6():
     assert [(graph.vertices, len(graph.constraints)) for graph in graphs] == [(4, 6), (5, 5)]
 
 
-def test_a_wrong_edge_count_is_a_warning(cli):
-    result = cli("chromatic", saved("g.col", "p edge 2 7\ne 1 2\n"))
-    assert (result.status, result.err) == (0, "warning: g.col: the header says 7 edges, but 1 are listed\n")
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [("a.1.col", "a.1"), ("a.5.COL", "a.5"), ("a.b.txt", "a.b"), ("a.1", "a.1"), ("a.1.dat", "a.1")],
+)
+def test_a_problem_is_named_by_its_file_without_the_extension(file, name):
+    assert prover.load(saved(file, "p edge 1 0\n"), format="dimacs").legend.name == name
+
+
+def test_a_small_file_takes_little_memory():
+    tracemalloc.start()
+    content = read_bytes(saved("g.col", "p edge 1 0\n"))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (content, peak < 1_000_000) == (b"p edge 1 0\n", True)
 
 
 @given(problems())
@@ -333,6 +366,7 @@ NEAR_VALID_FILES = {
     "graphml": near(written_by(networkx.generate_graphml), " \n123"),
     "gexf": near(written_by(networkx.generate_gexf), " \n123"),
     "gml": near(written_by(networkx.generate_gml), " \n123"),
+    "mtx": near(st.just("%%MatrixMarket matrix coordinate pattern general\n3 3 2\n2 1\n3 1\n"), " \n123"),
     "pajek": near(written_by(networkx.generate_pajek), " \n123"),
 }
 

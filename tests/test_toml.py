@@ -238,3 +238,26 @@ def test_an_extreme_value_gets_one_short_line(key, value):
     Path("p.toml").write_text(SQUARE + key + EXTREME_VALUES[value])
     with pytest.raises(InputError, match=r"^p\.toml.{1,300}$"):
         load("p.toml")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'givens = "x../..."\nregions = "ABB/AAB"\n[count.black]\nregions = [1, 3]',
+        'givens = "x../..."\ncages = "ABB/AAB"\n[count.black]\ncages = [1, 3]',
+        'givens = "x../..."\nregions = "xAA/BBA"\n[count.black]\nregions = [3, 1]',
+    ],
+)
+def test_areas_are_in_the_order_of_their_drawing_whatever_the_holes(text):
+    assert len(all_solutions(read_toml(text))) == 2
+
+
+def test_a_place_in_two_spellings_is_refused_unless_each_has_a_line():
+    text = '[neighbours]\nSpain = ["France", "Andorra"]\nFrance = ["andorra"]\nAndorra = []\n'
+    with pytest.raises(InputError, match="'andorra' and 'Andorra' look like one name"):
+        read_toml(text)
+    assert read_toml(text + "andorra = []").vertices == 4
+
+
+def test_a_board_says_how_many_colours_it_has():
+    assert read_toml("rows = 2\ncolumns = 3").legend.read_as == "a 2×3 board: 2 colours"

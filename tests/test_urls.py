@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from near_valid import assert_read_or_refused, mostly, with_slips
 from prover import InputError
+from prover.formats.puzzlink import read_address
 from prover.genres import known_genres, puzzle, url_of
 from prover.sources import Reading, url_entries
 from puzzle_rules import SAMPLES
@@ -47,7 +48,7 @@ def test_aliases_and_old_encodings(url, same):
     ("url", "clues"),
     [
         ("cave/9/1/f-10+100=001@001%002*0001$00001.", "15 16 256 4097 8193 8194 12241 77777 ?"),
-        ("hitori/6/1/g-10.%@0", "16 36 _ ? ? 0"),
+        ("hitori/6/1/g-10.%@1", "16 36 _ ? ? 1"),
         ("tapa/8/1/09.a8a3blcyg", "0 1,1,1,1 ? 1,2 ?,3 1,1,1 ?,1,1,? _"),
         ("heyawake/4/1/8g3", "_ _ 3 _"),
     ],
@@ -64,20 +65,60 @@ def test_width_comes_first_and_walls_are_drawn():
 
 
 def test_corner_clues():
-    assert puzzle("creek/2/2/6.cg4").legend.corner_clues == {(0, 0): "1", (0, 2): "?", (1, 0): "2", (2, 1): "4"}
+    assert puzzle("creek/2/2/6.cg4g").legend.corner_clues == {(0, 0): "1", (0, 2): "?", (1, 0): "2", (2, 1): "4"}
 
 
-@pytest.mark.parametrize(("body", "note"), [("2", "taken as blank"), ("2h5", "ignored")])
-def test_a_body_of_the_wrong_length_is_read_and_noted(body, note):
-    problem = puzzle(f"kurodoko/3/1/{body}")
+def test_surplus_text_is_ignored_and_noted():
+    problem = puzzle("kurodoko/3/1/2h5")
     assert problem == puzzle(SMALL)
-    assert note in problem.legend.notes[-1]
+    assert "ignored" in problem.legend.notes[-1]
 
 
-def test_an_unassigned_tapa_code_is_a_noted_blank():
-    problem = puzzle("tapa/2/1/fz1")
-    assert problem == puzzle("tapa/2/1/g1")
-    assert "stands for no clue" in problem.legend.notes[-1]
+def test_no_body_is_a_blank_board():
+    assert puzzle("heyawake/2/2/") == puzzle("heyawake/2/2") == puzzle("heyawake/2/2/00g")
+
+
+@pytest.mark.parametrize("genre", SAMPLES)
+def test_a_body_that_stops_part_of_the_way_is_refused(genre):
+    url = SAMPLES[genre]["url"].rstrip("/")
+    for end in range(len(url) - len(read_address(url).body) + 1, len(url)):
+        with pytest.raises(InputError, match="the URL ends"):
+            puzzle(url[:end])
+
+
+def test_a_numberlink_may_leave_out_its_last_blanks():
+    assert puzzle("numlin/10/4/12zt12") == puzzle("numlin/10/4/12zt12h")
+    for cut in ("12zt1", "13zt13", "1122z"):
+        with pytest.raises(InputError, match="ends before the board"):
+            puzzle("numlin/10/4/" + cut)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "country/e/2/2/000",
+        "hitori/3/1/000",
+        "nonogram/1/1/0g",
+        *(
+            f"{genre}/2/1/0g"
+            for genre in ("cave", "fillomino", "hashi", "kurodoko", "nurikabe", "nurimisaki", "shikaku")
+        ),
+    ],
+)
+def test_0_is_refused_where_it_is_no_clue(url):
+    with pytest.raises(InputError, match=r"has the (clue|length) 0.*blank"):
+        puzzle(url)
+
+
+def test_an_unassigned_tapa_code_is_a_blank():
+    assert puzzle("tapa/2/1/fz1") == puzzle("tapa/2/1/g1")
+
+
+def test_a_first_line_that_may_be_a_broken_url_is_reported():
+    first, second = url_entries(f"puzz.link/p? kurodoko/ 3\n{SMALL}\n", Reading())
+    assert second() == puzzle(SMALL)
+    with pytest.raises(InputError, match="line 1"):
+        first()
 
 
 def test_a_variant_needs_leave():
@@ -101,7 +142,7 @@ def test_a_variant_needs_leave():
         ("creek/1/1/f", "no creek clue"),
         ("tapa/1/1/f!", "no tapa clue"),
         ("yinyang/3/1/r", "no yinyang clue"),
-        ("nurikabe/60/60/" + ".z" * 170, "too large"),
+        ("nurikabe/60/60/" + ".z" * 172, "too large"),
     ],
     ids=lambda text: text[:30],
 )
@@ -142,7 +183,7 @@ VALID_URLS = [
     SMALL,
     OTHER,
     "aqre/3/2/g4g",
-    "creek/2/2/6.cg4",
+    "creek/2/2/6.cg4g",
     "heyawake/4/1/8g3",
     "hitori/3/2/121213",
     "lits/4/2/00u",

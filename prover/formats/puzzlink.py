@@ -27,6 +27,8 @@ APPLET_PAGE = r"indi\.s58\.xrea\.com/(\w+)/s[ac]/"
 START_OF_A_FILE = r"(v:[^/]*/)?pzprv3[\d.]*/"
 # A # starts the link's fragment, unless it is a shaded cell of a saved file.
 FRAGMENT = r"#(?!%20|[ _/]|$)"
+# In a saved file, an underscore is a space unless it joins two words, as in the flag country_empty.
+UNDERSCORE_FOR_A_SPACE = r"(?<![a-z]{2})_|_(?![a-z]{2})"
 USUAL_FORM = "https://puzz.link/p?GENRE/WIDTH/HEIGHT/BODY"
 
 
@@ -79,7 +81,7 @@ def read_link(url: str) -> Link:
     if applet := re.search(APPLET_PAGE, page):
         return Link("applet", applet[1], puzzle)
     if re.match(START_OF_A_FILE, puzzle):
-        return Link("file", "", unquote(puzzle).replace("_", " "))
+        return Link("file", "", re.sub(UNDERSCORE_FOR_A_SPACE, " ", unquote(puzzle)))
     genre, _, rest = puzzle.partition("#")[0].partition("/")
     return Link("usual", re.sub(r"_(edit|play)$", "", genre.lower()), rest)
 

@@ -1,6 +1,7 @@
 """A cursor in the body of a puzz.link URL, and the ways to write one, from which the genres build their codecs.
 
-As on puzz.link, a body that is too short leaves the rest of the board blank, and surplus text is ignored.
+No body at all is a blank board. One that stops part of the way has been cut short, since puzz.link writes out even
+the last blanks. Surplus text is ignored, as some published links have it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -32,21 +33,31 @@ class Body:
         self.rows, self.columns = address.rows, address.columns
         self._text = address.body
         self._position = 0
-        self._ran_out = False
-        self._had_meaningless_code = False
 
     @property
     def is_finished(self) -> bool:
         return self._position == len(self._text)
 
-    def fill(self, places: Sequence[P], read_code: Callable[["Body"], Code[T]]) -> dict[P, T]:
-        """Read codes until the places are used up, and return the clue of each place that has one."""
+    def fill(
+        self,
+        places: Sequence[P],
+        read_code: Callable[["Body"], Code[T]],
+        is_complete: Callable[[dict[P, T]], bool] = lambda found: False,
+    ) -> dict[P, T]:
+        """Read codes until the places are used up, and return the clue of each place that has one.
+
+        The body may stop sooner only if `is_complete` can tell from the clues so far that none is missing.
+        """
         found: dict[P, T] = {}
         filled = 0
-        while filled < len(places):
-            self._ran_out = self.is_finished
-            if self._ran_out:
+        while self._text and filled < len(places):
+            if self.is_finished and is_complete(found):
                 break
+            if self.is_finished:
+                raise InputError(
+                    "the URL ends before the board does; copy all of it, "
+                    "or open it on puzz.link and export it again if the rest is meant to be blank"
+                )
             code = read_code(self)
             found.update(zip(places[filled : filled + len(code.clues)], code.clues, strict=False))
             filled += len(code.clues) + code.blanks
@@ -78,22 +89,6 @@ class Body:
         """The error for the character just read."""
         character = self._text[self._position - 1]
         return InputError(f"character {self._position} of the URL's body, {character!r}, is no {self.genre} clue")
-
-    def meaningless(self) -> Code[T]:
-        """For a well-formed code that stands for no clue. puzz.link leaves its place blank."""
-        self._had_meaningless_code = True
-        return Code(blanks=1)
-
-    def notes(self) -> list[str]:
-        """Once the puzzle has been read: what its user should know of how that went."""
-        notes = []
-        if self._ran_out:
-            notes.append("the URL ends before the board does, so the rest is taken as blank")
-        if self._had_meaningless_code:
-            notes.append("the URL has a code that stands for no clue, so its cell is taken as blank")
-        if not self.is_finished:
-            notes.append("the URL goes on after the board is full, and the rest is ignored")
-        return notes
 
 
 def digits_of(value: int, base: int, length: int) -> list[int]:

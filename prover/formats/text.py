@@ -4,13 +4,14 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..errors import InputError
 
 STANDARD_INPUT = "-"
 MAX_BYTES = 200_000_000
+BLOCK = 1 << 16
 MAX_DIGITS = 18
 LONGEST_MESSAGE = 600
 
@@ -28,16 +29,17 @@ def read_bytes(name: str) -> bytes:
 
 
 def _content_within_limit(name: str) -> bytes | None:
-    """None if there is too much. A pipe does not tell its size, so we try to read one byte more than the limit."""
-    if name == STANDARD_INPUT:
-        with open(sys.stdin.fileno(), "rb", closefd=False) as pipe:
-            content = pipe.read(MAX_BYTES + 1)
-    else:
-        with open(name, "rb") as file:
-            if os.path.getsize(name) > MAX_BYTES:
+    """None if there is too much. A pipe does not tell its size, so the content is read a block at a time."""
+    is_file = name != STANDARD_INPUT
+    if is_file and os.path.getsize(name) > MAX_BYTES:
+        return None
+    content = io.BytesIO()
+    with open(name if is_file else sys.stdin.fileno(), "rb", closefd=is_file) as file:
+        while block := file.read(BLOCK):
+            content.write(block)
+            if content.tell() > MAX_BYTES:
                 return None
-            content = file.read(MAX_BYTES + 1)
-    return content if len(content) <= MAX_BYTES else None
+    return content.getvalue()
 
 
 def decode(content: bytes) -> str:
@@ -56,14 +58,6 @@ def normal_form(name: str) -> str:
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines as an editor numbers them. Each keeps its line break, which is a line feed whatever the file used."""
     return enumerate(io.StringIO(text, newline=None), 1)
-
-
-def lines_in_words(numbers: Sequence[int]) -> str:
-    """Such as "line 3", "lines 3, 4" or "lines 3, 4, 7 and 20 more"."""
-    first = ", ".join(map(str, numbers[:3]))
-    if len(numbers) == 1:
-        return f"line {first}"
-    return f"lines {first}" if len(numbers) <= 3 else f"lines {first} and {len(numbers) - 3} more"
 
 
 @contextmanager

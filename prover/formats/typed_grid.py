@@ -3,20 +3,18 @@
 What the words mean is for its genre to say.
 """
 
-import csv
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from ..errors import InputError
-from .pzprv3 import Line
+from .table import DELIMITERS, Row, fields_of
 from .text import numbered_lines
 
-DELIMITERS = "\t;,"
 PADDING = DELIMITERS + ' "'
 BLANK = "[-._·]"
-COMMENT = r"//|#\s*[^\W\d_]{3}.*\s"
+COMMENT = r"//|```|#\s*[^\W\d_]{3}.*\s"
 """A # is a black cell too, so it starts a comment only before words."""
 WORD_OF_A_TITLE = r"[^\W\d_]{3}|[^\x00-\u2fff]"
 
@@ -31,21 +29,22 @@ class Typed:
 
         An empty cell of a spreadsheet becomes a dot.
         """
-        rows, has_blanks = self._rows(), re.fullmatch(pattern, ".") is not None
-        titles = [place for place, row in enumerate(rows) if self._is_title(row, pattern)]
-        if titles and not any(any(words) for place, (_, words) in enumerate(rows[: titles[-1]]) if place not in titles):
-            rows = rows[titles[-1] + 1 :]
-        rows = [(number, [word or "." for word in words]) for number, words in _without_padding(rows, has_blanks)]
+        has_blanks = re.fullmatch(pattern, ".") is not None
+        rows = _without_padding(self._below_titles(self._rows(), pattern, has_blanks), has_blanks)
         if not rows:
             raise InputError(f"there is no grid; write {what}")
-        for number, words in rows:
+        grid = [[word or "." for word in row.fields] for row in rows]
+        for row, words in zip(rows, grid, strict=True):
             if odd := next((word for word in words if not re.fullmatch(pattern, word)), None):
-                raise InputError(f"line {number}: {odd[:40]!r} has no meaning here; write {what}")
-        first, width = rows[0][0], len(rows[0][1])
-        for number, words in rows:
-            if len(words) != width:
-                raise InputError(f"line {number} has {len(words)} cells, but line {first} has {width}")
-        return [words for _, words in rows]
+                raise InputError(f"line {row.number}: {odd[:40]!r} has no meaning here; write {what}")
+            if len(words) != len(grid[0]):
+                raise InputError(
+                    f"line {row.number} has {len(words)} cells, but line {rows[0].number} has {len(grid[0])}"
+                )
+        for row, edge in ((rows[0], grid[:2]), (rows[-1], grid[:-3:-1])):
+            if self._has_a_word(row) and len(grid) > 1 and _may_be_a_word(edge[0], edge[1], grid):
+                raise _title_or_row(row)
+        return grid
 
     def sections(self, headings: Sequence[str], pattern: str) -> dict[str, list[list[str]]]:
         """Under each heading, lines of words that match the pattern. What stands above the first is a title."""
@@ -72,51 +71,61 @@ class Typed:
         rest = [line for line, match in zip(self.lines, matches, strict=True) if not match]
         return Typed(rest), list(filter(None, matches))
 
-    def _rows(self) -> list[Line]:
-        """The last line shows what parts the cells: a delimiter, spaces, or nothing."""
+    def _rows(self) -> list[Row]:
+        """The last line shows what separates the cells: a delimiter, spaces, or nothing."""
         last = next((line for _, line in reversed(self.lines) if line.strip(PADDING)), "")
-        if delimiter := _delimiter_of(last):
-            return [(number, _fields(number, line, delimiter)) for number, line in self.lines]
+        is_spaced = re.search(r"[^\s,;] +[^\s,;]", last)  # then a comma may be part of a clue
+        if not is_spaced and (delimiter := next((each for each in DELIMITERS if each in last), None)):
+            return [Row(number, fields_of(line.lower(), delimiter, number)) for number, line in self.lines]
         cut = str.split if len(last.split()) > 1 else list
-        return [(number, cut(line.lower().strip())) for number, line in self.lines if line.strip()]
+        return [Row(number, cut(line.lower().strip())) for number, line in self.lines if line.strip()]
 
-    def _is_title(self, row: Line, pattern: str) -> bool:
-        """A row with a slip in it must not pass for one, so at least half of a title has to be meaningless."""
-        number, words = row
-        if not re.search(WORD_OF_A_TITLE, self._text[number]):
-            return False
-        meaningless = [word for word in words if word and not re.fullmatch(pattern, word)]
-        return " " in words or 2 * len(meaningless) >= sum(map(bool, words))
+    def _below_titles(self, rows: list[Row], pattern: str, has_blanks: bool) -> list[Row]:
+        """A row with a slip in it must not pass for a title, so at least half of a title has to be meaningless."""
+        start = 0
+        for place, row in enumerate(rows):
+            meaningless = [word for word in row.filled if not re.fullmatch(pattern, word)]
+            if self._has_a_word(row) and (" " in row.fields or 2 * len(meaningless) >= len(row.filled)):
+                characters = "".join(row.fields).replace(" ", "")
+                if len(characters) == len(rows[-1].fields) and all(re.fullmatch(pattern, each) for each in characters):
+                    raise _title_or_row(row)
+                start = place + 1
+            elif row.filled:
+                break
+        below = rows[start:]
+        if start and below and not below[0].filled and _without_padding(below, has_blanks) == below:
+            raise InputError(f"line {below[0].number} may be a gap or a row; take it out, or write . for each blank")
+        return below
 
-    @cached_property
-    def _text(self) -> dict[int, str]:
-        return dict(self.lines)
+    def _has_a_word(self, row: Row) -> bool:
+        return any(number == row.number and re.search(WORD_OF_A_TITLE, line) for number, line in self.lines)
 
 
-def _without_padding(rows: list[Line], has_blanks: bool) -> list[Line]:
+def _may_be_a_word(row: list[str], next_row: list[str], grid: list[list[str]]) -> bool:
+    """Letters that stand for rooms are mostly like a neighbour, and those for the ends of paths come in pairs."""
+    uses = Counter(word for words in grid for word in words)
+    padded = ["", *row, ""]
+    lone = [word for c, word in enumerate(row) if word not in (padded[c], padded[c + 2], next_row[c])]
+    letters = set(filter(str.isalpha, row))
+    return 2 * len(lone) > len(row) and len(letters) > 2 and any(uses[letter] != 2 for letter in letters)
+
+
+def _title_or_row(row: Row) -> InputError:
+    return InputError(
+        f"line {row.number} may be a title or a row; put // before a title, or a space between all the grid's cells"
+    )
+
+
+def _without_padding(rows: list[Row], has_blanks: bool) -> list[Row]:
     """Where each blank cell is marked, a spreadsheet's empty rows and columns are no part of the board."""
-    used = [(number, words) for number, words in rows if any(words)]
-    columns = sorted({column for _, words in used for column, word in enumerate(words) if word})
-    trimmed = [(number, words[columns[0] : columns[-1] + 1]) for number, words in used]
-    marks_blanks = any(re.fullmatch(BLANK, word) for _, words in used for word in words)
-    is_full = all(all(words) for _, words in trimmed)
+    used = [row for row in rows if row.filled]
+    columns = sorted({column for row in used for column, word in enumerate(row.fields) if word})
+    trimmed = [Row(row.number, row.fields[columns[0] : columns[-1] + 1]) for row in used]
+    marks_blanks = any(re.fullmatch(BLANK, word) for row in used for word in row.fields)
+    is_full = all(all(row.fields) for row in trimmed)
     return trimmed if is_full and (marks_blanks or not has_blanks) else rows
 
 
 def typed(text: str) -> Typed:
     lines = [(number, line.rstrip("\n")) for number, line in numbered_lines(text)]
     return Typed([(number, line) for number, line in lines if line.strip(" ") and not re.match(COMMENT, line.strip())])
-
-
-def _delimiter_of(line: str) -> str | None:
-    """Among cells that are parted by spaces, a comma may be part of a clue."""
-    if re.search(r"[^\s,] +[^\s,]", line):
-        return None
-    return next((each for each in DELIMITERS if each in line), None)
-
-
-def _fields(number: int, line: str, delimiter: str) -> list[str]:
-    try:
-        return [field.strip().lower() for field in next(csv.reader([line], delimiter=delimiter))]
-    except csv.Error as error:
-        raise InputError(f"line {number}: {error}") from None

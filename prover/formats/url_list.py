@@ -3,37 +3,30 @@
 import re
 
 from .other_sites import other_site
-from .reading import Warn
-from .text import lines_in_words
+from .text import numbered_lines
 
 SEPARATORS = r"""[\s,;"'<>()“”‘’]+"""  # none of these occurs in a puzzle's URL
 # Unless it holds a saved file, whose spaces and commas need not be escaped.
 WITH_A_SAVED_FILE = r"""(?<![^\s,;"'<(])[^\s,;"'<(]*pzprv3[\d.]*/[^"<>\t]*"""
 LIKE_A_URL = r"://|\?\w+[/=]|\w/(v:[^/]*/)?([a-z]{1,2}/)?\d+/\d+|%2[Ff]\d+%2[Ff]\d"
+PART_OF_A_URL = r"[a-z]/|\?\w"
 LIKE_A_DATE = r"[\d/]+"
 COMMENT = r"(?:^|\s)#"
 
 
-def urls_in(text: str, warn: Warn) -> list[tuple[int, str]]:
+def urls_in(text: str) -> list[tuple[int, str]]:
     """Each URL with the number of its line.
 
-    A # starts a comment. Text beside a URL is ignored, and so is a title above the first one. Any other line is
-    returned as if it were a URL, so that it is reported when its turn comes.
+    A # starts a comment. Text beside a URL is ignored, and so is a title above the first one, unless it may be a broken
+    URL. Any other line is returned as if it were a URL, so that it is reported when its turn comes.
     """
     found: list[tuple[int, str]] = []
-    doubtful = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        words = _words(line)
+    for number, line in numbered_lines(text):
+        words = _words(line.rstrip("\n"))
         urls = [word for word in words if _is_like_a_url(word)]
-        if words and not urls:
-            like_a_broken_url = len(words) == 1 and re.search("[a-z]/", line)
-            if found or like_a_broken_url:
-                urls = [line.strip()]
-            elif re.search(r"[a-z]/|\?\w", line):
-                doubtful.append(number)
+        if words and not urls and (found or re.search(PART_OF_A_URL, line)):
+            urls = [line.strip()]
         found += [(number, url) for url in urls]
-    if doubtful:
-        warn(f"{lines_in_words(doubtful)}: skipped as a title, but it may be a broken URL")
     return found
 
 

@@ -20,6 +20,7 @@ GENRE = Genre(
     rules="A clue counts the cells it sees. Unshaded cells are connected, and each shaded area reaches the edge.",
     url=(codecs.cell_numbers,),
     state=state,
+    counts_from_one=True,
     saved=(layers.numbers, layers.shading, layers.guide_lines),
     aliases=("bag",),
     typed=typing_in.numbers,

@@ -37,6 +37,7 @@ GENRE = Genre(
     ),
     url=(codecs.rooms, codecs.room_numbers),
     state=state,
+    counts_from_one=True,
     saved=(
         layers.since(2, layers.drawn_borders, before=layers.room_map),
         layers.room_numbers,

@@ -35,6 +35,7 @@ GENRE = Genre(
     rules="The board is divided into regions, and no two of one size touch. A number is the size of its region.",
     url=(codecs.cell_numbers, codecs.if_any(codecs.borders, "borders")),
     state=state,
+    counts_from_one=True,
     saved=(
         layers.numbers,
         layers.digits,

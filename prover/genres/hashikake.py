@@ -42,6 +42,7 @@ GENRE = Genre(
     ),
     url=(codecs.cell_numbers,),
     state=state,
+    counts_from_one=True,
     saved=(layers.numbers, layers.lines),
     typed=typing_in.numbers,
     kanpen=(layers.numbers,),

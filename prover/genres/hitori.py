@@ -50,6 +50,7 @@ GENRE = Genre(
     rules="No number is unshaded twice in a line. Shaded cells do not touch, and unshaded cells are connected.",
     url=(codecs.Part(codecs.coded("numbers", places.cells, _code, str).read, _write),),
     state=state,
+    counts_from_one=True,
     saved=(layers.numbers, layers.shading, layers.guide_lines),
     typed=typing_in.numbers,
     kanpen=(layers.grid(places.cells, layers.NUMBERS, blank="0", notes=r"\."),),

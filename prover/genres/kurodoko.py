@@ -19,6 +19,7 @@ GENRE = Genre(
     rules="A clue counts the cells it sees. Shaded cells do not touch, and unshaded cells are connected.",
     url=(codecs.cell_numbers,),
     state=state,
+    counts_from_one=True,
     saved=(layers.numbers, layers.shading, layers.guide_lines),
     kanpen=(layers.numbers,),
     typed=typing_in.numbers,

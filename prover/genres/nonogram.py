@@ -18,7 +18,7 @@ def state(board: Board, clues: Clues) -> None:
     lines += [(f"column {c + 1}", (MARGIN, c), column) for c, column in enumerate(board.columns)]
     for name, place, line in lines:
         with board.clue(f"the runs in {name}", line, name=cell_name(place)):
-            board.runs([length for length in clues.runs.get(place, ()) if length != 0], line, SHADED)
+            board.runs(clues.runs.get(place, ()), line, SHADED)
 
 
 # A URL or a file has a slot for each number that a line could need. A line's slots run from the board outwards.
@@ -39,6 +39,8 @@ def _gathered(clues: Clues, rows: int, columns: int) -> Clues:
     for slot, number in sorted(clues.numbers.items()):
         if slot not in slots:
             raise InputError("a number stands on the board, or in the corner beside it")
+        if number == 0:
+            raise InputError("a run has the length 0, with which puzz.link accepts no answer; leave its place blank")
         runs[slots[slot]].append(number)
     return Clues(runs=dict(sorted(runs.items())))
 
@@ -70,7 +72,7 @@ def _typed(text: Typed) -> typing_in.Drawn:
     lines += [((MARGIN, c), words, rows) for c, words in enumerate(sections["columns"])]
     runs = {}
     for place, words, length in sorted(lines):
-        if numbers := [typing_in.number_in(word) for word in words if word not in ("0", "-", ".")]:
+        if numbers := [typing_in.number_in(word) for word in words if word.strip("0-.")]:
             runs[place] = numbers
         if len(numbers) > (length + 1) // 2:
             raise InputError(f"there is no room for the {len(numbers)} runs {written(*numbers):.60} in {length} cells")

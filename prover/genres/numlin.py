@@ -1,13 +1,15 @@
 """Numberlink."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
-from ..formats.puzzlink_body import DIGITS
+from ..formats.puzzlink_body import DIGITS, Body
 from ..formats.typed_grid import Typed
 from ..model.board import Board
 from ..model.builder import trusted_lemma
-from ..model.puzzle import Clues, written
+from ..model.grid import Cell
+from ..model.puzzle import Clues, Number, written
 from .common import codecs, layers, places, typing_in
 from .common.genre import Convention, Genre, Look
 from .common.printed import Printed, hidden
@@ -35,6 +37,21 @@ def _with_wild_ends(clues: Clues, gone: Collection[Printed]) -> Clues:
     return replace(hidden(clues, gone), conventions=clues.conventions | {WILD.name})
 
 
+def _read(body: Body, clues: Clues) -> Clues:
+    """Some published links leave out the last blanks.
+
+    Such a link is told from one that is cut short: it reaches the last tenth of the board, and has both ends of every
+    path from 1 up.
+    """
+    cells = places.in_order(places.cells, body.rows, body.columns)
+
+    def is_complete(ends: dict[Cell, Number]) -> bool:
+        pairs = Counter(2 * list(range(1, len(ends) // 2 + 1)))
+        return bool(ends) and Counter(ends.values()) == pairs and 10 * cells.index(max(ends)) >= 9 * len(cells)
+
+    return replace(clues, numbers=body.fill(cells, codecs.hex_number, is_complete))
+
+
 def _typed(text: Typed) -> typing_in.Drawn:
     """Letters stand for the numbers after the largest that is used."""
     words = layers.Words("numbers", rf"{layers.NUMBER}|[a-z?]", str, str)
@@ -51,7 +68,7 @@ def _typed(text: Typed) -> typing_in.Drawn:
 GENRE = Genre(
     name="numlin",
     rules="Each number is joined by a path to an equal one. Paths do not share a cell.",
-    url=(codecs.cell_numbers,),
+    url=(codecs.Part(_read, codecs.cell_numbers.write),),
     state=state,
     saved=(layers.numbers, layers.lines),
     typed=_typed,

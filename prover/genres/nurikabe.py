@@ -119,6 +119,7 @@ GENRE = Genre(
     rules="Each unshaded area holds one clue, which is its size. Shaded cells are connected and fill no 2×2 square.",
     url=(codecs.cell_numbers,),
     state=state,
+    counts_from_one=True,
     saved=(layers.numbers_among_shading,),
     typed=typing_in.numbers,
     kanpen=(layers.numbers,),

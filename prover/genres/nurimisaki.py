@@ -40,6 +40,7 @@ GENRE = Genre(
     ),
     url=(codecs.cell_numbers,),
     state=state,
+    counts_from_one=True,
     saved=(layers.numbers, layers.shading),
     typed=typing_in.drawn(
         places.cells,

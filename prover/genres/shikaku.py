@@ -16,6 +16,7 @@ GENRE = Genre(
     rules="The board is cut into rectangles. Each holds one number, which is its area.",
     url=(codecs.cell_numbers,),
     state=state,
+    counts_from_one=True,
     saved=(layers.numbers, layers.walls),
     typed=typing_in.numbers,
     kanpen=(layers.numbers,),

@@ -33,7 +33,7 @@ def _code(body: Body) -> Code[Sequence[Number]]:
     for first, base, length in SEVERAL_RUNS:
         if value < first + base**length:
             return Code([[None if digit == 0 else digit for digit in digits_of(value - first, base, length)]])
-    return body.meaningless()
+    return Code(blanks=1)  # the code stands for no clue, and puzz.link leaves its cell blank
 
 
 def _code_of(runs: Sequence[Number]) -> str:

@@ -1,6 +1,7 @@
 """Reading a model as solvers print it, for a formula that was exported."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import InputError
@@ -18,7 +19,7 @@ def model_in(path: Path, variables: int) -> set[int] | None:
 
     It takes the competitions' `v` lines, with literals as `-3` or `-x3` or as one string of bits, and MiniSat's file.
     """
-    words: list[bytes] = []
+    lines: list[list[bytes]] = []
     statuses: set[bytes] = set()
     with open_result(path) as file:
         if is_binary(file):
@@ -30,26 +31,33 @@ def model_in(path: Path, variables: int) -> set[int] | None:
             if first == b"s" or first in (*HAS_MODEL, *HAS_NONE, *NO_ANSWER):
                 statuses.add(b" ".join(rest) if first == b"s" else first)
             elif first == b"v":
-                is_a_later_model = bool(words) and rest[:1] in ([b"1"], [b"-1"], [b"x1"], [b"-x1"])
-                words = rest if is_a_later_model else words + rest
+                lines.append(rest)
             elif statuses.intersection(HAS_MODEL):
-                words += [first, *rest] if LITERAL.fullmatch(first) else []
+                lines += [[first, *rest]] if LITERAL.fullmatch(first) else []
             elif LITERAL.fullmatch(first) or first == b"d":
                 return None
     if statuses.intersection(HAS_NONE):
         raise InputError(f"{path} says that there is no model, but has no proof; give the proof that the solver wrote")
-    if not words:
+    if not any(lines):
         raise InputError(f"{path} holds neither a model, in lines that begin with v, nor a DRAT or LRAT proof")
-    return _literals(words, variables, path)
+    words = [word for line in lines for word in line]
+    if all(BITS.fullmatch(word) and len(word) >= variables for word in words):
+        return {variable for variable, bit in enumerate(words[-1].decode(), 1) if bit == "1"}
+    return _last_model([_literal(word, path) for word in line] for line in lines)
 
 
-def _literals(words: list[bytes], variables: int, path: Path) -> set[int]:
-    if len(words) == 1 and BITS.fullmatch(words[0]) and len(words[0]) >= variables:
-        return {variable for variable, bit in enumerate(words[0].decode(), 1) if bit == "1"}
-    literals = set()
-    for word in words:
-        found = LITERAL.fullmatch(word)
-        if found is None:
-            raise InputError(f"the model in {path} has {word.decode(errors='replace')!r:.40}, which is no literal")
-        literals.add(-int(found["variable"]) if found["negated"] else int(found["variable"]))
-    return {literal for literal in literals if literal > 0}
+def _literal(word: bytes, path: Path) -> int:
+    found = LITERAL.fullmatch(word)
+    if found is None:
+        raise InputError(f"the model in {path} has {word.decode(errors='replace')!r:.40}, which is no literal")
+    return -int(found["variable"]) if found["negated"] else int(found["variable"])
+
+
+def _last_model(lines: Iterable[list[int]]) -> set[int]:
+    """A model may take several lines, in any order. The next starts after a 0, or where a variable comes again."""
+    values: dict[int, bool] = {}
+    for literals in lines:
+        if any(literals) and (0 in values or any(abs(literal) in values for literal in literals)):
+            values.clear()
+        values.update((abs(literal), literal > 0) for literal in literals)
+    return {variable for variable, is_true in values.items() if is_true}

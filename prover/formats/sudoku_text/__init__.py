@@ -1,12 +1,12 @@
 """Sudokus as people write them: one to a line, or in blocks with titles, rulings, spaces or commas.
 
-There is no standard, so reading is a series of guesses, each in its own module:
+There is no standard, so reading takes several steps, each in its own module:
 
-1. `lines` tells comments and rulings from the other lines.
-2. `cells` cuts a line into cells, or finds that it is a title.
-3. `skipped` sets pencil marks aside, and warns of anything else that looks like cells and is not read.
-4. `blocks` gathers the lines that belong to one puzzle.
-5. `symbols` works out which digit each cell stands for.
+1. `lines` tells comments, rulings and records of a game from the other lines.
+2. `cells` cuts a line into cells, or finds that it is a title. What may be a row is kept, so that it can be refused.
+3. `blocks` gathers the lines that belong to one puzzle.
+4. `symbols` works out which digit each cell stands for.
+5. `boxes` makes sure that any boxes which are drawn are the usual ones.
 
 `arrays` takes the cells from a caller's lists instead.
 """
@@ -24,40 +24,26 @@ from ..reading import Entry, Reading, Warn
 from ..text import decode, located, sized
 from .arrays import cells_in_array
 from .blocks import Block, blocks_of, usual_length
-from .cells import cells_on
-from .lines import LONGEST_LINE, lines_of, normalised
-from .skipped import warn_of_skipped_cells, without_pencil_marks
-from .symbols import digits_in
+from .boxes import check_drawn_boxes
+from .cells import long_runs_of_cells
+from .lines import lines_of
+from .symbols import BLANKS, CELL_COUNTS, digits_in
 
 
 def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-    return [partial(_from_block, block) for block in _blocks_in(decode(content), warn)]
+    return [partial(_from_block, block) for block in blocks_of(lines_of(decode(content)))]
 
 
 def sudoku(cells: str | Iterable[Any]) -> Problem:
     """A Sudoku from 4×4 to 25×25, as text in any layout that a file may have, or as rows with 0 for a blank."""
     if not isinstance(cells, str):
         return sudoku_problem(digits_in(cells_in_array(cells)))
-    notes: list[str] = []
-    blocks = _blocks_in(cells, notes.append)
-    if "\n" not in cells.strip("\n"):
-        return _from_one_line(cells).with_legend(notes=tuple(notes))
+    blocks = blocks_of(lines_of(cells))
+    if not blocks and "\n" not in cells.strip("\n"):  # it looks like a title, but the user says that it is a puzzle
+        return _from_cells(list(cells.upper()))
     if len(blocks) != 1:
         raise InputError(f"expected one Sudoku, but the text holds {len(blocks)}")
-    return _from_block(blocks[0]).with_legend(notes=tuple(notes))
-
-
-def _blocks_in(text: str, warn: Warn) -> list[Block]:
-    lines = without_pencil_marks(lines_of(text, warn), warn)
-    warn_of_skipped_cells(lines, warn)
-    return blocks_of([line for line in lines if not line.is_comment])
-
-
-def _from_one_line(line: str) -> Problem:
-    cells = cells_on(normalised(line).strip("\n")) if len(line) <= LONGEST_LINE else []
-    if not cells:  # it looks like a title, but the user says that it is a puzzle, and should hear what is wrong with it
-        cells = list(line.upper())
-    return _from_cells(cells)
+    return _from_block(blocks[0])
 
 
 def _from_block(block: Block) -> Problem:
@@ -72,21 +58,23 @@ def _from_block(block: Block) -> Problem:
             if len(block) < side:
                 message += "; if a row is all blank, write it as dots, to tell it from an empty line"
             raise InputError(message)
-        if _is_an_adjacency_matrix([list(line.cells) for line in block]):
-            raise InputError(
-                "this looks like a graph's adjacency matrix, not a Sudoku; add --colours C or --format matrix"
-            )
-        return _from_cells([cell for line in block for cell in line.cells])
+        _check_for_other_content(block)
+        problem = _from_cells([cell for line in block for cell in line.cells])
+        check_drawn_boxes(block)
+    return problem
 
 
-def _is_an_adjacency_matrix(rows: list[list[str]]) -> bool:
-    """A symmetric square of 0 and 1, with more of the ones in some row than a Sudoku allows."""
-    is_binary = all({"0", "1"}.issuperset(row) for row in rows)
-    return (
-        is_binary
-        and any(row.count("1") > 1 for row in rows)
-        and list(map(tuple, rows)) == list(zip(*rows, strict=True))
-    )
+def _check_for_other_content(block: Block) -> None:
+    rows = [list(line.cells) for line in block]
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    if rows == columns and all({"0", "1"}.issuperset(row) for row in rows) and max(row.count("1") for row in rows) > 1:
+        raise InputError("this looks like a graph's adjacency matrix, not a Sudoku; add --colours C or --format matrix")
+    numberings = [list(map(str, range(start, start + len(rows) - 1))) for start in (0, 1)]
+    if len(rows) > 1 and rows[0][1:] in numberings and columns[0][1:] in numberings:
+        raise InputError("the first row and column seem to number the others; take them out")
+    later_runs = long_runs_of_cells(block[0].text.upper())[1:]
+    if any(len(run) in CELL_COUNTS and not BLANKS.isdisjoint(run) for run in later_runs):  # an answer has no blanks
+        raise InputError("there are two puzzles on this line; give each a line of its own")
 
 
 def _from_cells(cells: list[str]) -> Problem:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ...families.sudoku import BOX_HEIGHTS
 from .lines import Line
@@ -60,6 +60,7 @@ def _split_into_grids(run: list[Line]) -> list[Block]:
     with_blank_rows = [line for line in run if not line.doubtful or len(line.cells) == side]
     for rows in (certain, with_blank_rows):
         if side in BOX_HEIGHTS and len(rows) % side == 0:
+            _note_what_is_drawn(run, rows)
             return [rows[start : start + side] for start in range(0, len(rows), side)]
 
     # Some grid has too few rows or too many. If empty lines part the grids, it need not spoil the others.
@@ -67,3 +68,10 @@ def _split_into_grids(run: list[Line]) -> list[Block]:
     if len(paragraphs) > 1 and max(map(len, paragraphs)) >= side:
         return [block for paragraph in paragraphs for block in _split_into_grids(paragraph)]
     return [certain]
+
+
+def _note_what_is_drawn(run: list[Line], rows: list[Line]) -> None:
+    rulings = {line.number: line.text for line in run}
+    for above, row in pairwise(rows):
+        between = range(above.number + 1, row.number)
+        row.drawn_above = "".join(rulings.get(number, "").replace(" ", "") or " " for number in between)

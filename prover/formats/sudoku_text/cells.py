@@ -4,6 +4,7 @@ import re
 from math import isqrt
 
 from ...families.sudoku import BOX_HEIGHTS
+from ..table import DELIMITERS, fields_of
 from .symbols import BLANKS, CELL_COUNTS, DIGITS_THEN_LETTERS, LETTERS
 
 # The inside of a character class: what parts boxes or rows, the brackets and quotes of a list, and box drawing.
@@ -17,8 +18,6 @@ TRAILING_COMMENT = r"\s(#|//).*"
 AROUND_A_PUZZLE = r"[\s,;:\"]+"
 # The size, given above the grid as "9 9" or "(16X16)".
 SIZE = r"\W*(\d+)\s*[X× ]\s*\1\W*"
-# What parts the fields of a spreadsheet's row.
-DELIMITER = "[,;\t]"
 # pandas writes 8 as 8.0 in a column that has blanks.
 WHOLE_FLOAT = r"^(\d+)\.0+$"
 # What one field can be if it is a cell: two digits, any one character, or nothing.
@@ -46,8 +45,8 @@ def cells_on(line: str) -> list[str]:
     if _states_the_size(line):
         return []
     unruled = re.sub(RULING, " ", line)
-    if re.search(DELIMITER, unruled):
-        words = _spreadsheet_fields(unruled)
+    if delimiter := next((each for each in DELIMITERS if each in unruled), None):
+        words = _spreadsheet_fields(unruled, delimiter)
         if _is_a_cell_each(words) or _is_a_row_with_one_slip(words):
             return words
         if _is_a_title_in_one_field(words):
@@ -84,8 +83,8 @@ def _states_the_size(line: str) -> bool:
     return size is not None and int(size[1][:3]) in BOX_HEIGHTS  # three digits show that a number is too large
 
 
-def _spreadsheet_fields(line: str) -> list[str]:
-    fields = [re.sub(WHOLE_FLOAT, r"\1", field.strip()) for field in re.split(DELIMITER, line)]
+def _spreadsheet_fields(line: str, delimiter: str) -> list[str]:
+    fields = [re.sub(WHOLE_FLOAT, r"\1", field) for field in fields_of(line, delimiter)]
     if fields[-1] == "" and len(fields) - 1 in COMMON_LENGTHS:  # that was a delimiter after the last cell, not a blank
         fields.pop()
     return fields
@@ -109,7 +108,15 @@ def _is_a_title_in_one_field(fields: list[str]) -> bool:
 
 
 def _looks_like_cells(characters: str) -> bool:
-    return _is_written_with_letters(characters) or _is_mostly_digits_and_blanks(characters)
+    tests = (_is_written_with_letters, _is_mostly_digits_and_blanks, _has_an_unknown_blank)
+    return any(test(characters) for test in tests)
+
+
+def _has_an_unknown_blank(characters: str) -> bool:
+    """Is it a row or a puzzle of digits and one other character, such as o?"""
+    others = {character for character in characters if not character.isdigit()}
+    is_whole = len(characters) in CELL_COUNTS or len(characters) in SMALL_SIDES
+    return is_whole and len(others) == 1 and not others.issuperset(characters)
 
 
 def _is_written_with_letters(characters: str) -> bool:

@@ -22,7 +22,9 @@ def digits_in(cells: list[str]) -> list[int]:
     meanings = dict.fromkeys(BLANKS, 0)
     for digit in range(1, min(side, 9) + 1):
         meanings[f"0{digit}"] = digit  # large grids are often padded to two columns
-    for digit, symbol in enumerate(_alphabet(cells, side), 1):
+    alphabet = _alphabet(cells, side)
+    _check_blanks(cells, alphabet)
+    for digit, symbol in enumerate(alphabet, 1):
         meanings[symbol] = digit  # 0 or X stops being a blank if the alphabet has it
     for place, cell in enumerate(cells):
         if cell not in meanings:
@@ -30,6 +32,17 @@ def digits_in(cells: list[str]) -> list[int]:
             where = f"row {row + 1}, column {column + 1}"
             raise InputError(f"{cell[:10]!r} in {where} is neither a blank nor a digit of a {side}×{side} Sudoku")
     return [meanings[cell] for cell in cells]
+
+
+def _check_blanks(cells: list[str], alphabet: Sequence[str]) -> None:
+    """Some publishers count from 0, or write 0 or X for ten. That shows as two kinds of blank and no highest digit."""
+    blanks = BLANKS.intersection(cells).difference(alphabet)
+    for symbol in sorted(blanks & {"0", "X"}):
+        if len(blanks) > 1 and alphabet[-1] not in cells and cells.count(symbol) <= len(alphabet):
+            raise InputError(
+                f"{symbol} may be a blank or a digit here; write the digits from 1 to {len(alphabet)}, "
+                "and all the blanks alike"
+            )
 
 
 def _alphabet(cells: list[str], side: int) -> Sequence[str]:

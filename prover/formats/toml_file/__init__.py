@@ -56,7 +56,7 @@ def _parsed(text: str) -> Table:
 def _colours(data: Table) -> Any:
     """A number or a list. The Model checks that the list holds names."""
     if "colours" not in data:
-        return SHADES
+        return list(SHADES)
     colours = data["colours"]
     if type(colours) not in (int, list):
         raise InputError('colours: write a number, or a list of names such as ["white", "black"]')

@@ -35,19 +35,23 @@ def is_listed(cages: Any) -> bool:
 
 def cages_of(cages: Any, board: Board) -> dict[str, list[Cell]]:
     """Drawn cages are named by their characters, and listed ones by number."""
-    found: dict[str, list[Cell]] = {}
     if not is_listed(cages):
-        drawing = drawn_rows(cages)
-        for r, c in board.cells:
-            if drawing[r][c] not in OPEN:
-                found.setdefault(drawing[r][c], []).append((r, c))
-        return found
+        return _drawn_cages(drawn_rows(cages), board)
+    found = {}
     places = {board.name(cell): cell for cell in board.cells}
     for number, cage in enumerate(cages, 1):
         with located(f"cage {number}"):
             check_keys(of_type(cage, dict, CAGE_ADVICE), ("sum", "cells"))
             found[str(number)] = _cells(cage.get("cells", []), places)
     return found
+
+
+def _drawn_cages(drawing: list[str], board: Board) -> dict[str, list[Cell]]:
+    """As regions are, they are in order of first appearance, even if that is on a hole."""
+    drawn: dict[str, list[Cell]] = {mark: [] for mark in "".join(drawing)}
+    for r, c in board.cells:
+        drawn[drawing[r][c]].append((r, c))
+    return {mark: cells for mark, cells in drawn.items() if cells and mark not in OPEN}
 
 
 def listed_sums(data: Table) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from ...model.builder import Model
 from ...model.drawing import OPEN, drawn_rows
 from ...model.grid import Cell
 from ..colour_numbers import colour_written
+from ..spellings import check_spellings
 from ..text import located, sized
 from .areas import boxes_of, cages_of, is_listed
 from .keys import BOARD_KEYS, CHOICE_KEYS, MOVE_IT_UP, SHARED_KEYS, Table, of_type, one_or_more
@@ -171,6 +172,8 @@ def read_map(data: Table, colours: Any) -> Layout:
             raise InputError(f"{key} has landed among the neighbours; {MOVE_IT_UP}")
     edges = _edges(neighbours)
     places = dict.fromkeys([*neighbours, *(neighbour for _, neighbour in edges)])
+    with located("neighbours"):
+        check_spellings(places, declared=neighbours.keys())
     model = Model(places, edges, colours=colours)
     givens = of_type(data.get("givens", {}), dict, 'givens: write a line for each place, such as Spain = "red"')
     with located("givens"):

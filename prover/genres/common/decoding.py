@@ -10,6 +10,7 @@ from ...formats.puzzlink import Address, Layout, read_address, read_link
 from ...formats.puzzlink_body import Body
 from ...formats.pzprv3 import ANSWER_IGNORED, Sheet, read_saved_file
 from ...formats.typed_grid import typed
+from ...model.grid import cell_name
 from ...model.puzzle import Clues, Entries, Puzzle
 from .catalogue import genre_called
 from .codecs import NEW_ENCODING, OLD_ENCODING
@@ -24,6 +25,15 @@ class Decoded:
     """For its certificate's folder."""
     notes: Sequence[str]
     entries: Entries = field(default_factory=Entries)
+
+    def __post_init__(self) -> None:
+        """puzz.link lets nobody enter a 0 where clues count from 1, and its answer check often passes over one."""
+        zeros = [cell for cell, number in self.puzzle.clues.numbers.items() if number == 0]
+        if zeros and genre_called(self.puzzle.genre).counts_from_one:
+            raise InputError(
+                f"{cell_name(zeros[0])} has the clue 0, but those of {self.puzzle.genre} count from 1; "
+                "leave the cell blank, or write ? for a clue of any value"
+            )
 
 
 def from_link(url: str, standard_rules: bool) -> Decoded:
@@ -42,7 +52,8 @@ def from_link(url: str, standard_rules: bool) -> Decoded:
         body, clues = Body(address), Clues(flags=_flags_for_rules(genre, address.flags))
         for part in genre.url:
             clues = part.read(body, clues)
-        notes += body.notes()
+        if not body.is_finished:
+            notes.append("the URL goes on after the board is full, and the rest is ignored")
     puzzle = Puzzle(genre.name, genre.rules, address.rows, address.columns, clues, url.strip())
     return Decoded(puzzle, _name(puzzle, f"{address.flags}/{address.body}"), notes)
 

@@ -89,6 +89,8 @@ class Genre:
     """Adds the entries that follow from the others, where solvers need not make them all."""
 
     # Its clues
+    counts_from_one: bool = False
+    """Is 0 no clue of this genre? Then a puzzle that has one is refused."""
     removal: Removal = Removal.RESTATES
     can_hide: bool = False
     """Is a ? in place of a number a weaker clue of the same kind?"""

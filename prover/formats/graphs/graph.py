@@ -1,23 +1,29 @@
 """What the graph formats share: the Graph that each of them reads, and the step from there to a Problem."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import TypeVar
 
-from ..checker.statement import plural
-from ..families.graph import graph_colouring
-from ..model.problem import Problem
-from .givens import split_given
-from .reading import Reading
-from .text import numbered_lines, whole_number
+from ...checker.statement import plural
+from ...errors import InputError
+from ...families.graph import graph_colouring
+from ...model.problem import Problem
+from ..givens import split_given
+from ..reading import Reading
+from ..text import normal_form, numbered_lines, whole_number
 
-COMMENT_MARKS = ("#", "%", "//", "```")  # the last is Markdown's fence
-EMPTY_ROW_CHARACTERS = ' \t\n,;"'  # a spreadsheet saves an empty row as ,, or as "";""
+MAX_EDGES = 5_000_000
+COMMENT_MARKS = ("#", "%", "//")
+# An empty line, a spreadsheet's empty row such as ,, or "";"", or the fence round a block of Markdown.
+NO_CONTENT = re.compile(r'[\s,;"]*+|\s*+```\w{0,20}\s*+')
 # A name that loses nothing by becoming an integer. "007" would, and might then be confused with "7".
 PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
 FLOAT = re.compile(r"[0-9]+\.0+|[0-9](\.[0-9]+)?[eE]\+[0-9]+")
 
 Name = int | str
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,13 +42,37 @@ class Graph:
     """What the file calls a clique."""
 
 
+def check_lines(content: bytes) -> None:
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_EDGES:
+        raise InputError(f"the graph is over the limit of {MAX_EDGES:,} lines")
+
+
+def within_limit(edges: Iterable[T]) -> list[T]:
+    """The edges as a list. They are counted as they come, so that too many never fill the memory."""
+    listed = list(islice(edges, MAX_EDGES + 1))
+    if len(listed) > MAX_EDGES:
+        raise InputError(f"the graph is over the limit of {MAX_EDGES:,} edges")
+    return listed
+
+
+def declared_graph(kind: str, labels: Mapping[str, str], edges: Iterable[Sequence[str]], *, directed: bool) -> Graph:
+    """For a file that declares its nodes by id. Their labels name them if each has one of its own, else their ids."""
+    has_names = len(set(labels.values()) - {""}) == len(labels)
+    names = {node: normal_form(label if has_names else node) for node, label in labels.items()}
+    try:
+        pairs = within_limit((names[u], names[v]) for u, v in edges)
+    except KeyError as unknown:
+        raise InputError(f"an edge ends at {unknown.args[0]!r:.40}, which is no node's id") from None
+    return named_graph(kind, [*((name,) for name in names.values()), *pairs], directed=directed)
+
+
 def named_graph(kind: str, cliques: Sequence[Sequence[str]], *, directed: bool = False, unit: str = "edge") -> Graph:
     """If every name is a number, the names become integers, so that solutions list them in numerical order."""
     names = {name for clique in cliques for name in clique}
     numbers = _as_numbers(names)
     if numbers is None:
         return Graph(kind, (), cliques, directed, unit)
-    return Graph(kind, (), [[numbers[name] for name in clique] for clique in cliques], directed, unit)
+    return Graph(kind, (), [tuple(map(numbers.__getitem__, clique)) for clique in cliques], directed, unit)
 
 
 def _as_numbers(names: set[str]) -> dict[str, int] | None:
@@ -90,5 +120,13 @@ def data_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are neither empty nor comments, each stripped and with its number."""
     for number, line in numbered_lines(text):
         stripped = line.strip()
-        if line.strip(EMPTY_ROW_CHARACTERS) and not stripped.startswith(COMMENT_MARKS):
+        if not NO_CONTENT.fullmatch(line) and not stripped.startswith(COMMENT_MARKS):
             yield number, stripped
+
+
+def vertex_numbered(word: str, vertices: int) -> int:
+    """For the formats that number their vertices from 1."""
+    vertex = whole_number(word, "a vertex")
+    if not 1 <= vertex <= vertices:
+        raise InputError(f"vertex {vertex} is out of range (1 to {vertices})")
+    return vertex

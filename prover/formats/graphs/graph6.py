@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..errors import InputError
-from ..model.problem import Problem, check_size
+from ...errors import InputError
+from ...model.problem import Problem, check_size
+from ..reading import Entry, Reading, Warn
+from ..text import decode, located
 from .graph import Graph, colouring_problem, data_lines
-from .reading import Entry, Reading, Warn
-from .text import decode, located
 
 # networkx, and nauty if asked, write the format's name in front.
 HEADER = r"^>>(graph6|sparse6|digraph6)<<"

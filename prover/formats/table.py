@@ -1,0 +1,86 @@
+"""The one reader of tables: it finds what separates their fields, and has the `csv` module cut them."""
+
+import csv
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from ..errors import InputError
+from .text import normal_form
+
+SPACE = " "
+DELIMITERS = "\t;,"  # in order of preference: where spreadsheets write 0,5 for a half, they separate fields with ;
+SEPARATORS = DELIMITERS + SPACE
+
+QUOTED = r'(?<![^\s,;])"(?:[^"]|"")*+"'
+# networkx writes a grid's vertices as (0, 1), without quotes. Brackets may be nested three deep.
+BRACKETED = r"[(\[{](?:[^()\[\]{}]|[(\[{](?:[^()\[\]{}]|[(\[{][^()\[\]{}]*+[)\]}])*+[)\]}])*+[)\]}]"
+HELD_TOGETHER = re.compile(f"{QUOTED}|{BRACKETED}")
+ESCAPE = "\uffff"  # Unicode keeps this code out of all text
+
+
+@dataclass(slots=True)
+class Row:
+    number: int
+    """Of its first line."""
+    fields: list[str]
+    """The empty ones too, so that each stays in its column."""
+
+    @property
+    def filled(self) -> list[str]:
+        return [field for field in self.fields if field]
+
+    def __str__(self) -> str:
+        return " ".join(self.filled)[:40]
+
+
+def masked(line: str) -> str:
+    """The line with an underscore for each character that is in quotes or brackets."""
+    return HELD_TOGETHER.sub(lambda held: "_" * len(held[0]), line)
+
+
+def separators_in(line: str) -> str:
+    """In order of preference. Those in quotes or brackets do not count, nor do spaces and tabs at the line's ends."""
+    bare = masked(line).strip()
+    return "".join(separator for separator in SEPARATORS if separator in bare)
+
+
+def separator_of(lines: Iterable[str]) -> str:
+    """A table has one separator, which is the one that most of its lines prefer. Failing all, it is the space."""
+    votes = Counter(separators_in(line)[:1] for line in lines)
+    winner = max(SEPARATORS, key=lambda separator: votes[separator])
+    return winner if votes[winner] else SPACE
+
+
+def rows_of(lines: Iterable[tuple[int, str]], separator: str) -> Iterator[Row]:
+    """A row for each numbered line, or for several if a field in quotes holds line breaks."""
+    numbers: list[int] = []  # of the lines that the row in hand has taken
+
+    def prepared() -> Iterator[str]:
+        for number, line in lines:
+            numbers.append(number)
+            if separator == SPACE:
+                line = line.replace("\t", SPACE).strip()
+            yield HELD_TOGETHER.sub(partial(_escaped, separator), normal_form(line.rstrip(" \n"))) + "\n"
+
+    try:
+        for fields in csv.reader(
+            prepared(), delimiter=separator, escapechar=ESCAPE, skipinitialspace=True, strict=True
+        ):
+            yield Row(numbers[0], [sys.intern(field.strip()) for field in fields])
+            numbers.clear()
+    except csv.Error as error:
+        is_too_long = "limit" in str(error)
+        fault = "a field is too long, or its quote is not closed" if is_too_long else "a quote must close its field"
+        raise InputError(f"line {numbers[0]}: {fault}") from None
+
+
+def fields_of(line: str, separator: str, number: int = 1) -> list[str]:
+    return next(rows_of([(number, line)], separator)).fields
+
+
+def _escaped(separator: str, held: re.Match[str]) -> str:
+    return held[0].replace(separator, ESCAPE + separator)
