@@ -201,7 +201,7 @@ def hashikake(chance, height, width):
         return sum(number for pair, number in built.items() if island in pair)
 
     model = chance.choice(every or [{}])
-    clues = {at: blurred(chance, bridges_at(model, at) or 1) if chance.random() < 0.6 else "?" for at in islands}
+    clues = {at: (blurred(chance, bridges_at(model, at) or 1) or 1) if chance.random() < 0.6 else "?" for at in islands}
     solved = [built for built in every if suits(clues, lambda at, it=built: bridges_at(it, at))]
     answers = [(frozenset(built), frozenset(pair for pair in built if built[pair] == 2)) for built in solved]
     return typed(height, width, clues), answers

@@ -98,7 +98,7 @@ def test_a_bad_line_spoils_only_itself(cli):
     assert (two["verdict"], two["differences"]) == ("multiple", ["r1c1", "r1c3", "r2c1", "r2c3"])
     assert clash["reason"] == "the givens r1c1 and r1c3 are both 8 in row 1"
     checked = cli("check", "certificates/many", "--problem", "many.txt", "--json")
-    assert [each["verdict"] for each in checked.objects] == ["verified"] * 3
+    assert [each["verdict"] for each in checked.objects] == ["verified", "rejected", "verified", "verified"]
 
 
 def test_a_short_block_does_not_shift_the_next(cli):
