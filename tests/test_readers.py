@@ -324,6 +324,11 @@ def as_dimacs(edges):
     return f"c a graph\np edge 6 {len(edges)}\n" + "".join(f"e {u} {v}\n" for u, v in edges)
 
 
+def as_matrix_market(edges):
+    banner = "%%MatrixMarket matrix coordinate pattern general"
+    return f"{banner}\n6 6 {len(edges)}\n" + "".join(f"{u} {v}\n" for u, v in edges)
+
+
 def as_binary_dimacs(rows):
     """Up to eight vertices, a row of the matrix is one byte."""
     return f"11\np edge {len(rows)} 3\n{rows}"
@@ -366,7 +371,7 @@ NEAR_VALID_FILES = {
     "graphml": near(written_by(networkx.generate_graphml), " \n123"),
     "gexf": near(written_by(networkx.generate_gexf), " \n123"),
     "gml": near(written_by(networkx.generate_gml), " \n123"),
-    "mtx": near(st.just("%%MatrixMarket matrix coordinate pattern general\n3 3 2\n2 1\n3 1\n"), " \n123"),
+    "mtx": near(EDGES.map(as_matrix_market), " \n123"),
     "pajek": near(written_by(networkx.generate_pajek), " \n123"),
 }
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 
 from ..errors import InputError
+from .table import delimiter_in, fields_of
 
 SYMBOLS = {".": 0, "o": 0, "○": 0, "□": 0, "false": 0, "#": 1, "x": 1, "●": 1, "■": 1, "true": 1}
-
-# Finding the rows
 
 OPENING = r"[\[{(]"
 CLOSING = r"[\]})]"
@@ -21,26 +20,14 @@ ANY_CELL = r"[\w.#○●□■]"
 TWO_LETTERS = r"\W*[^\W\d]{2}"
 # So do the rows "True, False" and "xoox".
 CELLS_IN_LETTERS = r"(?i)\W*(true|false|[xo]+\b)"
-# A field of a spreadsheet that is clearly a cell, quoted or not.
-CELL_FIELD = r'[\s"]*(\d\d?|[.#])[\s"]*'
 # What parts the words of "001 100" or of ["..#", "#.."], in which each word is a whole row.
 BETWEEN_WORDS = r"[\s,]+"
 ROW_AS_A_WORD = r"[\[{\"']*[\d.#]{2,}[\]}\"']*"
 # What ends a row within a line: 001/100, a \n that the shell left as typed, or the gap in [0,0,1], [1,0,0].
 ROW_BREAK = r"/|\\n|\]\s*,?\s*\[|\}\s*,?\s*\{"
-
-# Reading a row
-
-# What parts the fields of a spreadsheet's row.
-DELIMITER = r"[,;\t]"
-# pandas writes 1 as 1.0, whose dot must not be taken for a white cell.
-POINT_ZERO = r"(?<=\d)\.0+(?=[,;\t]|$)"
 # Brackets, quotes, and the room borders that prover draws between cells.
 DECORATION = r"[\[\]{}()\"'|\u2500-\u257f]"
-# A cell that was left out, as in "1,,0" or ",1".
-EMPTY_FIELD = r"(^|[,;])\s*[,;]"
-BETWEEN_CELLS = r"[\s,;]+"
-NUMBER = "[0-9]{1,9}"
+NUMBER = r"([0-9]{1,9})(\.0+)?"  # pandas writes 1 as 1.0
 
 
 def rows_in(text: str, *, several_digits: bool, value_of: Callable[[str], int] = int) -> list[list[int]]:
@@ -71,10 +58,7 @@ def _is_prose(line: str) -> bool:
     """Prose starts with a word. But "NaN,1,0" is a row whose first cell is spoilt, and it should be reported."""
     if not re.match(TWO_LETTERS, line) or re.match(CELLS_IN_LETTERS, line):
         return False
-    later_fields = re.split(DELIMITER, line.strip(",; \t"))[1:]
-    if not later_fields:
-        return True
-    return not all(re.fullmatch(CELL_FIELD, field) for field in later_fields)
+    return not re.fullmatch(r'[^,;\t]*+([,;\t][\s"]*+(\d\d?|[.#])[ "]*+)++[,;\s]*+', line)
 
 
 def _rows_on_one_line(line: str, several_digits: bool) -> list[str]:
@@ -87,34 +71,23 @@ def _rows_on_one_line(line: str, several_digits: bool) -> list[str]:
 
 
 def _values_in_row(number: int, text: str, several_digits: bool, value_of: Callable[[str], int]) -> list[int]:
-    text = _tidied(text)
-    if re.search(EMPTY_FIELD, text):
-        raise InputError(f"row {number} has an empty cell")
     values = []
-    for cell in _cells_in_row(text, several_digits):
+    for cell in _cells_in_row(re.sub(DECORATION, " ", text).rstrip(" \t,;").lower(), several_digits):
         if cell in SYMBOLS:
             values.append(SYMBOLS[cell])
-        elif re.fullmatch(NUMBER, cell):
-            values.append(value_of(cell))
+        elif written := re.fullmatch(NUMBER, cell):
+            values.append(value_of(written[1]))
         else:
-            raise InputError(f"row {number} has {cell[:20]!r}, which is not a cell's value")
+            fault = f"{cell[:20]!r}, which is not a cell's value" if cell else "an empty cell"
+            raise InputError(f"row {number} has {fault}")
     return values
-
-
-def _tidied(row: str) -> str:
-    """The row in lower case, with nothing but its cells and what parts them."""
-    if re.search(DELIMITER, row):
-        row = re.sub(POINT_ZERO, "", row)
-    row = re.sub(DECORATION, " ", row)
-    return row.lstrip(" ").rstrip(" \t,;").lower()
 
 
 def _cells_in_row(row: str, several_digits: bool) -> list[str]:
     """Each character is a cell, unless something shows that each word is."""
-    words = re.split(BETWEEN_CELLS, row.strip())
-    is_delimited = "," in row or ";" in row
+    words = row.split()
+    if delimiter := delimiter_in(row.strip()):
+        fields = fields_of(" ".join(row.strip().splitlines()), delimiter)
+        return [word for field in fields for word in field.split() or [""]]
     has_spaced_numbers = several_digits and len(words) > 1
-    has_booleans = "true" in words or "false" in words
-    if is_delimited or has_spaced_numbers or has_booleans:
-        return words
-    return list("".join(words))
+    return words if has_spaced_numbers or "true" in words or "false" in words else list("".join(words))

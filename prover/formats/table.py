@@ -33,6 +33,10 @@ class Row:
     def filled(self) -> list[str]:
         return [field for field in self.fields if field]
 
+    def at(self, column: int) -> str:
+        """A row may leave out its last fields if they are empty."""
+        return self.fields[column] if column < len(self.fields) else ""
+
     def __str__(self) -> str:
         return " ".join(self.filled)[:40]
 
@@ -46,6 +50,11 @@ def separators_in(line: str) -> str:
     """In order of preference. Those in quotes or brackets do not count, nor do spaces and tabs at the line's ends."""
     bare = masked(line).strip()
     return "".join(separator for separator in SEPARATORS if separator in bare)
+
+
+def delimiter_in(line: str) -> str:
+    """For a grid, whose rows may start and end with blank cells. It is empty unless the line is a spreadsheet's."""
+    return next((delimiter for delimiter in DELIMITERS if delimiter in line), "")
 
 
 def separator_of(lines: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
-from .table import DELIMITERS, Row, fields_of
+from .table import DELIMITERS, Row, delimiter_in, fields_of
 from .text import numbered_lines
 
 PADDING = DELIMITERS + ' "'
@@ -75,7 +75,7 @@ class Typed:
         """The last line shows what separates the cells: a delimiter, spaces, or nothing."""
         last = next((line for _, line in reversed(self.lines) if line.strip(PADDING)), "")
         is_spaced = re.search(r"[^\s,;] +[^\s,;]", last)  # then a comma may be part of a clue
-        if not is_spaced and (delimiter := next((each for each in DELIMITERS if each in last), None)):
+        if not is_spaced and (delimiter := delimiter_in(last)):
             return [Row(number, fields_of(line.lower(), delimiter, number)) for number, line in self.lines]
         cut = str.split if len(last.split()) > 1 else list
         return [Row(number, cut(line.lower().strip())) for number, line in self.lines if line.strip()]

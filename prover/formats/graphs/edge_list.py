@@ -56,7 +56,7 @@ def _under_a_heading(table: Table, place: int) -> list[Row]:
 def _without_a_heading(table: Table) -> list[Row]:
     rows = below_titles(table.rows, columns=2) if _may_have_a_title(table) else table.rows
     margin = 0  # a spreadsheet's table need not start in its first column
-    while not any(any(row.fields[margin : margin + 1]) for row in rows):
+    while not any(row.at(margin) for row in rows):
         margin += 1
     _check_weights(rows, table)
     edges = [_edge_in(row, (margin, margin + 1)) for row in rows]
@@ -72,7 +72,7 @@ def _edge_in(row: Row, ends: Ends) -> Row:
     """The row with only its vertices. It may leave the second blank if nothing follows."""
     if len(row.fields) == 1 or (len(row.fields) == 2 and ends == (0, 1) and all(row.fields)):
         return row
-    first, second = ("".join(row.fields[column : column + 1]) for column in ends)
+    first, second = map(row.at, ends)
     if not first or (not second and any(row.fields[ends[0] + 1 :])):
         raise InputError(
             f"line {row.number}: {str(row)!r} lacks one end of its edge; "

@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 from ...errors import InputError
 from ..table import Row
-from .doubts import MOST_TITLES, NO_NAME, NUMBER, is_unused_below
+from .doubts import LETTERS_OF_A_HEADING, MOST_TITLES, NO_NAME, NUMBER, is_unused_below
 
 PAIRS_OF_ENDS = """
     source/target source/destination source/dest source/sink src/dst src/dest src/tgt src/trg src/target from/to
@@ -107,7 +107,7 @@ def _heads_columns(rows: Sequence[Row], place: int) -> bool:
 
 
 def ends_under(heading: Row, rows: Sequence[Row]) -> Ends:
-    """Unless the heading names them, they are the first two columns that are neither an index nor data."""
+    """Unless the heading names them, they are the only two columns that are neither an index nor data."""
     words = [simplified(field) for field in heading.fields]
     has_an_index = len(words) > 2 and counts_up(rows)
     unexplained = [
@@ -117,12 +117,12 @@ def ends_under(heading: Row, rows: Sequence[Row]) -> Ends:
     ]
     if ends := named_ends(heading, rows):
         is_clear = "source" in words or sum(column < ends[0] for column in unexplained) < 2  # from and to may be dates
-    elif len(unexplained) < 2 or not {"source", "target", "from", "to"}.isdisjoint(words):
-        is_clear = False
     else:
-        ends = unexplained[0], unexplained[1]
-        # The first ends of a path's edges count up as an index does, but a heading such as u,v,w shows what they are.
-        is_clear = len(unexplained) == 2 or (ends == (0, 1) and (not has_an_index or len(words[0]) == 1))
+        lettered = [sorted(map(words.index, pair)) for pair in LETTERS_OF_A_HEADING if set(pair) <= set(words)]
+        worded = [column for column in unexplained if not all(is_a_weight(row.at(column) or "0") for row in rows)]
+        side_by_side = [each for each in (*lettered, worded) if len(each) == 2 and each[1] == each[0] + 1]
+        ends = next(((each[0], each[1]) for each in (unexplained, *side_by_side) if len(each) == 2), None)
+        is_clear = {"source", "target", "from", "to"}.isdisjoint(words)
     if not (ends and is_clear):
         raise InputError(
             f"line {heading.number}: cannot tell which two columns hold the edges; head them source and target, "

@@ -10,6 +10,7 @@ from .headings import named_ends
 from .name_rows import Table, table_in
 
 WIDEST_EDGE = 3  # two ends and a weight
+EITHER = "this could be an adjacency matrix or an edge list; add --format matrix or --format edges"
 
 
 def read(content: bytes) -> Graph:
@@ -24,10 +25,12 @@ def read(content: bytes) -> Graph:
     try:
         as_a_list = edge_list(table)
     except InputError:
-        return as_a_matrix
+        if matrix.labelled or len(matrix.names) == len(table.rows[-1].fields) or len(table.rows[-1].fields) == 1:
+            return as_a_matrix
+        raise InputError(EITHER) from None  # what may be the labels of its rows may be the first ends of edges
     if len(table.rows[-1].fields) == 1 or _vertices_and_edges(as_a_list) == _vertices_and_edges(as_a_matrix):
         return as_a_matrix
-    raise InputError("this could be an adjacency matrix or an edge list; add --format matrix or --format edges")
+    raise InputError(EITHER)
 
 
 def _likely_matrix(table: Table) -> Matrix | None:
@@ -40,7 +43,10 @@ def _likely_matrix(table: Table) -> Matrix | None:
     try:
         matrix = matrix_in(table)
     except InputError:
-        if not names_the_ends and len(entries) >= WIDEST_EDGE and {"0", "1", "0.0", "1.0"}.issuperset(entries):
+        bits = {"", "0", "1", "0.0", "1.0"}
+        ends_in_bits = len(entries) >= WIDEST_EDGE and "" not in entries and bits.issuperset(entries)
+        is_all_bits = len(last) >= WIDEST_EDGE and all(bits.issuperset(row.fields) for row in rows)
+        if not names_the_ends and (ends_in_bits or is_all_bits):
             raise  # it is a matrix with something wrong in it
         return None
     if matrix.labelled or names_the_ends or len(matrix.names) < 2:

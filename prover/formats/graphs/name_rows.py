@@ -18,6 +18,7 @@ ATTRIBUTES = re.compile(r"[\s,;]\{(\}|[^{}:]*+:.*\})[\s,;]*+(#\s.*)?$")
 TRAILING_COMMENT = re.compile(r"\s(#|%|//)\s")
 # A comment's mark with no space after it may instead be the start of a name, such as the hashtag #maths.
 MARKED_NAME = re.compile(r"\s*+(#|%|//)\w")
+ERROR_VALUE = re.compile(r"#N/A|#[A-Z/0]+[!?]")  # such as a spreadsheet's #REF!
 EDGE_SIGN = re.compile(r"^(\s*+\S++)\s++(?:-|--|->)(?=\s++[^\s-]++(?:\s++[\d.]++)?\s*+$)")  # a - b, or a -> b
 
 
@@ -102,7 +103,7 @@ def _rows_of_marked_names(text: str, table: Table) -> list[Row]:
         first, second, *_ = *row.filled, ""
         unmarked = first.lstrip("#%/")
         is_commented_out = unmarked in names or unmarked.isdecimal()
-        if first in names or first in later_names or MARKED_NAME.match(second):
+        if first in names or first in later_names or MARKED_NAME.match(second) or ERROR_VALUE.fullmatch(first):
             data.append(row)
         elif second and second in names and len(row.filled) <= widest + 1 and not is_commented_out:
             raise InputError(

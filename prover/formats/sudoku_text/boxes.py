@@ -1,11 +1,11 @@
 """The boxes that a Sudoku's text draws, which must be those that the puzzle is going to be solved with."""
 
-import re
 from collections.abc import Sequence
 from math import isqrt
 
 from ...errors import InputError
 from ...families.sudoku import BOX_HEIGHTS
+from ..table import delimiter_in
 from .lines import Line
 
 
@@ -25,10 +25,14 @@ def check_drawn_boxes(block: Sequence[Line]) -> None:
 
 def _gaps_after_cells(line: Line) -> list[str]:
     """What stands between each cell and the next. A spreadsheet draws nothing."""
-    if "".join(line.cells) == line.text or not all(line.cells):
+    rest = line.text.upper()
+    if "".join(line.cells) in rest or not all(line.cells) or (delimiter_in(rest) and "|" not in rest):
         return [""] * len(line.cells)
-    gaps = re.match(".*?" + "(.*?)".join(map(re.escape, line.cells)), line.text.upper())
-    return [*gaps.groups(), ""] if gaps else [""] * len(line.cells)
+    gaps = []
+    for cell in line.cells:
+        before, _, rest = rest.partition(cell)
+        gaps.append(before)
+    return [*gaps[1:], ""]
 
 
 def _fits(gaps: Sequence[str], step: int) -> bool:

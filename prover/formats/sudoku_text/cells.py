@@ -4,7 +4,7 @@ import re
 from math import isqrt
 
 from ...families.sudoku import BOX_HEIGHTS
-from ..table import DELIMITERS, fields_of
+from ..table import delimiter_in, fields_of
 from .symbols import BLANKS, CELL_COUNTS, DIGITS_THEN_LETTERS, LETTERS
 
 # The inside of a character class: what parts boxes or rows, the brackets and quotes of a list, and box drawing.
@@ -17,12 +17,11 @@ TRAILING_COMMENT = r"\s(#|//).*"
 # What parts a puzzle from the other things on its line, as in 7,"PUZZLE",ANSWER or in tdoku's PUZZLE:1:ANSWER.
 AROUND_A_PUZZLE = r"[\s,;:\"]+"
 # The size, given above the grid as "9 9" or "(16X16)".
-SIZE = r"\W*(\d+)\s*[X× ]\s*\1\W*"
+SIZE = r"\W*([4-9]|[12]\d)\s*[X× ]\s*\1\W*"
 # pandas writes 8 as 8.0 in a column that has blanks.
 WHOLE_FLOAT = r"^(\d+)\.0+$"
 # What one field can be if it is a cell: two digits, any one character, or nothing.
 ONE_CELL = r"\d\d|.?"
-SMALL_NUMBER = r"\d\d?"
 # A title such as "2030-01-31" is all digits and dashes, as a row with - for blanks is.
 DATE = r"\d{4}-\d\d-\d\d\b(?![-\d])"
 # A title such as "NO. 12345678" may be mostly digits, but one that starts with three letters is no row. X is a blank.
@@ -42,24 +41,21 @@ def cells_on(line: str) -> list[str]:
     line = re.sub(TRAILING_COMMENT, "", line).upper()
     if runs := long_runs_of_cells(line):
         return list(runs[0])
-    if _states_the_size(line):
+    if re.fullmatch(SIZE, line) or re.search(DATE, line):
         return []
     unruled = re.sub(RULING, " ", line)
-    if delimiter := next((each for each in DELIMITERS if each in unruled), None):
-        words = _spreadsheet_fields(unruled, delimiter)
-        if _is_a_cell_each(words) or _is_a_row_with_one_slip(words):
-            return words
-        if _is_a_title_in_one_field(words):
-            return []
-    else:
-        words = unruled.split()
-        if _is_a_cell_each(words):
-            return words
-    # What is left has a character for each cell, perhaps in groups, as in "..8 .27 4..".
+    delimiter = delimiter_in(unruled)
+    words = _spreadsheet_fields(unruled, delimiter) if delimiter else unruled.split()
+    filled = [word for word in words if word]
+    slips = [word for word in words if not re.fullmatch(ONE_CELL, word)]
+    # A row such as "5,3,,,777,,,," is kept, so that its error can name the field that is no cell.
+    has_one_slip = delimiter and len(slips) == 1 and any(word.isdecimal() for word in filled if word not in slips)
+    if len(words) >= SHORTEST_ROW and (not slips or has_one_slip):
+        return words
+    # What is left is a title, or has a character for each cell, perhaps in groups, as in "..8 .27 4..".
     characters = "".join("".join(words).split())
-    if _looks_like_cells(characters) and not re.search(DATE, line):
-        return list(characters)
-    return []
+    is_a_padded_title = delimiter and len(filled) == 1 and len(characters) not in CELL_COUNTS
+    return list(characters) if _looks_like_cells(characters) and not is_a_padded_title else []
 
 
 def _has_spaces_for_blanks(line: str) -> bool:
@@ -78,11 +74,6 @@ def long_runs_of_cells(line: str) -> list[str]:
     ]
 
 
-def _states_the_size(line: str) -> bool:
-    size = re.fullmatch(SIZE, line)
-    return size is not None and int(size[1][:3]) in BOX_HEIGHTS  # three digits show that a number is too large
-
-
 def _spreadsheet_fields(line: str, delimiter: str) -> list[str]:
     fields = [re.sub(WHOLE_FLOAT, r"\1", field) for field in fields_of(line, delimiter)]
     if fields[-1] == "" and len(fields) - 1 in COMMON_LENGTHS:  # that was a delimiter after the last cell, not a blank
@@ -90,33 +81,13 @@ def _spreadsheet_fields(line: str, delimiter: str) -> list[str]:
     return fields
 
 
-def _is_a_cell_each(words: list[str]) -> bool:
-    return len(words) >= SHORTEST_ROW and all(re.fullmatch(ONE_CELL, word) for word in words)
-
-
-def _is_a_row_with_one_slip(fields: list[str]) -> bool:
-    """A row such as "5,3,,,777,,,," is kept, so that its error can name the field that is no cell."""
-    slips = [field for field in fields if not re.fullmatch(ONE_CELL, field)]
-    has_a_number = any(re.fullmatch(SMALL_NUMBER, field) for field in fields)
-    return len(fields) >= SHORTEST_ROW and len(slips) == 1 and has_a_number
-
-
-def _is_a_title_in_one_field(fields: list[str]) -> bool:
-    """A spreadsheet pads a title to the width of the grid: "Puzzle 12,,,,,,,,"."""
-    filled = [field for field in fields if field]
-    return len(filled) == 1 and len(filled[0]) not in CELL_COUNTS
-
-
 def _looks_like_cells(characters: str) -> bool:
-    tests = (_is_written_with_letters, _is_mostly_digits_and_blanks, _has_an_unknown_blank)
-    return any(test(characters) for test in tests)
-
-
-def _has_an_unknown_blank(characters: str) -> bool:
-    """Is it a row or a puzzle of digits and one other character, such as o?"""
-    others = {character for character in characters if not character.isdigit()}
+    """A row with a slip in it, or with an unknown blank such as o, still does, so that it is reported."""
+    odd = [character for character in characters if not character.isdigit() and character not in BLANKS]
+    is_mostly_plain = 3 * len(odd) < len(characters) and not re.match(THREE_LETTERS, characters)
     is_whole = len(characters) in CELL_COUNTS or len(characters) in SMALL_SIDES
-    return is_whole and len(others) == 1 and not others.issuperset(characters)
+    has_an_unknown_blank = is_whole and len(set(odd)) == 1 and len(odd) < len(characters)
+    return is_mostly_plain or has_an_unknown_blank or _is_written_with_letters(characters)
 
 
 def _is_written_with_letters(characters: str) -> bool:
@@ -131,9 +102,3 @@ def _is_written_with_letters(characters: str) -> bool:
         return False
     repeats = len(givens) - len(distinct)
     return is_whole_puzzle or repeats <= 1  # a title repeats its letters, and a row does so only by a slip
-
-
-def _is_mostly_digits_and_blanks(characters: str) -> bool:
-    """More than two thirds must be, so that a row with a slip in it is still a row, and is reported."""
-    plain = sum(character.isdigit() or character in BLANKS for character in characters)
-    return 3 * plain > 2 * len(characters) and not re.match(THREE_LETTERS, characters)
