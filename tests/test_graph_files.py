@@ -179,6 +179,7 @@ def test_headings(heading, row, pairs):
         ("```csv\n0E+00,1\n1E+00,2\n2E+00,3\n0E+00,2\n```\n", NUMBERED_KITE),
         ("Ann,Eve,2\nBob,Dee,1\nDee,Kim,1\n", [("Ann", "Eve"), ("Bob", "Dee"), ("Dee", "Kim")]),
         ("1,2\n2,3\n", ["12", "23"]),
+        ("a,b\nb,1\n", ["ab", "b1"]),
         ("1,2,5\n2,3,1\n1,3,2\n", ["12", "23", "13"]),
         ("0 1\n1 0\n", ["01"]),
     ],
@@ -244,6 +245,10 @@ def test_adjacency_lists(text):
     assert_is(read("g.adjlist", text), NUMBERED_KITE)
 
 
+def test_names_before_colons_may_have_spaces():
+    assert_is(read("g.adjlist", "New York: Boston\nBoston: New York\n"), [("New York", "Boston")])
+
+
 def test_gml_from_other_programs():
     nodes = 'node [ id 0 label "x" ] node [ id 1 label "x" ] node [ id 2 ]'
     problem = read("g.gml", f'Creator "igraph"\ngraph\n[\n{nodes}\n' + "edge [ source 0 target 1 ]\n" * 2 + "]")
@@ -279,6 +284,9 @@ BANNER = "%%MatrixMarket matrix "
         ("g.col", "p edge 3 2\ne 1 2\ne 2 3\ne 1 3\n"),
         ("g.edges", "#1 4\n#source target\n1 2 // the base\n2\t3\n3,1\n3 2\n"),
         ("g.csv", 'source,target,note\n1,2,"two\nlines"\n2,3,"a ""b"", c"\n3,1,Total\n'),
+        ("g.csv", 'from,to\n"1" , "2"\n2,3\nFROM,TO\n3,1\n'),
+        ("g.edges", "1\u00a02\n2\u30003\n3 1\n"),
+        ("g.adjlist", "1 -> 2 3\n2 -> 3\n3 -\n"),
         ("g.csv", ",1,2\n,2,3\n,3,1\n,,\n"),
     ],
     ids=lambda value: value[:30],
@@ -441,8 +449,10 @@ BOMB = graphml('<graph><node id="&e9;"/></graph>', f'<!DOCTYPE graphml [<!ENTITY
         ("g.mtx", BANNER + "coordinate real general\n2 3 0\n", "is square"),
         ("g.mtx", BANNER + "coordinate real general\n2 2 1\n1 2\n", "line 3"),
         ("g.csv", "one,other,score\n1,2,5\n1,3,4\n", "which two columns"),
-        ("g.csv", "0,1,1\n1,0,1\n", "an adjacency matrix or an edge list"),
+        ("g.csv", "0,1,1\n1,0,1\n", "a matrix of 2 rows"),
         ("g.csv", "a,b\nb,c\n#REF!,d\n", "'#REF!' may be no vertex"),
+        ("g.csv", "from,to\nAsh,Elm\nSaved,2030-01-31\n", "line 3"),
+        ("g.edges", "3\n3\n0 1\n1 2\n2 0\n", "the graph's size"),
         ("g.mtx", "2 2 1\n1 2\n", "a banner"),
         ("g.csv", ",a,b,Total\na,0,1,1\nb,1,0,1\nTotal,1,1,2\n", "may be totals"),
         ("g.csv", 'a,"b\nb,c\nc,d"\nd,a\n', "a line break"),

@@ -54,6 +54,7 @@ def saved(name, text, saving="plain"):
         "\n".join(ROWS).replace(".", "x"),
         "\n".join(ROWS).replace("...", "…"),
         "\n".join(["*-----------*", *RULED[:3], "---+---+---", *RULED[3:6], "-----------", *RULED[6:]]),
+        "\n".join(f"| {' | '.join(row)} |" for row in ROWS).replace("\n", "\n|---|---|\n", 1),
         "9 9\n" + "\n".join(" ".join(row) for row in ROWS).replace(".", "-"),
         "Puzzle 12,,,,,,,,\n" + "\n".join(",".join(f"{cell}.0" * (cell != ".") for cell in row) for row in ROWS),
         *("\n".join(comma.join(row) for row in ROWS).replace(".", "") for comma in ",;\t"),

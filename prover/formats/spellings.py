@@ -7,10 +7,13 @@ from collections.abc import Iterable, Set
 
 from ..errors import InputError
 
-# What one name may have in one spelling and lack in another: accents, a terminal's colour codes, leading zeros, spaces
-# and punctuation between letters, and stray marks at the end.
+# What a name may have in one spelling and lack in another.
 INCIDENTAL = re.compile(
-    r"[\u0300-\u036f]|\x1b\[[\d;]*m|^\+?0*(?=\d+$)|(?<=[^\W\d])[\s_.'’‘–-]+(?=\w)|(?<=\D)\s|\s(?=\D)|[.,;:]+$"
+    r"[\u0300-\u036f]"  # accents
+    r"|\x1b\[[\d;]*+m"  # a terminal's colour codes
+    r"|^(?=\+?\d++$)\+?0*(?=\d)"  # leading zeros
+    r"|(?<=[^\W\d_])[\s_.'’‘–-]++(?=\w)"  # spaces and punctuation after a letter
+    r"|(?<=\D)\s|\s(?=\D)"  # any other space, unless it keeps two numbers apart
 )
 IN_QUOTES = re.compile(r"""^['"‘“](.+)['"’”]$""")
 
@@ -34,5 +37,5 @@ def check_spellings(names: Iterable[str], declared: Set[str]) -> None:
 
 
 def _appearance(name: str) -> str:
-    plain = INCIDENTAL.sub("", IN_QUOTES.sub(r"\1", unicodedata.normalize("NFKD", name)))
+    plain = INCIDENTAL.sub("", IN_QUOTES.sub(r"\1", unicodedata.normalize("NFKD", name).rstrip(".,;:") or name))
     return "".join(filter(str.isprintable, plain)).casefold()

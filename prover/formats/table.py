@@ -15,10 +15,12 @@ SPACE = " "
 DELIMITERS = "\t;,"  # in order of preference: where spreadsheets write 0,5 for a half, they separate fields with ;
 SEPARATORS = DELIMITERS + SPACE
 
-QUOTED = r'(?<![^\s,;])"(?:[^"]|"")*+"'
+QUOTED = r'(?<![^\s,;])"(?:[^"]|"")*+"(?: ++(?=[\t;,]))?'
 # networkx writes a grid's vertices as (0, 1), without quotes. Brackets may be nested three deep.
 BRACKETED = r"[(\[{](?:[^()\[\]{}]|[(\[{](?:[^()\[\]{}]|[(\[{][^()\[\]{}]*+[)\]}])*+[)\]}])*+[)\]}]"
 HELD_TOGETHER = re.compile(f"{QUOTED}|{BRACKETED}")
+OPENING = re.compile(r'["(\[{]')
+OTHER_SPACE = re.compile(r"[^\S ]")
 ESCAPE = "\uffff"  # Unicode keeps this code out of all text
 
 
@@ -43,7 +45,7 @@ class Row:
 
 def masked(line: str) -> str:
     """The line with an underscore for each character that is in quotes or brackets."""
-    return HELD_TOGETHER.sub(lambda held: "_" * len(held[0]), line)
+    return HELD_TOGETHER.sub(lambda held: "_" * len(held[0]), line) if OPENING.search(line) else line
 
 
 def separators_in(line: str) -> str:
@@ -71,9 +73,8 @@ def rows_of(lines: Iterable[tuple[int, str]], separator: str) -> Iterator[Row]:
     def prepared() -> Iterator[str]:
         for number, line in lines:
             numbers.append(number)
-            if separator == SPACE:
-                line = line.replace("\t", SPACE).strip()
-            yield HELD_TOGETHER.sub(partial(_escaped, separator), normal_form(line.rstrip(" \n"))) + "\n"
+            line = normal_form(OTHER_SPACE.sub(SPACE, line.strip()) if separator == SPACE else line.rstrip(" \n"))
+            yield (HELD_TOGETHER.sub(partial(_escaped, separator), line) if OPENING.search(line) else line) + "\n"
 
     try:
         for fields in csv.reader(
@@ -92,4 +93,5 @@ def fields_of(line: str, separator: str, number: int = 1) -> list[str]:
 
 
 def _escaped(separator: str, held: re.Match[str]) -> str:
-    return held[0].replace(separator, ESCAPE + separator)
+    """`csv` knows nothing of brackets, and allows no space after a closing quote."""
+    return held[0].rstrip().replace(separator, ESCAPE + separator)

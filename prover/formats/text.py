@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ MAX_BYTES = 200_000_000
 BLOCK = 1 << 16
 MAX_DIGITS = 18
 LONGEST_MESSAGE = 600
+LINE = re.compile(r"(?!\Z)([^\r\n]*+)(\r\n?|\n)?")
 
 
 def read_bytes(name: str) -> bytes:
@@ -57,7 +59,8 @@ def normal_form(name: str) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines as an editor numbers them. Each keeps its line break, which is a line feed whatever the file used."""
-    return enumerate(io.StringIO(text, newline=None), 1)
+    for number, line in enumerate(LINE.finditer(text), 1):  # io.StringIO would hold four bytes for each character
+        yield number, line[1] + "\n" if line[2] else line[1]
 
 
 @contextmanager

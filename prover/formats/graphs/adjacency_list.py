@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ...errors import InputError
-from ..table import Row, separator_of
+from ..table import SPACE, Row, masked, separator_of
 from ..text import decode, numbered_lines, whole_number
 from .doubts import below_titles, check_first_row, check_names
 from .graph import Graph, named_graph, within_limit
-from .name_rows import Table, table_in
+from .name_rows import EDGE_SIGNS, Table, table_in
 
 # "0: 1 2", "a: b, c", or nauty's "0 : 1 2;". A colon between two words, as in "chr1:5", is part of a name.
 WITH_A_COLON = re.compile(r'\s*+(?!%|//)([^:#{"]++):(\s.*|)', re.DOTALL)
@@ -40,7 +40,8 @@ def read(content: bytes) -> Graph:
 
 
 def _rows_of_vertices(table: Table) -> list[Row]:
-    rows = [Row(row.number, row.filled) for row in below_titles(table.rows)]
+    rows = [Row(row.number, [name for name in row.filled if name not in EDGE_SIGNS]) for row in table.rows]
+    rows = below_titles([row for row in rows if row.fields] or table.rows)
     check_first_row(rows)
     check_names(rows, table)
     return rows
@@ -50,6 +51,8 @@ def _without_colons(text: str) -> str:
     lines = [(line, WITH_A_COLON.fullmatch(line)) for _, line in numbered_lines(text)]
     neighbours = [parts[2].strip().removesuffix(";") if parts else "" for _, parts in lines]
     separator = separator_of(neighbours)
+    if separator == SPACE and any(parts and SPACE in masked(parts[1].strip()) for _, parts in lines):
+        separator = ","  # names have spaces in them, as in "Boston: New York"
     return "".join(
         f'"{parts[1].strip()}"{separator}{others}\n' if parts else line
         for (line, parts), others in zip(lines, neighbours, strict=True)

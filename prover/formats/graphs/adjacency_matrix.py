@@ -8,7 +8,7 @@ from functools import lru_cache
 from ...errors import InputError
 from ..table import SPACE, Row
 from ..text import decode
-from .doubts import MOST_TITLES, NO_NAME, NUMBER
+from .doubts import MOST_TITLES, NUMBER
 from .graph import Graph, named_graph, within_limit
 from .name_rows import Table, table_in
 
@@ -43,8 +43,9 @@ def without_list_brackets(text: str) -> str:
 
 def graph_of(matrix: Matrix) -> Graph:
     names, directed = matrix.names, not matrix.is_symmetric
-    if NO_NAME.fullmatch(names[-1]) and matrix.entries[-1][-1]:
-        raise InputError(f"the row and the column {names[-1]!r} may be totals; take them out, or rename the vertex")
+    *others, last = matrix.entries
+    if len(others) > 1 and last[-1] and list(last) == list(map(sum, zip(*others, strict=True))):
+        raise InputError(f"the row and the column {names[-1]!r:.40} may be totals; take them out, or give an edge list")
     places = ((u, v) for u, row in enumerate(matrix.entries) for v, entry in enumerate(row) if entry)
     edges = within_limit((names[u], names[v]) for u, v in places if directed or u <= v)
     return named_graph("an adjacency matrix", [*((name,) for name in names), *edges], directed=directed)
@@ -101,12 +102,12 @@ def _labelled_both_ways(top: Row, below: Sequence[Row]) -> Matrix | None:
 
 
 def _are_labels(fields: Sequence[str]) -> bool:
-    """Labels on one side only must be told from entries: they are different words, or the numbers from 0 or 1."""
+    """Labels on one side only must be told from entries: they are different words, or count up from 0 or 1."""
     labels = set(fields) - {""}
     if len(labels) < len(fields):
         return False
     numberings = (set(map(str, range(start, start + len(labels)))) for start in (0, 1))
-    return labels in numberings or any(entry_in(label) is None for label in labels)
+    return (len(labels) > 2 and labels in numberings) or any(entry_in(label) is None for label in labels)
 
 
 def square_of(rows: Sequence[Row], skip: int = 0, any_blanks: bool = False) -> list[list[float]]:

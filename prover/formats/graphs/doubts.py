@@ -20,7 +20,7 @@ NUMBER = re.compile(r"[-+]?(\d*+,\d++|\d++\.?\d*+|\.\d++)(e[-+]?\d++)?", re.IGNO
 # What spreadsheets and programs write beside a sum, or for a value that is missing.
 NO_NAME = re.compile(r"(grand |sub)?totals?:?|sum:?|nan|<?na>?|#?n/a|null|none|#[a-z/0]+[!?]", re.IGNORECASE)
 # What may join two names in a file that has none of the known separators, as in a|b, 1-2 or (1, 2).
-JOINERS = r"[-–→>|:=,/()\s]+"
+JOINERS = r"[-–→>|:=,，；、/()\s]+"
 LETTERS_OF_A_HEADING = ("uv", "xy", "ij", "st")
 
 
@@ -63,7 +63,7 @@ def _may_state_the_size(first: Sequence[str], rows: Sequence[Row], others: set[s
     """Many exercises start with the number of vertices, or that of edges, or both."""
     if len(first) > 2 or not all(name.isdecimal() and len(name) < 10 for name in (*first, *others)):
         return False
-    if any(row.fields == first[:1] for row in rows[1:]):
+    if any(row.fields == first[:1] for row in rows[2:]):
         return False
     edges = [row.fields for row in rows[1:] if len(row.fields) > 1]
     covers_the_vertices = all(int(name) <= int(first[0]) for edge in edges for name in edge)
@@ -113,13 +113,14 @@ def _check_separators(rows: Sequence[Row], table: Table, uses: Counter[str]) -> 
 def _strays(rows: Sequence[Row], uses: Counter[str]) -> set[str]:
     """Names that come once and are unlike the rest: a word among numbers, a #remark, or a last row's own number."""
     words = {name for name in uses if not NUMBER.fullmatch(name)}
-    numbers, last = uses.keys() - words, rows[-1].fields
-    strays = set(words) if len(words) <= MOST_STRAYS < len(numbers) else set()
+    last = rows[-1].fields
+    strays = set(words) if len(words) <= MOST_STRAYS < len(uses) - len(words) else set()
     marked = set(filter(MARKED_NAME.match, words))
     if marked and not any(row.fields[0] in marked for row in rows):
         strays |= marked
-    if numbers.issubset(last) and words.difference(last) and all(uses[name] == 1 for name in last):
-        strays |= numbers
+    figures = {name for name in uses if name[0].isdecimal()}
+    if figures.issubset(last) and words.difference(last) and all(uses[name] == 1 for name in last):
+        strays |= figures
     return {name for name in strays if uses[name] == 1}
 
 

@@ -8,16 +8,19 @@ from ..text import decode
 from .doubts import NUMBER, below_titles, check_first_row, check_names
 from .graph import Graph, named_graph
 from .headings import Ends, counts_up, ends_under, is_a_weight, named_ends, place_of_heading, simplified
-from .name_rows import Table, table_in
+from .name_rows import EDGE_SIGNS, Table, table_in
 
 NAME_THE_COLUMNS = "name the columns in a heading such as source,target,weight"
 
 
 def read(content: bytes) -> Graph:
-    return edge_list(table_in(decode(content), has_edge_signs=True))
+    return edge_list(table_in(decode(content)))
 
 
 def edge_list(table: Table) -> Graph:
+    for row in table.rows:
+        if table.separator == SPACE and len(row.fields) > 2 and row.fields[1] in EDGE_SIGNS:
+            del row.fields[1]
     place = place_of_heading(table.rows) if _may_have_a_title(table) else None
     edges = _without_a_heading(table) if place is None else _under_a_heading(table, place)
     check_names(edges, table)
@@ -31,7 +34,8 @@ def _may_have_a_title(table: Table) -> bool:
 
 def _under_a_heading(table: Table, place: int) -> list[Row]:
     heading = table.rows[place]
-    rows = [row for row in table.rows[place + 1 :] if row.fields != heading.fields]
+    repeated = "\n".join(heading.fields).casefold()  # where two files were joined end to end
+    rows = [row for row in table.rows[place + 1 :] if "\n".join(row.fields).casefold() != repeated]
     if not rows:
         raise InputError("it has a heading, but names no vertex")
     if counts_up(rows) and all(

@@ -25,7 +25,7 @@ FIRST_OF_TWO = re.compile(r"(\D+?)(?:[ _.]?1|[ _.]a)", re.IGNORECASE)
 INDEX_WORDS = ("id", "index", "unnamed0", "no", "nr", "row", "edge", "edgeid")
 DATA_WORDS = (
     "", "weight", "weights", "gewicht", "poids", "peso", "value", "cost", "length", "distance", "capacity", "count",
-    "key", "type", "kind", "label", "timeset", "timestamp",
+    "degree", "key", "type", "kind", "label", "timeset", "timestamp",
 )  # fmt: skip
 
 Ends = tuple[int, int]

@@ -10,11 +10,10 @@ from .headings import named_ends
 from .name_rows import Table, table_in
 
 WIDEST_EDGE = 3  # two ends and a weight
-EITHER = "this could be an adjacency matrix or an edge list; add --format matrix or --format edges"
 
 
 def read(content: bytes) -> Graph:
-    table = table_in(without_list_brackets(decode(content)), has_edge_signs=True)
+    table = table_in(without_list_brackets(decode(content)))
     matrix = _likely_matrix(table)
     if matrix is None:
         return edge_list(table)
@@ -25,12 +24,10 @@ def read(content: bytes) -> Graph:
     try:
         as_a_list = edge_list(table)
     except InputError:
-        if matrix.labelled or len(matrix.names) == len(table.rows[-1].fields) or len(table.rows[-1].fields) == 1:
-            return as_a_matrix
-        raise InputError(EITHER) from None  # what may be the labels of its rows may be the first ends of edges
+        return as_a_matrix
     if len(table.rows[-1].fields) == 1 or _vertices_and_edges(as_a_list) == _vertices_and_edges(as_a_matrix):
         return as_a_matrix
-    raise InputError(EITHER)
+    raise InputError("this could be an adjacency matrix or an edge list; add --format matrix or --format edges")
 
 
 def _likely_matrix(table: Table) -> Matrix | None:
@@ -49,12 +46,12 @@ def _likely_matrix(table: Table) -> Matrix | None:
         if not names_the_ends and (ends_in_bits or is_all_bits):
             raise  # it is a matrix with something wrong in it
         return None
-    if matrix.labelled or names_the_ends or len(matrix.names) < 2:
-        return matrix if matrix.labelled else None
+    if len(matrix.names) < 2 or (names_the_ends and not matrix.labelled):
+        return None
     is_binary = all({0, 1}.issuperset(row) for row in matrix.entries)
     signs = [matrix.is_symmetric, not any(row[place] for place, row in enumerate(matrix.entries))]
     looks_right = any(signs) if len(matrix.names) > WIDEST_EDGE else all(signs)
-    return matrix if is_binary or looks_right else None
+    return matrix if matrix.labelled or is_binary or looks_right else None
 
 
 def _vertices_and_edges(graph: Graph) -> tuple[set[Name], set[frozenset[Name]]]:

@@ -19,7 +19,7 @@ TRAILING_COMMENT = re.compile(r"\s(#|%|//)\s")
 # A comment's mark with no space after it may instead be the start of a name, such as the hashtag #maths.
 MARKED_NAME = re.compile(r"\s*+(#|%|//)\w")
 ERROR_VALUE = re.compile(r"#N/A|#[A-Z/0]+[!?]")  # such as a spreadsheet's #REF!
-EDGE_SIGN = re.compile(r"^(\s*+\S++)\s++(?:-|--|->)(?=\s++[^\s-]++(?:\s++[\d.]++)?\s*+$)")  # a - b, or a -> b
+EDGE_SIGNS = ("-", "--", "->")  # as in "a - b", or Graphviz's "a -- b"
 
 
 @dataclass
@@ -34,12 +34,10 @@ class Table:
     """The number of the first line that ends in networkx's attributes, if any does. That line is no title."""
 
 
-def table_in(text: str, *, has_edge_signs: bool = False) -> Table:
+def table_in(text: str) -> Table:
     sample = (_bare(number, line, Table()) for number, line in _data_lines(text))
     table = Table(separator_of(islice(sample, LINES_TO_JUDGE_BY)))
     lines = ((number, _fitted(number, _bare(number, line, table), table)) for number, line in _data_lines(text))
-    if has_edge_signs and table.separator == SPACE:
-        lines = ((number, EDGE_SIGN.sub(r"\1", line) if "-" in line else line) for number, line in lines)
     table.rows = [row for row in rows_of(lines, table.separator) if any(row.fields)]
     if any(mark in text for mark in COMMENT_MARKS):
         table.rows = sorted(table.rows + _rows_of_marked_names(text, table), key=lambda row: row.number)

@@ -15,7 +15,9 @@ def check_drawn_boxes(block: Sequence[Line]) -> None:
     gaps = [gap for line in block for gap in _gaps_after_cells(line)]
     rows = [gaps[start : start + side - 1] for start in range(0, side * side, side)]
     columns_fit = all(_fits(row, side // height) for row in rows)
-    rows_fit = len(block) == 1 or _fits([line.drawn_above for line in block[1:]], height)
+    rulings = [line.drawn_above for line in block[1:]]
+    is_a_markdown_table = [place for place, ruling in enumerate(rulings) if ruling.strip()] == [0]
+    rows_fit = len(block) == 1 or is_a_markdown_table or _fits(rulings, height)
     if not (columns_fit and rows_fit):
         raise InputError(
             f"the boxes are not drawn {height} high and {side // height} wide, as a Sudoku of this size has them; "
