@@ -307,7 +307,7 @@ def test_presolve_loses_no_solution_at_large_weights():
 def assert_large_weights_agree_with_brute_force(seed):
     """Weights that are nearly multiples of one large number, and bounds near sums of them, mislead the presolve."""
     chance = random.Random(seed)
-    unit, size = 10 ** chance.choice([4, 5, 7, 9, 10, 11]), chance.randint(4, 7)
+    unit, size = 10 ** chance.choice([4, 7, 9, 10, 10, 11, 11]), chance.randint(4, 7)
     model = prover.Model(range(size))
 
     def weights():
@@ -320,6 +320,7 @@ def assert_large_weights_agree_with_brute_force(seed):
     subsets = solutions
     for row in (weights() for _ in range(chance.randint(2, 3))):
         least, most = sorted(total(row, chance.choice(subsets)) + chance.randint(-1, 2) for _ in range(2))
+        most = chance.choice([most, sum(map(abs, row))])
         model.between(least, most, model.sum(model.vertices, 1, weights=row))
         solutions = [each for each in solutions if least <= total(row, each) <= most]
     costs, options = weights(), {"backend": "cpsat", "certificate": False}
@@ -329,7 +330,10 @@ def assert_large_weights_agree_with_brute_force(seed):
     assert prover.prove(model, **options).verdict == ("possible" if solutions else "impossible")
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 150), marks=pytest.mark.slow)])
+MISLEADING_SEEDS = (168, 244, 333, 554, 689)  # with its presolve, OR-Tools 9.15 gets these wrong
+
+
+@pytest.mark.parametrize("seeds", [MISLEADING_SEEDS, pytest.param(range(150), marks=pytest.mark.slow)])
 def test_large_weights_agree_with_brute_force(seeds):
     for seed in seeds:
         assert_large_weights_agree_with_brute_force(seed)
