@@ -28,14 +28,17 @@ class Contents:
     """If not, its formula has no reasons, because the encoding was taken on trust."""
 
     def has_problem_of(self, other: "Contents") -> bool:
-        """Names play no part, so a script with a new comment still states the same problem."""
+        """Names play no part, so a script with a new comment still states the same problem.
+
+        Nor does it matter if only one of the two says how its colours show, as a file of an earlier format does not.
+        """
         if self.problem_text == other.problem_text:
             return True
         try:
             ours, theirs = (read_problem(parse_json(each.problem_text)) for each in (self, other))
         except Rejected:
             return False
-        return ours.is_same_as(theirs) and theirs.is_same_as(ours)
+        return ours.is_same_as(theirs) or theirs.is_same_as(ours)
 
     def covers(self, other: "Contents") -> bool:
         """Does it prove all that the other one does?"""
