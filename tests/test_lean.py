@@ -182,6 +182,18 @@ def test_a_rejection_is_an_error_in_python(fake_lean):
         to_lean(balanced_grid(2, 1), "X.lean")
 
 
+def test_a_theorem_gives_way_only_to_one_that_lean_has_accepted(fake_lean):
+    Path("X.lean").write_text("an earlier theorem")
+    fake_lean("sys.exit(1)")
+    with pytest.raises(CertificationError, match=r"X\.unchecked\.lean"):
+        to_lean(balanced_grid(2, 1), "X.lean")
+    assert Path("X.lean").read_text() == "an earlier theorem"
+    fake_lean(f"print({ACCEPTED!r})")
+    assert to_lean(balanced_grid(2, 1), "X.lean").certificate == Path("X.lean")
+    assert "theorem" in Path("X.lean").read_text("utf-8") != "an earlier theorem"
+    assert not Path("X.unchecked.lean").exists()
+
+
 def has_ended(process):
     for _ in range(200):
         try:

@@ -9,8 +9,6 @@ import hashlib
 import os
 import re
 import shutil
-import sys
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,11 +16,10 @@ from pathlib import Path
 
 from ..errors import CertificationError, InputError, Stopped
 from ..system.commands import run_program
-from ..system.files import replacing, write_whole
+from ..system.files import locked, replacing, write_whole
 from .project import Module, Project
 
 TESTED_WITH = "4.33"
-LOCK_PAUSE = 0.2  # seconds
 
 Report = Callable[[str], None]
 
@@ -66,7 +63,7 @@ class Cache:
             return
         try:
             self.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with locked(self.folder.with_suffix(".lock"), report):
+            with one_build_at_a_time(self.folder.with_suffix(".lock"), report):
                 self._build(report)
         except OSError as error:
             why = error.strerror or error
@@ -134,27 +131,9 @@ def _remove(path: Path) -> None:
 
 
 @contextmanager
-def locked(path: Path, report: Report) -> Iterator[None]:
-    """One build at a time. The system gives the lock up when its holder ends, however that happens."""
+def one_build_at_a_time(path: Path, report: Report) -> Iterator[None]:
+    """The system gives the lock up when its holder ends, however that happens."""
     if not path.is_file() and os.path.lexists(path):
         _remove(path)
-    with path.open("ab") as file:
-        while not _try_lock(file.fileno()):
-            report("waiting for another run to finish the build")
-            time.sleep(LOCK_PAUSE)
+    with locked(path, lambda: report("waiting for another run to finish the build")):
         yield
-
-
-def _try_lock(descriptor: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True

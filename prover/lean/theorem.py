@@ -26,7 +26,7 @@ from ..runtime.posing import answer_posed
 from ..runtime.subjects import Subject, posing_of
 from ..runtime.supervisor import ask_for_document
 from ..system.child import run_in_child
-from ..system.files import temporary_folder, write_whole
+from ..system.files import require_writable, temporary_folder, write_whole
 from ..system.work import Send
 from .certified import Certified
 from .checking import check_file
@@ -119,11 +119,15 @@ def _check_name(path: Path) -> None:
 
 
 def _write_and_check(path: Path, check: bool, draft: Answer, text: str, options: Options, started: float) -> Answer:
+    """A file that is there already gives way only once Lean has accepted the new one, which waits beside it."""
+    program, wanted = shutil.which("lean"), path
+    if check and program is not None and path.exists() and path.read_bytes() != text.encode():
+        require_writable(path)
+        path = path.with_suffix(".unchecked.lean")
     write_whole(path, text.encode())
     draft = replace(draft, extra={"file": path, "axioms": None, **draft.extra})
     if not check:
         return draft.with_note("not certified: Lean was not run")
-    program = shutil.which("lean")
     if program is None:
         return draft.with_note(f"not certified: there is no `lean` on the path; {HOW_TO_GET}")
 
@@ -142,7 +146,10 @@ def _write_and_check(path: Path, check: bool, draft: Answer, text: str, options:
         objection = "the file changed during the check"
     if objection is not None:
         raise Rejected(_no_answer(draft, f"Lean did not verify {path}: {objection}"))
-    return replace(draft, certified=True, certificate=path)
+    if path != wanted:
+        write_whole(wanted, text.encode())
+        path.unlink()
+    return replace(draft, certified=True, certificate=wanted, extra={**extra, "file": wanted})
 
 
 def _no_answer(draft: Answer, reason: str | None) -> Answer:

@@ -19,7 +19,7 @@ from ..system.commands import run_program
 from ..system.files import write_whole
 from ..system.work import Send
 from . import project
-from .cache import TESTED_WITH, Report, cache_home, locked
+from .cache import TESTED_WITH, Report, cache_home, one_build_at_a_time
 from .running import HOW_TO_GET
 
 PROGRAM = "checker.exe" if os.name == "nt" else "checker"
@@ -69,7 +69,7 @@ def _compiled(lake: str, sources: Path, home: Path, report: Report) -> Path:
     if not _is_intact(program):
         try:
             home.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with locked(program.parent.with_suffix(".lock"), report):
+            with one_build_at_a_time(program.parent.with_suffix(".lock"), report):
                 if not _is_intact(program):
                     report("building the verified checker, once; this takes a few minutes")
                     _build(lake, checker, program)

@@ -157,10 +157,11 @@ def keeping_what_is_replaced(path: Path, warn: Callable[[str], None]) -> Iterato
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
     """Keep other runs out of the block, by a lock on this file. The system frees it if its holder is killed."""
     with path.open("ab") as file:
         while not _try_lock(file.fileno()):
+            waiting()
             time.sleep(LOCK_PAUSE)
         yield
 
