@@ -275,4 +275,4 @@ def test_real_solvers(command):
 )
 def test_the_last_model_is_read_whole(output):
     Path("solver.out").write_text(output)
-    assert model_in(Path("solver.out"), 10) == {5, 10}
+    assert model_in(Path("solver.out"), true=11) == {5, 10}

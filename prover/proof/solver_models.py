@@ -14,10 +14,11 @@ LITERAL = re.compile(rb"(?P<negated>[-~]?)x?(?P<variable>[0-9]{1,18})")
 BITS = re.compile(rb"[01]+")
 
 
-def model_in(path: Path, variables: int) -> set[int] | None:
-    """The true literals, or None if the file seems to be a proof. `variables` is how many the model must cover.
+def model_in(path: Path, true: int) -> set[int] | None:
+    """The true literals, or None if the file seems to be a proof. `true` is the variable that is always true.
 
     It takes the competitions' `v` lines, with literals as `-3` or `-x3` or as one string of bits, and MiniSat's file.
+    The variables before `true` give the colouring, so a string of bits must cover those.
     """
     lines: list[list[bytes]] = []
     statuses: set[bytes] = set()
@@ -41,7 +42,7 @@ def model_in(path: Path, variables: int) -> set[int] | None:
     if not any(lines):
         raise InputError(f"{path} holds neither a model, in lines that begin with v, nor a DRAT or LRAT proof")
     words = [word for line in lines for word in line]
-    if all(BITS.fullmatch(word) and len(word) >= variables for word in words):
+    if all(BITS.fullmatch(word) and len(word) >= max(true - 1, 2) for word in words):
         return {variable for variable, bit in enumerate(words[-1].decode(), 1) if bit == "1"}
     return _last_model([_literal(word, path) for word in line] for line in lines)
 
