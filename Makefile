@@ -8,8 +8,8 @@ BIN := $(VENV)/bin
 export N K BACKEND CONNECTIVITY MAX_N
 GRID = "grid:$$N,$${K:-$$(case "$$N" in (''|*[!0-9]*) echo 0;; (*) expr "$$N" / 2;; esac)}"
 SOLVING = $${BACKEND:+--backend "$$BACKEND"} $${CONNECTIVITY:+--connectivity "$$CONNECTIVITY"}
-PROCESS_TESTS = $(patsubst %,tests/test_%.py,cluster commands faults outside parts threads workers)
-CHECKER_TESTS = $(patsubst %,tests/test_%.py,arguments checker flow outside_proofs parts rules symmetry)
+PROCESS_TESTS = tests/run tests/cli tests/checker/test_parts.py tests/proof/test_outside.py
+CHECKER_TESTS = tests/checker tests/solve/test_arguments.py tests/solve/test_symmetry.py
 
 .PHONY: prove compare table lean explain test test-slow test-spawn test-lean test-solvers test-browser lint bench
 

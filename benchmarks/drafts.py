@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from prover.formats.puzzlink import read_address
-from prover.formats.puzzlink_body import DIGITS
-from prover.genres.common.decoding import from_link
-from prover.model.grid import Cell
-from prover.model.puzzle import Border, Clues, Number
+from prover.flat.grid import Cell
+from prover.flat.puzzle import Border, Clues, Number
+from prover.puzzles.decoding import from_link
+from prover.puzzles.formats.puzzlink import read_address
+from prover.puzzles.formats.puzzlink_body import DIGITS
 
 ATTEMPTS = 5_000
 UNKNOWN = -1

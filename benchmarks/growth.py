@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 
 import prover
-from prover.system.child import run_in_child
-from prover.system.work import Send
+from prover.run.child import run_in_child
+from prover.run.work import Send
 
 from .measure import measured
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from typing import Any
 
-from prover.system.measuring import Measurement, measured
+from prover.run.measuring import Measurement, measured
 
 __all__ = ["Measurement", "measured", "run_prover"]
 

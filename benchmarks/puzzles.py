@@ -20,9 +20,9 @@ from pathlib import Path
 from statistics import median
 
 import prover
-from prover.formats.puzzlink import genre_name
-from prover.genres import genre_called, is_a_genre, known_genres
-from prover.genres.common.entries import solution_in
+from prover.puzzles import genre_called, is_a_genre, known_genres
+from prover.puzzles.entries import solution_in
+from prover.puzzles.formats.puzzlink import genre_name
 
 from .drafts import draft, printed_clues
 from .measure import measured, run_prover

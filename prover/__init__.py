@@ -46,22 +46,22 @@ if TYPE_CHECKING:
     )
     from .api import maximise as maximize
     from .api import minimise as minimize
+    from .compare.api import compare, load_runs, plot_runs, summarise_runs, tabulate_runs
     from .explain import explain as to_explanation
-    from .families.balanced import balanced_grid
-    from .families.graph import graph_colouring
-    from .formats.sudoku_text import sudoku
-    from .genres import puzzle
+    from .flat.constraints import Connected, Count, Differ
+    from .flat.problem import Problem
+    from .io.sudoku_text import sudoku
     from .lean.theorem import to_lean
     from .model.board import Board
     from .model.builder import Model
-    from .model.constraints import Connected, Count, Differ
     from .model.facts import Fact
     from .model.polyominoes import pentominoes
-    from .model.problem import Problem
+    from .model.standard.balanced import balanced_grid
+    from .model.standard.graph import graph_colouring
     from .proof.checking import Check
-    from .queries.answer import Answer
+    from .puzzles import puzzle
+    from .solve.answer import Answer
     from .sources import load, load_all
-    from .studies.compare.api import compare, load_runs, plot_runs, summarise_runs, tabulate_runs
 else:  # these are imported when first used, to keep the command's start-up short
     _HOMES = {
         "api": "certify check chromatic clues count export maximise minimise prove solutions unique verify",

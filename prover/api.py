@@ -12,24 +12,24 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TextIO, Unpack
 
-from .backends.registry import backend_for
 from .errors import InputError, Stopped
-from .formats.pzprv3 import SolvedBoard, is_saved_file
-from .formats.text import decode, read_bytes
+from .flat.problem import Problem, Solution
 from .integers import plain
-from .model.problem import Problem, Solution
-from .options import Keywords, Options
-from .queries import count as counting
-from .queries import decide as deciding
-from .queries import optimise as optimising
-from .queries import verify as verifying
-from .queries.answer import Answer
-from .queries.context import Query
-from .queries.events import Found, Result
-from .runtime.posing import answer_posed, posed
-from .runtime.subjects import Subject, posing_of, problem_of
-from .runtime.supervisor import ask, supervise
+from .io.text import decode, read_bytes
+from .puzzles.formats.pzprv3 import SolvedBoard, is_saved_file
+from .solve.answer import Answer
+from .solve.backends.registry import backend_for
+from .solve.context import Query
+from .solve.events import Found, Result
+from .solve.options import Keywords, Options
+from .solve.posing import answer_posed, posed
+from .solve.questions import count as counting
+from .solve.questions import decide as deciding
+from .solve.questions import optimise as optimising
+from .solve.questions import verify as verifying
+from .solve.supervisor import ask, supervise
 from .sources import GRAPH_FORMATS, kind_of
+from .subjects import Subject, posing_of, problem_of
 
 if TYPE_CHECKING:
     from .model.facts import Expression
@@ -61,7 +61,7 @@ def clues(problem: Subject, *, thin: bool = False, hide: bool = False, **options
     With `thin`, clues are removed until none can be, and the answer is about what is left. With `hide`, a number
     becomes a ? instead. A draft with several solutions has `extra["agreed"]`, and one with none `extra["clashing"]`.
     """
-    from .queries.clues import clues
+    from .puzzles.clues import clues
 
     return _ask(partial(clues, thin=bool(thin), hide=bool(hide)), problem, Options(**options))
 
@@ -114,7 +114,7 @@ def _has_facts(subject: Subject) -> bool:
 
 def chromatic(problem: Subject, **options: Unpack[Keywords]) -> Answer:
     """The least C for which colours 0 to C−1 suffice. The number is the answer's `colours`."""
-    from .queries.chromatic import chromatic
+    from .solve.questions.chromatic import chromatic
 
     posing = posing_of(problem, graph_wanted=True)
     return answer_posed(posing, Options(**options), partial(ask, chromatic)).with_bounds()
@@ -221,7 +221,7 @@ def export(
 
     Without `speed_ups` it loses no solution. With a `sense`, it has an objective: the `colour`, or the problem's own.
     """
-    from .encode import export as exporting
+    from .solve.encode import export as exporting
 
     request = exporting.Request(
         exporting.format_for(out, to), cardinality, connectivity, speed_ups, sense, plain(colour)
@@ -238,7 +238,7 @@ def certify(
     time_limit: float | None = None,
 ) -> Answer:
     """Make a certificate of an outside solver's model or proof. `formula` is the exported file that it was given."""
-    from .queries.returned import certify
+    from .solve.questions.certify import certify
 
     query = partial(certify, result=Path(result), formula=None if formula is None else Path(formula))
     return _ask(query, problem, Options(out=out, time_limit=time_limit))

@@ -17,14 +17,14 @@ from typing import Any, TypedDict, Unpack
 
 from .checker.statement import plural
 from .errors import InputError
-from .families.balanced import balanced_grid
-from .formats.givens import with_givens
-from .formats.other_sites import other_site
-from .formats.problem_json import read_problem_file
-from .formats.pzprv3 import is_saved_file
-from .formats.reading import Entry, Reader, Reading, Warn
-from .formats.text import STANDARD_INPUT, decode, located, read_bytes, whole_number
-from .model.problem import Problem
+from .flat.problem import Problem
+from .io.givens import with_givens
+from .io.problem_json import read_problem_file
+from .io.reading import Entry, Reader, Reading, Warn
+from .io.text import STANDARD_INPUT, decode, located, read_bytes, whole_number
+from .model.standard.balanced import balanced_grid
+from .puzzles.formats.other_sites import other_site
+from .puzzles.formats.pzprv3 import is_saved_file
 
 __all__ = ["EXTENSIONS", "FORMATS", "GRAPH_FORMATS", "Reading", "Source", "kind_of", "load", "load_all", "read_source"]
 
@@ -73,7 +73,7 @@ def _graph_format(name: str, extensions: tuple[str, ...], module: str, function:
     """A format for one graph. This function of a module in `formats.graphs` takes a file's bytes to a Graph."""
 
     def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-        from .formats.graphs.graph import check_lines, colouring_problem
+        from .io.graphs.graph import check_lines, colouring_problem
 
         if name in LINE_BY_LINE:
             check_lines(content)
@@ -112,13 +112,13 @@ def _pzprv3_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
 
 
 def _saved_puzzle(text: str, reading: Reading) -> Problem:
-    from .genres import saved_puzzle
+    from .puzzles import saved_puzzle
 
     return saved_puzzle(text, standard_rules=reading.standard_rules, convention=reading.convention)
 
 
 def _typed_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-    from .genres import genre_called, typed_puzzle
+    from .puzzles import genre_called, typed_puzzle
 
     text = decode(content)
     named = _genre_above_the_grid(text)
@@ -134,7 +134,7 @@ def _genre_above_the_grid(text: str) -> str | None:
     """Its name has a line to itself, which may be below a title."""
     for line in text[:HEAD_OF_A_FILE].splitlines():
         if word := re.fullmatch(LINE_OF_ONE_WORD, line):
-            from .genres import is_a_genre
+            from .puzzles import is_a_genre
 
             if is_a_genre(word[1].lower()):
                 return word[1].lower()
@@ -180,7 +180,7 @@ TITLE_OR_EMPTY_LINE = r"[\s,;]*+$|.*[^\W\d_]{3}"
 
 
 def url_entries(text: str, reading: Reading) -> list[Entry]:
-    from .formats.url_list import urls_in
+    from .puzzles.formats.url_list import urls_in
 
     return [partial(_listed_puzzle, number, url, reading) for number, url in urls_in(text)]
 
@@ -215,14 +215,14 @@ def _grid_entry(source: str, reading: Reading) -> Entry:
 
 
 def _sudoku_entry(source: str, reading: Reading) -> Entry:
-    from .formats.sudoku_text import sudoku
+    from .io.sudoku_text import sudoku
 
     _, _, cells = source.partition(":")
     return partial(sudoku, cells)
 
 
 def _url_entry(source: str, reading: Reading) -> Entry:
-    from .genres import puzzle
+    from .puzzles import puzzle
 
     return partial(puzzle, source, standard_rules=reading.standard_rules, convention=reading.convention)
 

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, settings
 from prover import checker
 from prover.cli.main import run
 from prover.lean.verified import compiled_checker
-from prover.registration.loading import FILES
-from prover.registration.table import PLUGINS
+from prover.run.registration.loading import FILES
+from prover.run.registration.table import PLUGINS
 
 NO_PROOF = "the proof ends before the empty clause"
 

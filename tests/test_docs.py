@@ -10,9 +10,9 @@ import pytest
 
 import prover
 import prover.plugins
+from paths import ROOT
 from processes import start
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

@@ -14,20 +14,20 @@ from typing import Any
 import click
 
 from ..checker.strict import escaped
+from ..draw import terminal
 from ..errors import Stopped
-from ..model.problem import Problem, Solution
-from ..options import Options
+from ..flat.problem import Problem, Solution
 from ..proof.folders import Place, default_folder, prepare
-from ..queries.answer import Answer
-from ..queries.context import Query
-from ..queries.events import Events, Found, Result
-from ..render import terminal
-from ..runtime.batch import Entry, answer_all
-from ..runtime.drawing import draw_in_time
-from ..runtime.posing import Posing, answer_posed, from_entry
-from ..runtime.supervisor import ask, supervise
+from ..run.child import will_fork
+from ..solve.answer import Answer
+from ..solve.batch import Entry, answer_all
+from ..solve.context import Query
+from ..solve.drawing import draw_in_time
+from ..solve.events import Events, Found, Result
+from ..solve.options import Options
+from ..solve.posing import Posing, answer_posed, from_entry
+from ..solve.supervisor import ask, supervise
 from ..sources import Source, may_hold_several
-from ..system.child import will_fork
 from .arguments import options_from, posing_from, reading_from, source_from
 from .output import ANSWERED, UNKNOWN, overall, progress, say, say_json, status_of, warn
 from .sequences import BFile
@@ -69,7 +69,7 @@ def answer_one(query: Query, given: Mapping[str, Any]) -> int:
 
 def answer_with_solution(query: Callable[..., Events], typed: str, given: Mapping[str, Any]) -> Answer:
     """For a query that takes a `solution` of the user's own, which can be read only once the problem is known."""
-    from ..formats.solution_text import solution_from
+    from ..io.solution_text import solution_from
 
     def answer(problem: Problem, options: Options) -> Answer:
         return _ask_after_start_up(partial(query, solution=solution_from(typed, problem)), problem, options)
@@ -115,7 +115,7 @@ def _numbered(path: Path | None, number: int) -> Path | None:
 
 def _of_a_puzzle(answering: Callable[[Problem, Options], Answer], problem: Problem, options: Options) -> Answer:
     """Anything else has no pzprv3 file, and is refused before time is spent on it."""
-    from ..genres.common.stating import source_of
+    from ..puzzles.stating import source_of
 
     source_of(problem)
     return answering(problem, options)

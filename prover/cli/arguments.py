@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 
 import click
 
-from ..backends.registry import BACKENDS, check_names, names_that_certify
-from ..encode.strategies import CARDINALITY, CONNECTIVITY
-from ..families.balanced import CONNECTS
-from ..model.grid import ADJACENCIES
-from ..options import ARGUMENTS, Options
-from ..registration.table import Table
-from ..runtime.posing import Posing
-from ..runtime.subjects import from_source
+from ..flat.grid import ADJACENCIES
+from ..model.standard.balanced import CONNECTS
+from ..run.registration.table import Table
+from ..solve.backends.registry import BACKENDS, check_names, names_that_certify
+from ..solve.encode.strategies import CARDINALITY, CONNECTIVITY
+from ..solve.options import ARGUMENTS, Options
+from ..solve.posing import Posing
 from ..sources import EXTENSIONS, Reading, Source, read_source
+from ..subjects import from_source
 from .output import warn
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -55,7 +55,7 @@ class NameOption(click.Option):
 
 def _load_plugins(context: click.Context, parameter: click.Parameter, named: Sequence[str]) -> None:
     for each in named:
-        from ..registration.loading import load
+        from ..run.registration.loading import load
 
         load(each)
 

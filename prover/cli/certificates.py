@@ -11,11 +11,11 @@ from ..checker import certificates_in
 from ..checker.statement import plural
 from ..checker.strict import escaped
 from ..errors import InputError
-from ..model.problem import Problem
+from ..flat.problem import Problem
 from ..proof import checking
 from ..proof.matching import Certificates, Wanted
-from ..runtime.subjects import format_for_graph
 from ..sources import GRAPH_FORMATS, kind_of
+from ..subjects import format_for_graph
 from .arguments import expect_option, json_option, reading_options, source_from
 from .helping import Command
 from .output import BAD_INPUT, overall, progress, say, say_json, status_of, warn
@@ -112,7 +112,7 @@ def _asked(given: Mapping[str, Any]) -> list[Wanted]:
     any_colours = given["colours"] is None and kind_of(given["source"], given["format"]) in GRAPH_FORMATS
     arguments: list[dict[str, Any]] = [{} for _ in entries]
     if given["set"]:
-        from ..formats.script import combinations_of
+        from ..io.script import combinations_of
 
         arguments = combinations_of(given["set"])
     return [Wanted(number, entry, arguments[number - 1], any_colours) for number, entry in enumerate(entries, 1)]

@@ -20,6 +20,6 @@ def clues(thin: bool, hide: bool, **given: Any) -> int:
     A draft with several solutions gets the cells on which they all agree, and one with none gets a few
     clues that clash. With --thin, --seed varies the order in which the clues are tried.
     """
-    from ..queries.clues import clues
+    from ..puzzles.clues import clues
 
     return answer_source(partial(clues, thin=thin, hide=hide), given)

@@ -7,21 +7,14 @@ from typing import Any
 import click
 
 from ..checker.statement import plural
-from ..formats.pzprv3 import ANSWER_IGNORED
-from ..formats.solution_text import grid_from, is_a_solved_board
-from ..model.grid import grid_edges
-from ..model.problem import Problem
-from ..queries import verify as verifying
-from ..render import terminal
+from ..draw import terminal
+from ..flat.grid import grid_edges
+from ..flat.problem import Problem
+from ..io.solution_text import grid_from, is_a_solved_board
+from ..puzzles.formats.pzprv3 import ANSWER_IGNORED
+from ..solve.questions import verify as verifying
 from .answering import answer_with_solution, conclude
-from .arguments import (
-    adjacency_option,
-    expect_option,
-    json_option,
-    limit_option,
-    picture_option,
-    problem_argument,
-)
+from .arguments import adjacency_option, expect_option, json_option, limit_option, picture_option, problem_argument
 from .helping import Command
 from .output import say, say_json
 
@@ -75,6 +68,6 @@ def show(grid: str, adjacency: str | None, as_json: bool, picture: Path | None) 
         say(f"{height}×{width}, with {sum(sizes)} black cells in {plural(len(sizes), 'piece')}")
         say("rows: " + " ".join(map(str, row_sums)), "columns: " + " ".join(map(str, column_sums)))
     if picture:
-        from ..render import figures
+        from ..draw import figures
 
         figures.save(figures.draw(board, [rows], pieces=True), picture)

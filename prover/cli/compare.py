@@ -8,19 +8,19 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ..model.problem import Problem
-from ..runtime.subjects import format_for_graph
-from ..studies.compare import latex, plots
-from ..studies.compare.disagreement import disagreements
-from ..studies.compare.instances import QUESTIONS, SPELLINGS, NotBuilt, Question, problems_in
-from ..studies.compare.provenance import versions
-from ..studies.compare.results_file import read_rows
-from ..studies.compare.rows import AXES, Row
-from ..studies.compare.selection import selected
-from ..studies.compare.settings import DEFAULTS, NO_BACKEND, SWITCH, known_values, settings
-from ..studies.compare.study import limits_of, rows_of, study_of
-from ..studies.compare.summary import caveats, summary_of
-from ..system.files import write_whole
+from ..compare import latex, plots
+from ..compare.disagreement import disagreements
+from ..compare.instances import QUESTIONS, SPELLINGS, NotBuilt, Question, problems_in
+from ..compare.provenance import versions
+from ..compare.results_file import read_rows
+from ..compare.rows import AXES, Row
+from ..compare.selection import selected
+from ..compare.settings import DEFAULTS, NO_BACKEND, SWITCH, known_values, settings
+from ..compare.study import limits_of, rows_of, study_of
+from ..compare.summary import caveats, summary_of
+from ..flat.problem import Problem
+from ..run.files import write_whole
+from ..subjects import format_for_graph
 from .arguments import FILE, F, choice, plugin_option, reading_from, reading_options, together
 from .compare_tables import print_runs, print_summary
 from .helping import Command

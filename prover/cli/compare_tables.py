@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..meter import PHASES
-from ..render.terminal import printable
-from ..studies.compare.labels import QUIET_AXES, label, problem_in_words
-from ..studies.compare.rows import AXES, Row
-from ..studies.compare.summary import summary_table
+from ..compare.labels import QUIET_AXES, label, problem_in_words
+from ..compare.rows import AXES, Row
+from ..compare.summary import summary_table
+from ..draw.terminal import printable
+from ..solve.meter import PHASES
 from .output import say
 
 VALUES = ("count", "value", "lower", "upper")

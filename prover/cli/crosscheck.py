@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from ..backends.registry import TABLES
+from ..solve.backends.registry import TABLES
 from .arguments import NameOption, plugin_option, together
 from .helping import Command
 from .output import ANSWERED, REJECTED, say

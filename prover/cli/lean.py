@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from ..formats.reading import Reading
-from ..model.problem import Problem
-from ..options import Options
-from ..queries.answer import Answer
-from ..runtime.posing import answer_posed
-from ..system.files import keeping_what_is_replaced
+from ..flat.problem import Problem
+from ..io.reading import Reading
+from ..run.files import keeping_what_is_replaced
+from ..solve.answer import Answer
+from ..solve.options import Options
+from ..solve.posing import answer_posed
 from .arguments import FILE, json_option, limit_option, posing_from, problem_argument, reading_from
 from .helping import Command
 from .output import progress, say, say_json, status_of, warn
@@ -36,10 +36,10 @@ def lean(out: Path | None, check: bool, native: bool, time_limit: float | None, 
     Lean's kernel checks the proof with no trust in prover, and needs no Mathlib. The file stands alone,
     except for a large grid:N,K. That is an instance of a theorem for every N, which is built on first use.
     """
+    from ..draw import terminal
     from ..lean.instances import large_instance_named
     from ..lean.theorem import Rejected, theorem_of, theorem_of_certificate, theorem_of_instance
     from ..proof.folders import default_folder, name_of
-    from ..render import terminal
 
     until_the_end = ExitStack()
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from ..queries import count as counting
-from ..queries import decide as deciding
-from ..queries import optimise as optimising
-from ..runtime.subjects import format_for_graph
+from ..solve.questions import count as counting
+from ..solve.questions import decide as deciding
+from ..solve.questions import optimise as optimising
+from ..subjects import format_for_graph
 from .answering import answer_source, answer_with_solution, conclude
 from .arguments import (
     F,
@@ -72,7 +72,7 @@ def unique(intended: str | None, **given: Any) -> int:
     """Prove that there is exactly one solution, or show two."""
     if intended is None:
         return answer_source(deciding.unique, given)
-    from ..queries.verify import unique_as_intended
+    from ..solve.questions.verify import unique_as_intended
 
     return conclude(answer_with_solution(unique_as_intended, intended, given), given)
 
@@ -86,7 +86,7 @@ def chromatic(**given: Any) -> int:
     With --fix, the answer is the least C for which colours 0 to C-1 suffice. At a time limit, the
     bounds reached so far are given, with a certificate of both.
     """
-    from ..queries.chromatic import chromatic
+    from ..solve.questions.chromatic import chromatic
 
     kind = format_for_graph(given["source"], given["format"])
     return answer_source(chromatic, given | {"enough_colours": True, "format": kind}, optimum=True)

@@ -14,9 +14,9 @@ from typing import Any
 
 from ..checker.strict import sha256_of
 from ..errors import InputError
-from ..formats.reading import Reading
-from ..queries.answer import Answer
-from ..system.files import keep_beside, locked, write_whole, writing
+from ..io.reading import Reading
+from ..run.files import keep_beside, locked, write_whole, writing
+from ..solve.answer import Answer
 from .output import warn
 
 NOT_CERTIFIED = "# Not every term is certified."
@@ -66,7 +66,7 @@ class BFile:
     """It has a line "n a(n)" for each n. It is read and written again after each term, so a stop loses none."""
 
     def __init__(self, path: Path, source: str, reading: Reading, question: Mapping[str, Any]) -> None:
-        from ..formats.script import choices_of
+        from ..io.script import choices_of
 
         choices = choices_of(reading.set)
         varying = [name for name, values in choices.items() if len(values) > 1] or list(choices)

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from ..model.grid import MAX_SIDE
-from ..studies.table import table as entries
+from ..flat.grid import MAX_SIDE
+from ..solve.balanced.table import table as entries
 from .arguments import grid_options, json_option, options_from, picture_option, solving_options
 from .helping import Command
 from .output import overall, progress, say, say_json, status_of, warn
@@ -57,7 +57,7 @@ def table(
         else:
             say("not certified")
     if picture:
-        from ..render import charts, figures
+        from ..draw import charts, figures
 
         figures.save(charts.table_chart(verdicts), picture)
     return overall(map(status_of, verdicts.values()))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..model.problem import Problem
+from ..flat.problem import Problem
 from .audit import is_all_or_nothing, positions_by_vertex
 from .markup import roomy_panel
 from .sketch import weighted_board

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 
 from ..errors import CertificationError
-from ..model.constraints import Count, Differ
-from ..model.problem import Problem
+from ..flat.constraints import Count, Differ
+from ..flat.problem import Problem
 from .sums import CellSum, Cover, Lot, Placement, RuleSum, Span, Tally, Term
 
 

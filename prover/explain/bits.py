@@ -7,8 +7,8 @@ known to be true. A *flag* is a helper with two colours of its own, which stand 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..model.constraints import Statement
-from ..model.problem import Problem
+from ..flat.constraints import Statement
+from ..flat.problem import Problem
 from .board import given_colours
 
 Cells = int

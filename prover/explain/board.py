@@ -1,9 +1,9 @@
 """What a reader sees of a problem that is a board: its shape, its cells and their colours."""
 
-from ..analysis.grid import shape_of
 from ..errors import InputError
-from ..model.grid import Shape
-from ..model.problem import Problem
+from ..flat.analysis.grid import shape_of
+from ..flat.grid import Shape
+from ..flat.problem import Problem
 
 
 def board_shape(problem: Problem) -> Shape:

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from ..model.constraints import Connected, Count, Differ, Statement
-from ..model.problem import Problem
+from ..flat.constraints import Connected, Count, Differ, Statement
+from ..flat.problem import Problem
 from .bits import COLOURS, EMPTY, Bits, Cells, Literals, singleton
 
 MOST_CELLS_IN_A_PATTERN = 9

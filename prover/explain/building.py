@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, assert_never
 
-from ..model.problem import Problem
+from ..flat.problem import Problem
 from .bits import EMPTY, Cells, Literals, lowest_bit, mask_of, members, singleton
 from .bounds import Bound, Pattern
 from .inference import Budget, Inference, Reason, Separator

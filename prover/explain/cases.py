@@ -6,7 +6,7 @@ from itertools import cycle
 from string import ascii_lowercase
 from typing import assert_never
 
-from ..model.problem import Problem
+from ..flat.problem import Problem
 from .board import given_colours
 from .drawing import Artist, Scene
 from .markup import text

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from ..model.grid import cell_name
-from ..model.problem import Problem
-from ..queries.faults import colour_name
+from ..flat.grid import cell_name
+from ..flat.problem import Problem
+from ..solve.questions.faults import colour_name
 from .grammar import counted, listed
 from .markup import bullets, roomy_panel
 from .sketch import weighted_board

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from ..model.problem import Problem
-from ..queries.core import shrink_core
+from ..flat.problem import Problem
+from ..solve.questions.core import shrink_core
 from .board import board_cells, palette
 
 

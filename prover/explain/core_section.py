@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import product
 
-from ..model.grid import Cell, Shape
-from ..model.problem import Problem
+from ..flat.grid import Cell, Shape
+from ..flat.problem import Problem
 from .board import board_shape
 from .core import ByKind, Core, by_kind
 from .drawing import Artist, Scene

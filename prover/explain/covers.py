@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import gcd
 from typing import Literal
 
-from ..model.grid import Shape
-from ..model.problem import Problem
+from ..flat.grid import Shape
+from ..flat.problem import Problem
 from .sums import CellSum, Cover, Lot, Placement, Span, Tally, Term
 from .tallies import tally_of, weighted_span, without_helpers
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ..model.grid import Cell
-from ..model.problem import Problem
-from ..render.style import style_of
+from ..draw.style import style_of
+from ..flat.grid import Cell
+from ..flat.problem import Problem
 from .board import board_cells, board_shape
 from .markup import text
 from .strokes import strokes

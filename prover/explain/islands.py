@@ -6,9 +6,9 @@ So the puzzle is stated afresh with some numbers turned into ?, which loses none
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..genres import problem_of
-from ..model.grid import cell_name
-from ..model.problem import Problem
+from ..flat.grid import cell_name
+from ..flat.problem import Problem
+from ..puzzles import problem_of
 from .board import given_colours, palette
 from .core import Clue, Condition, by_kind
 

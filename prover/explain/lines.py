@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..analysis.grid import shape_of
-from ..model.grid import lines
-from ..model.problem import Problem
+from ..flat.analysis.grid import shape_of
+from ..flat.grid import lines
+from ..flat.problem import Problem
 from .sums import RuleSum, Tally
 from .tallies import rule_sum, tally_of
 

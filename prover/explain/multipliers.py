@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import gcd
 
-from ..backends.arguments.cliques import with_cliques
-from ..backends.arguments.inequalities import Derivation, Inequality, at_least, inequalities_of
-from ..backends.arguments.parity import parity_argument
-from ..encode.variables import Variables
-from ..model.problem import Problem
+from ..flat.problem import Problem
+from ..solve.backends.arguments.cliques import with_cliques
+from ..solve.backends.arguments.inequalities import Derivation, Inequality, at_least, inequalities_of
+from ..solve.backends.arguments.parity import parity_argument
+from ..solve.encode.variables import Variables
 from .sums import Tally, Term
 
 Weights = dict[Tally, int]

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from ..model.constraints import Connected, Constraint, Count, Differ, Statement
-from ..model.grid import SHADES, cell_name, named_lines
-from ..model.problem import Problem
-from ..queries.faults import colour_name
-from ..render.style import style_of
+from ..draw.style import style_of
+from ..flat.constraints import Connected, Constraint, Count, Differ, Statement
+from ..flat.grid import SHADES, cell_name, named_lines
+from ..flat.problem import Problem
+from ..solve.questions.faults import colour_name
 from .board import board_shape
 from .grammar import counted, listed
 

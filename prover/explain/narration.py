@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from ..model.grid import Shape
+from ..flat.grid import Shape
 from .grammar import capital, counted, listed, with_article
 from .names import Names, counted_colour
 from .tree import Broken, Contradiction, CutOff, Forced, Gap, Need, Severed, Split, Step, other_colour

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from importlib.resources import files
 
-from ..model.problem import Colouring, Problem
+from ..flat.problem import Colouring, Problem
 from .board import board_shape
 from .cases import Cases
 from .core import Core

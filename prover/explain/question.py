@@ -7,19 +7,19 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..analysis.grid import shape_of
 from ..errors import CertificationError, InputError
-from ..model.problem import Problem
-from ..options import Options
+from ..flat.analysis.grid import shape_of
+from ..flat.problem import Problem
 from ..proof.certificate import Claim
-from ..queries.answer import Answer
-from ..queries.context import Context
-from ..queries.events import Document, Events, Progress, Result
-from ..queries.search import probe
-from ..runtime.posing import Unbuilt, answer_posed
-from ..runtime.subjects import Subject, posing_of
-from ..runtime.supervisor import ask_for_document
-from ..system.files import write_whole
+from ..run.files import write_whole
+from ..solve.answer import Answer
+from ..solve.context import Context
+from ..solve.events import Document, Events, Progress, Result
+from ..solve.options import Options
+from ..solve.posing import Unbuilt, answer_posed
+from ..solve.search import probe
+from ..solve.supervisor import ask_for_document
+from ..subjects import Subject, posing_of
 from .audit import audit
 from .bits import is_two_coloured
 from .building import find_tree

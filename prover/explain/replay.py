@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Never, NoReturn, assert_never
 
 from ..errors import CertificationError
-from ..model.constraints import Connected, Constraint, Count, Differ, Statement
-from ..model.problem import Problem
+from ..flat.constraints import Connected, Constraint, Count, Differ, Statement
+from ..flat.problem import Problem
 from .tree import Broken, Case, CutOff, Forced, Gap, Need, Severed, Split, Step, other_colour
 
 Domains = dict[int, frozenset[int]]

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..analysis.grid import shape_of
-from ..model.grid import SHADES, cell_name
-from ..model.problem import Problem
-from ..queries.faults import colour_name
-from ..render.style import style_of
+from ..draw.style import style_of
+from ..flat.analysis.grid import shape_of
+from ..flat.grid import SHADES, cell_name
+from ..flat.problem import Problem
+from ..solve.questions.faults import colour_name
 from .board import board_cells
 from .grammar import listed
 from .lines import line_cells, scope_of

@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from ..analysis.grid import line_sums
-from ..model.constraints import Connected, Count, Differ
-from ..model.grid import grid_edges
+from ..flat.analysis.grid import line_sums
+from ..flat.constraints import Connected, Count, Differ
+from ..flat.grid import grid_edges
 from .board import board_cells, palette
 from .grammar import capital, counted
 from .names import Names, amount, counted_colour, has_helpers

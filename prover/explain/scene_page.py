@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from ..model.graph import components, neighbour_lists
-from ..model.problem import Colouring, Problem
-from ..model.scene import Scene
-from ..queries.faults import colour_name
+from ..flat.graph import components, neighbour_lists
+from ..flat.problem import Colouring, Problem
+from ..flat.scene import Scene
+from ..solve.questions.faults import colour_name
 from .grammar import counted, listed
 from .markup import bullets, roomy_panel, text
 from .sketch import parts_on_board, parts_on_circle

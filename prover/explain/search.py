@@ -10,8 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import comb
 
-from ..analysis.symmetry import board_symmetries
-from ..model.problem import Problem
+from ..flat.analysis.symmetry import board_symmetries
+from ..flat.problem import Problem
 from .bits import EMPTY, Bits, Literals, mask_of, members, singleton
 from .board import board_shape
 from .bounds import bounds_of

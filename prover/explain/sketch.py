@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import cos, pi, sin
 
-from ..model.grid import Shape
+from ..flat.grid import Shape
 from .drawing import HALF, PIXELS_PER_UNIT, SIDES, SQUARE, UNIT
 from .markup import text
 

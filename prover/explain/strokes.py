@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..model.grid import Cell, Shape
+from ..flat.grid import Cell, Shape
 
 DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 """Each is a step down and a step to the right."""

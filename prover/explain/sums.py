@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..model.grid import Shape
+from ..flat.grid import Shape
 
 Term = tuple[int, int, bool, int]
 """A vertex, a colour, whether it says "is", and how many times that counts."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from math import gcd
 
-from ..model.constraints import Count
-from ..model.problem import Problem
+from ..flat.constraints import Count
+from ..flat.problem import Problem
 from .sums import RuleSum, Span, Tally
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..model.grid import Shape
-from ..model.problem import Problem
+from ..flat.grid import Shape
+from ..flat.problem import Problem
 from .markup import text
 from .page import document
 from .sums import Span

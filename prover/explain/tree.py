@@ -10,7 +10,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import assert_never
 
-from ..model.constraints import Statement
+from ..flat.constraints import Statement
 
 
 @dataclass(frozen=True)

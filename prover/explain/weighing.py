@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from ..backends.arguments.plan import MOST_TERMS, size_of
-from ..model.problem import Problem
+from ..flat.problem import Problem
+from ..solve.backends.arguments.plan import MOST_TERMS, size_of
 from .colourings import Motif, motifs
 from .covers import cell_sums, covers_of, number_by_area
 from .multipliers import Weights, cliques_of, counting_weights, modular_weights

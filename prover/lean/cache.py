@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import CertificationError, InputError, Stopped
-from ..system.commands import run_program
-from ..system.files import locked, replacing, write_whole
+from ..run.commands import run_program
+from ..run.files import locked, replacing, write_whole
 from .project import Module, Project
 
 TESTED_WITH = "4.33"

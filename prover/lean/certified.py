@@ -14,8 +14,8 @@ from ..checker.problem import Connected, Constraint, Count, Differ, Statement
 from ..checker.problem_file import read_problem
 from ..checker.reflections import Reflections
 from ..checker.refutation import FILES
-from ..formats.problem_json import read_problem_file
-from ..model.problem import Problem
+from ..flat.problem import Problem
+from ..io.problem_json import read_problem_file
 from .syntax import inline, integer, wrapped
 
 VERDICTS = {"count": "counted", "minimum": "optimal", "maximum": "optimal", "chromatic": "optimal"}

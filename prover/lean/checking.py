@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import Stopped
-from ..queries.events import Progress
-from ..system.child import run_in_child
-from ..system.work import Send
+from ..run.child import run_in_child
+from ..run.work import Send
+from ..solve.events import Progress
 from . import project
 from .cache import NotBuilt, cache_for, cache_home
 from .running import Ruling, run_lean

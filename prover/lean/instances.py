@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from textwrap import fill
 from typing import NamedTuple
 
-from ..families.balanced import variant_suffix
-from ..formats.reading import Reading
+from ..io.reading import Reading
+from ..model.standard.balanced import variant_suffix
 from ..sources import kind_of, read_source
 from .statements.grid import GridStatement
 from .syntax import WIDTH

@@ -15,19 +15,19 @@ from prover_encodings.formula import TooLarge
 
 from .. import checker
 from ..errors import CertificationError, InputError, Stopped
-from ..formats.reading import Reading
-from ..model.problem import Problem
-from ..options import Options
+from ..flat.problem import Problem
+from ..io.reading import Reading
 from ..proof.certificate import Claim
-from ..queries.answer import Answer
-from ..queries.context import Context
-from ..queries.events import Document, Events, Result
-from ..runtime.posing import answer_posed
-from ..runtime.subjects import Subject, posing_of
-from ..runtime.supervisor import ask_for_document
-from ..system.child import run_in_child
-from ..system.files import require_writable, temporary_folder, write_whole
-from ..system.work import Send
+from ..run.child import run_in_child
+from ..run.files import require_writable, temporary_folder, write_whole
+from ..run.work import Send
+from ..solve.answer import Answer
+from ..solve.context import Context
+from ..solve.events import Document, Events, Result
+from ..solve.options import Options
+from ..solve.posing import answer_posed
+from ..solve.supervisor import ask_for_document
+from ..subjects import Subject, posing_of
 from .certified import Certified
 from .checking import check_file
 from .instances import Instance, instance_of, large_instance_named

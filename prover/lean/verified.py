@@ -13,11 +13,11 @@ from pathlib import Path
 
 from ..checker.strict import sha256_of
 from ..errors import CertificationError, InputError, Stopped
-from ..queries.events import Progress
-from ..system.child import run_in_child
-from ..system.commands import run_program
-from ..system.files import write_whole
-from ..system.work import Send
+from ..run.child import run_in_child
+from ..run.commands import run_program
+from ..run.files import write_whole
+from ..run.work import Send
+from ..solve.events import Progress
 from . import project
 from .cache import TESTED_WITH, Report, cache_home, one_build_at_a_time
 from .running import HOW_TO_GET

@@ -1,1 +1,1 @@
-"""The Problem that every question is about, and the builders with which people state one."""
+"""What a user states: a Model or a Board, with its facts, sums and rules. It keeps them as they were stated."""

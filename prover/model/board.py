@@ -7,22 +7,22 @@ from math import gcd
 from typing import Any
 
 from ..checker.reflections import Reflections
+from ..constraints.colours import Holes
 from ..errors import InputError
+from ..flat.graph import Edge
+from ..flat.grid import SHADES, Cell, Shape, cell_name, check_board, grid_edges
+from ..flat.legend import Legend
 from ..integers import all_plain, plain
 from .builder import Colour, Model
-from .drawing import OPEN, Drawing, drawn_rows
 from .edges import Edges
 from .facts import whole
-from .graph import Edge
-from .grid import SHADES, Cell, Shape, cell_name, check_board, grid_edges
-from .kinds.colours import Holes
-from .legend import Legend
 from .listing import Amount, listed
 from .moves import Moves, checked_moves
 from .polyominoes import Pieces, orientations_of
 from .rectangles import rectangles_round
 from .regions import SizedRegions
 from .terms import as_pair
+from .text_boards import OPEN, Drawing, drawn_rows
 from .tiles import Tiles, placements_of
 
 Copies = Amount | Mapping[str, Amount]

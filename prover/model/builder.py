@@ -9,26 +9,26 @@ from math import comb
 from typing import Any
 
 from ..checker.reflections import Reflections
+from ..constraints.colours import LookAlike, Restriction
+from ..constraints.connected import ConnectedColour, Hub
+from ..constraints.counts import Cardinality
+from ..constraints.differ import AllDifferent
+from ..constraints.distinct_sum import MOST_SETS, DistinctSum
+from ..constraints.network import Network
+from ..constraints.parity import Parity
+from ..constraints.runs import Runs
+from ..constraints.statement import Bounds, Linear, Literals
+from ..constraints.sums import ComparisonHolds, SumBetween
 from ..errors import InputError
+from ..flat.grid import SHADES, Shape
+from ..flat.legend import Legend
+from ..flat.problem import Problem, check_size
+from ..flat.rule import Rule
 from .edges import Edges
 from .facts import Comparison, Expression, Fact, Sum, as_sum, whole
 from .finishing import Setting, finished
-from .grid import SHADES, Shape
-from .kinds.colours import LookAlike, Restriction
-from .kinds.connected import ConnectedColour, Hub
-from .kinds.counts import Cardinality
-from .kinds.differ import AllDifferent
-from .kinds.distinct_sum import MOST_SETS, DistinctSum
-from .kinds.network import Network
-from .kinds.parity import Parity
-from .kinds.runs import Runs
-from .kinds.statement import Bounds, Linear, Literals
-from .kinds.sums import ComparisonHolds, SumBetween
-from .legend import Legend
 from .listing import Amount, bounds_of, in_order, listed
-from .problem import Problem, check_size
 from .regions import Leaders, Regions
-from .rule import Rule
 from .terms import Colour, Condition, Terms, V, as_pair, members_of
 
 __all__ = ["Colour", "Fact", "Model", "trusted_lemma"]

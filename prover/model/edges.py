@@ -3,17 +3,17 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Generic, TypeVar
 
+from ..constraints.edges import ConnectedEdges, EdgeChoice, Visits
+from ..constraints.forest import Forest
+from ..constraints.loop import Loop
+from ..constraints.matching import PerfectMatching
+from ..constraints.path import Path
+from ..constraints.paths import Paths
+from ..constraints.statement import Literal
+from ..constraints.tree import Tree
 from ..errors import InputError
+from ..flat.graph import Edge
 from .facts import Fact, Sum
-from .graph import Edge
-from .kinds.edges import ConnectedEdges, EdgeChoice, Visits
-from .kinds.forest import Forest
-from .kinds.loop import Loop
-from .kinds.matching import PerfectMatching
-from .kinds.path import Path
-from .kinds.paths import Paths
-from .kinds.statement import Literal
-from .kinds.tree import Tree
 from .listing import listed
 from .record import Record
 

@@ -12,10 +12,10 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn, Protocol
 
+from ..constraints.statement import Linear, Literal
+from ..constraints.sums import RELATIONS, Compared, Relation
 from ..errors import InputError
 from ..integers import plain
-from .kinds.statement import Linear, Literal
-from .kinds.sums import RELATIONS, Compared, Relation
 
 MAX_WEIGHT = 10**12
 NUMPY_OPERATORS: Mapping[str, Callable[..., Any]] = {

@@ -5,20 +5,20 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..checker.reflections import Reflections
+from ..constraints import statement as stated
+from ..constraints.lowering import Binding, Lowering
+from ..constraints.stated import StatedModel
+from ..constraints.statement import Linear, Literals
 from ..errors import InputError
-from .constraints import Constraint
+from ..flat.constraints import Constraint
+from ..flat.graph import Edge
+from ..flat.grid import Shape
+from ..flat.legend import Legend
+from ..flat.objective import Objective
+from ..flat.problem import Hints, Problem
+from ..flat.scene import Group, Scene, as_place
 from .facts import Expression, as_sum
-from .graph import Edge
-from .grid import Shape
-from .kinds import statement as stated
-from .kinds.lowering import Binding, Lowering
-from .kinds.statement import Linear, Literals
-from .legend import Legend
-from .objective import Objective
-from .problem import Hints, Problem
 from .record import Entry, Record
-from .scene import Group, Scene, as_place
-from .stated import StatedModel
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from ..constraints.statement import Bounds
 from ..errors import InputError
+from ..flat.problem import check_size
 from .facts import Expression, whole
-from .kinds.statement import Bounds
-from .problem import check_size
 
 T = TypeVar("T")
 Amount = int | tuple[int | None, int | None] | range | None

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ..errors import InputError
+from ..flat.grid import Cell
 from ..integers import all_plain
-from .grid import Cell
 
 Moves = Iterable[Cell] | str
 

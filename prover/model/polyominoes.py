@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from ..errors import InputError
-from .drawing import Drawing, drawn_rows
-from .grid import Cell
+from ..flat.grid import Cell
+from .text_boards import Drawing, drawn_rows
 
 Polyomino = tuple[Cell, ...]
 """The steps from its first cell, in reading order, to each of its cells."""

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..constraints.lowering import NO_RULE, check_limits
+from ..constraints.statement import Literal, Statement
+from ..constraints.sums import ComparisonFact
 from ..errors import InputError
+from ..flat.rule import Rule
+from ..flat.scene import CELLS, Kind
 from .facts import OF_ANOTHER_MODEL, Comparison, Expression, Fact
-from .kinds.lowering import NO_RULE, check_limits
-from .kinds.statement import Literal, Statement
-from .kinds.sums import ComparisonFact
-from .rule import Rule
-from .scene import CELLS, Kind
 
 
 class Entry(NamedTuple):

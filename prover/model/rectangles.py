@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 
-from .grid import Cell
+from ..flat.grid import Cell
 from .tiles import Placement
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..checker.problem_file import MAX_COLOURS
+from ..constraints.regions import Division, Partition, SameRegion
+from ..constraints.sized_regions import DivisionBySize
+from ..constraints.statement import Bounds, Literal
 from ..errors import InputError
+from ..flat.graph import Edge, neighbour_lists
+from ..flat.grid import Cell, cells_beside
 from .facts import Fact, Sum
-from .graph import Edge, neighbour_lists
-from .grid import Cell, cells_beside
-from .kinds.regions import Division, Partition, SameRegion
-from .kinds.sized_regions import DivisionBySize
-from .kinds.statement import Bounds, Literal
 from .record import Record
 
 V = TypeVar("V", bound=Hashable)

@@ -6,15 +6,15 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
+from ..constraints.flags import AllOf, Flag
+from ..constraints.statement import Linear, Literal, Literals
 from ..errors import InputError, suggestion
+from ..flat.graph import Edge
+from ..flat.grid import SHADES
+from ..flat.problem import check_size
 from ..integers import plain
 from .facts import Comparison, Expression, Fact, Sum, as_number, as_term, is_boolean
-from .graph import Edge
-from .grid import SHADES
-from .kinds.flags import AllOf, Flag
-from .kinds.statement import Linear, Literal, Literals
 from .listing import in_order, listed
-from .problem import check_size
 from .record import Record
 
 V = TypeVar("V", bound=Hashable)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import product
 from typing import Any, NamedTuple
 
+from ..constraints.counts import Cardinality
+from ..constraints.statement import Literal
+from ..constraints.tiles import Cover, TileChoice
 from ..errors import InputError, suggestion
+from ..flat.grid import Cell
 from .facts import Fact, Sum
-from .grid import Cell
-from .kinds.counts import Cardinality
-from .kinds.statement import Literal
-from .kinds.tiles import Cover, TileChoice
 from .listing import Amount, bounds_of
 from .polyominoes import Polyomino
 from .record import Record

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any
 
-from ..backends.interface import Steps, Task
-from ..backends.registry import BACKENDS, Backend, outside_solver
 from ..errors import InputError
-from ..model.problem import Colouring, Problem
-from ..registration.blame import blaming
-from ..registration.table import title_of
+from ..flat.problem import Colouring, Problem
+from ..run.registration.blame import blaming
+from ..run.registration.table import title_of
+from ..solve.backends.interface import Steps, Task
+from ..solve.backends.registry import BACKENDS, Backend, outside_solver
 
 Solve = Callable[[Problem], Iterable[Sequence[int]]]
 
@@ -52,7 +52,7 @@ class _Program:
     command: str
 
     def solve(self, task: Task) -> Steps:
-        from ..backends import outside
+        from ..solve.backends import outside
 
         options = dataclasses.replace(task.options, solver=self.command)
         return outside.solve(dataclasses.replace(task, options=options))

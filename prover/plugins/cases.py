@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
 
-from ..model.constraints import Connected, Constraint, Count, Differ
-from ..model.grid import grid_edges
-from ..model.problem import Problem
+from ..flat.constraints import Connected, Constraint, Count, Differ
+from ..flat.grid import grid_edges
+from ..flat.problem import Problem
 
 MOST_VARIABLES, MOST_LITERALS = 10, 12  # enough to get past the bounds that `encode_easy_bounds` writes out
 

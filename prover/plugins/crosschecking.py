@@ -6,12 +6,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from ..backends.registry import backend_for
 from ..errors import InputError, ProverError, Stopped
-from ..model.problem import Problem
-from ..options import Options
-from ..system.child import run_in_child
-from ..system.work import Send
+from ..flat.problem import Problem
+from ..run.child import run_in_child
+from ..run.work import Send
+from ..solve.backends.registry import backend_for
+from ..solve.options import Options
 from .cases import as_python, cases_for
 
 

@@ -15,10 +15,10 @@ from prover_encodings.cardinality import Cardinality
 from prover_encodings.formula import Clause, Formula, Reason, weighted_sum
 from prover_encodings.subgraph import ColourSubgraph
 
-from ..encode.strategies import CARDINALITY, CONNECTIVITY, CardinalityStrategy, ConnectivityStrategy
 from ..errors import InputError
-from ..registration.blame import blaming
-from ..registration.table import title_of
+from ..run.registration.blame import blaming
+from ..run.registration.table import title_of
+from ..solve.encode.strategies import CARDINALITY, CONNECTIVITY, CardinalityStrategy, ConnectivityStrategy
 
 Separate = Callable[[set[int]], object]
 """It is given the vertices of a colour that is not connected, and adds clauses against that."""

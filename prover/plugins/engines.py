@@ -12,13 +12,13 @@ from pysat import solvers
 
 from prover_encodings.formula import Formula
 
-from ..backends.cdcl.engine import Engine, Workload
-from ..backends.cdcl.schedule import solve_with
-from ..backends.interface import Steps, Task
-from ..backends.registry import BACKENDS, CDCL_OPTIONS, Backend
 from ..errors import InputError
-from ..registration.blame import blaming
-from ..registration.table import title_of
+from ..run.registration.blame import blaming
+from ..run.registration.table import title_of
+from ..solve.backends.cdcl.engine import Engine, Workload
+from ..solve.backends.cdcl.schedule import solve_with
+from ..solve.backends.interface import Steps, Task
+from ..solve.backends.registry import BACKENDS, CDCL_OPTIONS, Backend
 
 LRAT_TRACERS = {solvers.Cadical195: "cadical195_tracepr", solvers.Cadical300: "cadical300_tracepr"}
 ONLY_BINARY_PROOFS = (solvers.Cadical103, solvers.Cadical153)

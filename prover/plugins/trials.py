@@ -11,17 +11,17 @@ from prover_encodings.formula import sum_line
 from ..checker.problem_file import read_problem
 from ..checker.rules import Rules
 from ..checker.strict import Rejected
-from ..encode.encoding import Encoding
-from ..encode.pipeline import encode
-from ..encode.strategies import Recipe
 from ..errors import ProverError
-from ..meter import Meter
-from ..model.problem import Colouring, Problem
-from ..options import Options
+from ..flat.problem import Colouring, Problem
 from ..proof.certificate import Claim
-from ..queries.answer import Answer
-from ..queries.context import Context
-from ..system.files import temporary_folder
+from ..run.files import temporary_folder
+from ..solve.answer import Answer
+from ..solve.context import Context
+from ..solve.encode.encoding import Encoding
+from ..solve.encode.pipeline import encode
+from ..solve.encode.strategies import Recipe
+from ..solve.meter import Meter
+from ..solve.options import Options
 
 
 def try_encoding(problem: Problem, options: Options) -> bool:

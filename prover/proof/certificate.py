@@ -15,9 +15,9 @@ from prover_encodings.formula import Sum
 from ..checker.certificate import WITNESS_FILES
 from ..checker.parts import Receipt, name_of_part
 from ..checker.problem_file import LATEST_FORMAT
-from ..encode.dimacs import write_core
-from ..encode.encoding import Encoding
-from ..model.problem import Colouring, Problem
+from ..flat.problem import Colouring, Problem
+from ..solve.encode.dimacs import write_core
+from ..solve.encode.encoding import Encoding
 from ..version import VERSION
 from .lemmas import TrimmedProof
 from .text_forms import write_proof

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from .. import checker
-from ..analysis.palette import with_colours
 from ..checker import sentences
 from ..checker.certificate import ANOTHER_PROBLEM, OneCore
 from ..checker.claim import Claim
@@ -17,8 +16,9 @@ from ..checker.problem import Problem as CheckersProblem
 from ..checker.problem_file import LATEST_FORMAT, read_problem_and_names
 from ..checker.strict import escaped
 from ..errors import InputError, needing_memory
-from ..model.problem import Problem, check_size
-from ..options import Options
+from ..flat.analysis.palette import with_colours
+from ..flat.problem import Problem, check_size
+from ..solve.options import Options
 from ..version import VERSION
 from .outside_checker import objection_of
 from .side_by_side import Cores

@@ -13,9 +13,9 @@ from pathlib import Path
 from ..checker.certificate import FILES
 from ..checker.parts import PART_FILES
 from ..errors import InputError
-from ..model.problem import Problem
-from ..system.files import require_writable, scratch_folder, writing
-from ..system.lifetime import is_running
+from ..flat.problem import Problem
+from ..run.files import require_writable, scratch_folder, writing
+from ..run.lifetime import is_running
 
 STAGING_NAME = re.compile(r"\.(?P<certificate>.*)\.(?P<process>\d+)\.\w+\.partial")
 ENTRY_NAME = re.compile(r"\.?\d+(\.[\w.-]+)?")  # a batch's entry, or what is kept beside one

@@ -15,8 +15,8 @@ from typing import Any
 from ..checker.problem import Problem as CheckersProblem
 from ..checker.problem_file import read_problem, read_problem_and_names
 from ..checker.strict import Rejected, parse_json
-from ..formats.reading import Entry
-from ..model.problem import Problem
+from ..flat.problem import Problem
+from ..io.reading import Entry
 from .checking import as_compared
 
 RECORDED_ARGUMENTS = re.compile(r".*? with (\w+=.*), whose SHA-256 is \w+")

@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 
 from ..checker.strict import escaped
-from ..system.commands import Run, lines_of, placeholder_warnings, placeholders_in, run_command, words_of
-from ..system.workers import workers_for
+from ..run.commands import Run, lines_of, placeholder_warnings, placeholders_in, run_command, words_of
+from ..run.workers import workers_for
 
 FILES = {"formula": "formula.cnf", "drat": "proof.drat", "lrat": "proof.lrat"}
 ACCEPTANCES = {  # each status line that accepts a refutation, and the exit statuses that go with it

@@ -11,7 +11,7 @@ from ..checker.problem import Problem
 from ..checker.refutation import check_proof, check_reasons, formula_in
 from ..checker.replay import Share
 from ..checker.rules import Rules
-from ..system.workers import workers_for
+from ..run.workers import workers_for
 
 WORTH_SHARING = 500_000  # bytes of LRAT
 COST_OF_REASONS = 3  # for each byte, as a multiple of the proof's

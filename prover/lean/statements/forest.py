@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...model.problem import Problem
+from ...flat.problem import Problem
 from ..syntax import UNUSED
 
 

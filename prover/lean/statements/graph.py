@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import comb
 
-from ...model.graph import Edge
-from ...model.problem import Problem
+from ...flat.graph import Edge
+from ...flat.problem import Problem
 from ..certified import Certified
 from ..limits import MAX_ENTRIES, check_limit
 from ..syntax import checker, checkers_definitions, library, table, wrapped

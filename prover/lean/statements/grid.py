@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...analysis.grid import adjacency_of, line_sums
-from ...families.balanced import CONNECTS
-from ...model.grid import SHADES
-from ...model.problem import Problem
+from ...flat.analysis.grid import adjacency_of, line_sums
+from ...flat.grid import SHADES
+from ...flat.problem import Problem
+from ...model.standard.balanced import CONNECTS
 from ..certified import Certified
 from ..syntax import checker, checkers_definitions, inline, library, table
 from .forest import spanning_forest

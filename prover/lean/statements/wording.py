@@ -1,6 +1,6 @@
 """The English that the statements of graphs and of general problems share."""
 
-from ...model.problem import Problem
+from ...flat.problem import Problem
 from ..syntax import remark
 
 

@@ -1,0 +1,84 @@
+"""Vertices coloured in advance, as --fix writes them: VERTEX=COLOUR, or rRcC=VALUE on a board."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ..errors import InputError
+from ..flat.problem import Problem
+from ..flat.scene import Scene
+from .colour_numbers import colour_written
+from .text import normal_form
+
+
+def split_given(text: str) -> tuple[str, str]:
+    """The vertex and the colour. They are split at the last =, because a vertex's name may hold one."""
+    name, equals, value = normal_form(text).rpartition("=")
+    if not (equals and name.strip() and value.strip()):
+        raise InputError(f"write --fix as VERTEX=COLOUR or rRcC=VALUE, not {text!r:.80}")
+    return name.strip(), value.strip()
+
+
+def with_givens(problem: Problem, givens: Sequence[str]) -> Problem:
+    """The problem with these vertices coloured. A vertex that is given two different values has no colour left."""
+    if not givens:
+        return problem
+    vertices = vertices_by_name(problem)
+    allowed: dict[int, set[int]] = {}
+    for given in givens:
+        name, value = split_given(given)
+        vertex = _vertex_called(name, vertices, problem)
+        colours = set(colours_named(value, problem))
+        if problem.legend.scene is not None:
+            vertex = _namesake_that_takes(colours, vertex, given, problem, problem.legend.scene)
+        if vertex in allowed:
+            colours &= allowed[vertex]
+        allowed[vertex] = colours
+    return problem.narrowed(allowed)
+
+
+def _namesake_that_takes(colours: set[int], vertex: int, given: str, problem: Problem, scene: Scene) -> int:
+    """Edges of two groups may share a name, so the colour says which is meant. No cell takes an edge's colour."""
+    group = next((each for each in scene.groups if colours & {each.colour - 1, each.colour}), None)
+    name = problem.vertex_name(vertex)
+    found = [v for v in (group.vertices if group else range(len(scene.places))) if problem.vertex_name(v) == name]
+    if len(found) > 1:
+        raise InputError(f"--fix: {name!r:.80} is the name of several things")
+    if not found:
+        own = scene.group_of(vertex)
+        wanted = "one of the cells' own colours"
+        if own is not None:
+            wanted = " or ".join(repr(_name_of(colour, problem)) for colour in (own.colour, own.colour - 1))
+        raise InputError(f"--fix {given[:80]}: {name[:80]} takes {wanted}")
+    return found[0]
+
+
+def _name_of(colour: int, problem: Problem) -> str:
+    value = problem.value(colour)
+    return dict(enumerate(problem.legend.colour_names)).get(value, str(value))
+
+
+def colours_named(word: str, problem: Problem) -> list[int]:
+    """The colours that show the value which a user calls this, by name or by number."""
+    names = problem.legend.colour_names
+    if word not in names and re.fullmatch("[0-9]", word):
+        colour_written(int(word), names)  # refuses the number of a colour that a digit names
+    return problem.colours_called(next((name for name in names if normal_form(name) == word), word))
+
+
+def vertices_by_name(problem: Problem) -> dict[str, int]:
+    """The vertices that a user can name, which are all but the helpers."""
+    return {normal_form(problem.vertex_name(vertex)): vertex for vertex in range(problem.visible)}
+
+
+def _vertex_called(name: str, vertices: Mapping[str, int], problem: Problem) -> int:
+    if name in vertices:
+        return vertices[name]
+    scene = problem.legend.scene
+    is_board = (scene.shape if scene else problem.shape) is not None
+    if is_board and name.lower() in vertices:  # a cell may be written R1C2
+        return vertices[name.lower()]
+    noun = "cell" if is_board else "vertex"
+    message = f"--fix: there is no {noun} {name!r:.80}"
+    if vertices:
+        message += f"; they run from {problem.vertex_name(0)} to {problem.vertex_name(problem.visible - 1)}"
+    raise InputError(message)

@@ -1,0 +1,134 @@
+"""What the graph formats share: the Graph that each of them reads, and the step from there to a Problem."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import TypeVar
+
+from ...checker.statement import plural
+from ...errors import InputError
+from ...flat.problem import Problem
+from ...model.standard.graph import graph_colouring
+from ..givens import split_given
+from ..reading import Reading
+from ..text import normal_form, numbered_lines, whole_number
+
+MAX_EDGES = 5_000_000
+MAX_BYTES_OF_EDGES = 80_000_000
+COMMENT_MARKS = ("#", "%", "//")
+# An empty line, a spreadsheet's empty row such as ,, or "";"", or the fence round a block of Markdown.
+NO_CONTENT = re.compile(r'[\s,;"]*+|\s*+```\w{0,20}\s*+')
+# A name that loses nothing by becoming an integer. "007" would, and might then be confused with "7".
+PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
+FLOAT = re.compile(r"[0-9]+\.0+|[0-9](\.[0-9]+)?[eE]\+[0-9]+")
+
+Name = int | str
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A graph in its file's own names."""
+
+    kind: str
+    """What the file was taken for, such as "an edge list"."""
+    vertices: Sequence[Name]
+    """The vertices that the file declares, in order. The cliques may name more."""
+    cliques: Sequence[Sequence[Name]] = field(repr=False)
+    """An edge is a clique of two, and a lone vertex is a clique of one."""
+    directed: bool = False
+    """Adjacent vertices differ whichever way an edge points, so this only changes what the user is told."""
+    unit: str = "edge"
+    """What the file calls a clique."""
+
+
+def check_lines(content: bytes) -> None:
+    """For a format with about a line for each edge, all of which are held in memory."""
+    if len(content) > MAX_BYTES_OF_EDGES or max(content.count(b"\n"), content.count(b"\r")) > MAX_EDGES:
+        raise InputError(f"the graph is over the limit of {MAX_EDGES:,} lines or {MAX_BYTES_OF_EDGES // 10**6} MB")
+
+
+def within_limit(edges: Iterable[T]) -> list[T]:
+    """The edges as a list. They are counted as they come, so that too many never fill the memory."""
+    listed = list(islice(edges, MAX_EDGES + 1))
+    if len(listed) > MAX_EDGES:
+        raise InputError(f"the graph is over the limit of {MAX_EDGES:,} edges")
+    return listed
+
+
+def declared_graph(kind: str, labels: Mapping[str, str], edges: Iterable[Sequence[str]], *, directed: bool) -> Graph:
+    """For a file that declares its nodes by id. Their labels name them if each has one of its own, else their ids."""
+    has_names = len(set(labels.values()) - {""}) == len(labels)
+    names = {node: normal_form(label if has_names else node) for node, label in labels.items()}
+    try:
+        pairs = within_limit((names[u], names[v]) for u, v in edges)
+    except KeyError as unknown:
+        raise InputError(f"an edge ends at {unknown.args[0]!r:.40}, which is no node's id") from None
+    return named_graph(kind, [*((name,) for name in names.values()), *pairs], directed=directed)
+
+
+def named_graph(kind: str, cliques: Sequence[Sequence[str]], *, directed: bool = False, unit: str = "edge") -> Graph:
+    """If every name is a number, the names become integers, so that solutions list them in numerical order."""
+    names = {name for clique in cliques for name in clique}
+    numbers = _as_numbers(names)
+    if numbers is None:
+        return Graph(kind, (), cliques, directed, unit)
+    return Graph(kind, (), [tuple(map(numbers.__getitem__, clique)) for clique in cliques], directed, unit)
+
+
+def _as_numbers(names: set[str]) -> dict[str, int] | None:
+    """pandas writes 2 as 2.0 in a column that has blanks. Two spellings of a number in one file are one vertex."""
+    if all(map(PLAIN_NUMBER.fullmatch, names)):
+        return {name: int(name) for name in names}
+    if not all(PLAIN_NUMBER.fullmatch(name) or _is_a_whole_float(name) for name in names):
+        return None
+    numbers = {name: int(name) if name.isdecimal() else int(float(name)) for name in names}
+    return numbers if len(set(numbers.values())) < len(names) else None
+
+
+def _is_a_whole_float(name: str) -> bool:
+    return FLOAT.fullmatch(name) is not None and float(name).is_integer() and float(name) < 2**53
+
+
+def colouring_problem(graph: Graph, reading: Reading) -> Problem:
+    """The problem of colouring the graph so that adjacent vertices differ."""
+    problem = graph_colouring(
+        colours=reading.colours, cliques=graph.cliques, vertices=graph.vertices, drop_loops=reading.drop_loops
+    )
+    if reading.colours is None and reading.fix:  # make room for the colours that are about to be fixed
+        fixed = [whole_number(colour, "a fixed colour") for _, colour in map(split_given, reading.fix)]
+        problem = replace(problem, colours=max(problem.colours, max(fixed) + 1))
+    return problem.with_legend(read_as=_in_words(graph, problem, reading.drop_loops))
+
+
+def _in_words(graph: Graph, problem: Problem, drop_loops: bool) -> str:
+    """Such as "an edge list: 5 vertices, 5 edges", with whatever the file has that a colouring has no use for."""
+    listed = [clique for clique in graph.cliques if len(clique) > 1]
+    loops = sum(len(set(clique)) == 1 for clique in listed) if drop_loops else 0
+    kept = len(problem.differs)
+    repeats = len(listed) - loops - kept
+    parts = [f"{graph.kind}: {plural(problem.visible, 'vertex', 'vertices')}, {plural(kept, graph.unit)}"]
+    if graph.directed:
+        parts.append("directions ignored")
+    if repeats > 0:
+        parts.append(f"{plural(repeats, 'repeat')} merged")
+    if loops > 0:
+        parts.append(f"{plural(loops, 'loop')} dropped")
+    return "; ".join(parts)
+
+
+def data_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are neither empty nor comments, each stripped and with its number."""
+    for number, line in numbered_lines(text):
+        stripped = line.strip()
+        if not NO_CONTENT.fullmatch(line) and not stripped.startswith(COMMENT_MARKS):
+            yield number, stripped
+
+
+def vertex_numbered(word: str, vertices: int) -> int:
+    """For the formats that number their vertices from 1."""
+    vertex = whole_number(word, "a vertex")
+    if not 1 <= vertex <= vertices:
+        raise InputError(f"vertex {vertex} is out of range (1 to {vertices})")
+    return vertex

@@ -1,0 +1,146 @@
+"""A user's own solution, as `verify` and `show` take it: rows of values, or a colour for each vertex by name."""
+
+import os
+import re
+from collections.abc import Container
+
+from ..errors import InputError
+from ..flat.problem import Problem, Solution
+from ..puzzles.formats.puzzlink import read_link
+from ..puzzles.formats.pzprv3 import SolvedBoard, is_saved_file
+from .chosen_json import chosen_from
+from .colour_numbers import colour_written
+from .givens import colours_named, vertices_by_name
+from .grid_text import rows_in
+from .text import STANDARD_INPUT, decode, located, normal_form, read_bytes
+
+# "answer.txt" is meant as a file even if there is none, and the error should say so. No grid ends like that.
+LIKE_A_FILE_NAME = r"\w\.([A-Za-z]{3,4}|pzprv3)$"
+LINK_TO_A_SAVED_FILE = r"\A\S{0,200}\?(v:[^/]*/)?pzprv3.*"
+# "Spain=red" or "New York = 2". Commas, semicolons or line breaks part the pairs.
+EQUALS_COLOUR = r"=[ \t]*+([^\s,;]+)"
+# "colour 0: a b c" or "red: a b c", as prover prints it, with the indented lines that a long class is wrapped onto.
+COLOUR_CLASS = r"(?m)^[ \t]*+(?:colour (\d+)|({names})):(.*(?:\n {{4,}}.*)*)"
+NO_NAME = "(?!)"
+# What prover prints between the names in a class, if any name has a space in it.
+COMMA_AND_SPACE = r",\s+"
+MOST_PIECES = 12  # that commas cut one name into
+
+
+def solution_from(argument: str, problem: Problem) -> Solution | SolvedBoard:
+    """The argument is the solution itself, a file, or "-" for standard input."""
+    text = _text_of(argument)
+    if is_saved_file(text):
+        return SolvedBoard(text)
+    if link := re.search(LINK_TO_A_SAVED_FILE, text):
+        return SolvedBoard(read_link(link[0]).rest)
+    if problem.legend.scene is not None:
+        return chosen_from(text, problem.legend.scene)
+    text = normal_form(text)
+    if problem.visible == 0 and not text.strip("[]{} \r\n"):
+        return []
+    if problem.shape is None and ("=" in text or _colour_classes(text, problem)):
+        return _values_by_name(text, problem)
+    return _rows_of_values(text, problem)
+
+
+def is_a_solved_board(argument: str) -> bool:
+    text = "" if argument == STANDARD_INPUT else _text_of(argument)
+    return is_saved_file(text) or re.search(LINK_TO_A_SAVED_FILE, text) is not None
+
+
+def _rows_of_values(text: str, problem: Problem) -> list[list[int]]:
+    """A number that names a colour means that colour. A list that cannot be read so is JSON's, which has numbers."""
+    names = problem.legend.colour_names
+    largest = max((problem.value(colour) for colour in range(problem.colours)), default=0)
+    several_digits = largest > 9 or any(name.isdecimal() and len(name) > 1 for name in names)
+    as_numbers = rows_in(text, several_digits=several_digits)
+    try:
+        rows = rows_in(text, several_digits=several_digits, value_of=lambda cell: colour_written(int(cell), names))
+    except InputError:
+        if text.lstrip().startswith("[") and all(value <= largest for row in as_numbers for value in row):
+            return as_numbers
+        raise
+    for vertex in problem.legend.holes:  # a hole shows a value that may also be a colour's name
+        row, column = divmod(vertex, len(rows[0]) or 1)
+        if row < len(rows) and as_numbers[row][column : column + 1] == [problem.legend.hole]:
+            rows[row][column] = as_numbers[row][column]
+    return rows
+
+
+def grid_from(argument: str) -> list[list[int]]:
+    """A black-and-white rectangle. The argument is as for `solution_from`."""
+    rows = rows_in(_text_of(argument), several_digits=False)
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]) or not row:
+            raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+        if max(row) > 1:
+            raise InputError(f"row {number} has the value {max(row)}, but a cell is 0 or 1")
+    return rows
+
+
+def _text_of(argument: str) -> str:
+    if argument == STANDARD_INPUT or os.path.isfile(argument) or re.search(LIKE_A_FILE_NAME, argument):
+        content = read_bytes(argument)
+        with located(argument):
+            return decode(content)
+    return argument
+
+
+def _values_by_name(text: str, problem: Problem) -> list[int]:
+    """The value of each vertex in order. The text must give each of them exactly one."""
+    vertices = vertices_by_name(problem)
+    values: dict[int, int] = {}
+    for name, colour in _names_and_colours(text, problem, vertices):
+        if name not in vertices:
+            raise InputError(f"there is no vertex {name!r:.80}")
+        vertex = vertices[name]
+        value = problem.value(colours_named(colour, problem)[0])
+        if vertex in values and values[vertex] != value:
+            raise InputError(f"vertex {name} is given two colours")
+        values[vertex] = value
+    for name, vertex in vertices.items():
+        if vertex not in values:
+            raise InputError(f"vertex {name} is given no colour")
+    return [values[vertex] for vertex in range(problem.visible)]
+
+
+def _names_and_colours(text: str, problem: Problem, known: Container[str]) -> list[tuple[str, str]]:
+    parts = re.split(EQUALS_COLOUR, text)
+    pairs = [(_name_at_end(before, known), colour) for before, colour in zip(parts[::2], parts[1::2], strict=False)]
+    names_have_spaces = any(" " in name for name in problem.legend.vertex_names)
+    for colour, members in _colour_classes(text, problem):
+        names = _names_between_commas(members, known) if names_have_spaces else members.split()
+        pairs += [(name, colour) for name in names]
+    return pairs
+
+
+def _colour_classes(text: str, problem: Problem) -> list[tuple[str, str]]:
+    names = "|".join(re.escape(normal_form(name)) for name in problem.legend.colour_names)
+    classes = re.findall(COLOUR_CLASS.format(names=names or NO_NAME), text)
+    return [(number or name, members) for number, name, members in classes]
+
+
+def _name_at_end(text: str, known: Container[str]) -> str:
+    """What follows the last separator, or an earlier comma if that gives a name such as (0, 1)."""
+    pieces = re.split("[;\n]", text.rstrip())[-1].split(",")[-MOST_PIECES:]
+    endings = (_tidied(",".join(pieces[start:])) for start in range(len(pieces)))
+    return next((ending for ending in endings if ending in known), _tidied(pieces[-1]))
+
+
+def _names_between_commas(members: str, known: Container[str]) -> list[str]:
+    """Pieces are put together again where they make a name such as (0, 1)."""
+    pieces = [_tidied(piece) for piece in re.split(COMMA_AND_SPACE, members)]
+    names = []
+    start = 0
+    while start < len(pieces):
+        ends = range(min(start + MOST_PIECES, len(pieces)), start, -1)
+        end = next((end for end in ends if ", ".join(pieces[start:end]) in known), start + 1)
+        names.append(", ".join(pieces[start:end]))
+        start = end
+    return names
+
+
+def _tidied(name: str) -> str:
+    """It may have been wrapped onto the next line."""
+    return " ".join(name.split())

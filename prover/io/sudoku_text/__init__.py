@@ -1,0 +1,83 @@
+"""Sudokus as people write them: one to a line, or in blocks with titles, rulings, spaces or commas.
+
+There is no standard, so reading takes several steps, each in its own module:
+
+1. `lines` tells comments, rulings and records of a game from the other lines.
+2. `cells` cuts a line into cells, or finds that it is a title. What may be a row is kept, so that it can be refused.
+3. `blocks` gathers the lines that belong to one puzzle.
+4. `symbols` works out which digit each cell stands for.
+5. `boxes` makes sure that any boxes which are drawn are the usual ones.
+
+`arrays` takes the cells from a caller's lists instead.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from math import isqrt
+from typing import Any
+
+from ...checker.statement import plural
+from ...errors import InputError
+from ...flat.problem import Problem
+from ...model.standard.sudoku import sudoku_problem
+from ..reading import Entry, Reading, Warn
+from ..text import decode, located, sized
+from .arrays import cells_in_array
+from .blocks import Block, blocks_of, usual_length
+from .boxes import check_drawn_boxes
+from .cells import long_runs_of_cells
+from .lines import lines_of
+from .symbols import BLANKS, CELL_COUNTS, digits_in
+
+
+def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
+    return [partial(_from_block, block) for block in blocks_of(lines_of(decode(content)))]
+
+
+def sudoku(cells: str | Iterable[Any]) -> Problem:
+    """A Sudoku from 4×4 to 25×25, as text in any layout that a file may have, or as rows with 0 for a blank."""
+    if not isinstance(cells, str):
+        return sudoku_problem(digits_in(cells_in_array(cells)))
+    blocks = blocks_of(lines_of(cells))
+    if not blocks and "\n" not in cells.strip("\n"):  # it looks like a title, but the user says that it is a puzzle
+        return _from_cells(list(cells.upper()))
+    if len(blocks) != 1:
+        raise InputError(f"expected one Sudoku, but the text holds {len(blocks)}")
+    return _from_block(blocks[0])
+
+
+def _from_block(block: Block) -> Problem:
+    """A block should be a whole puzzle on one line, or a square with a line for each row."""
+    side = usual_length(block)
+    for line in block:
+        if len(line.cells) != side:
+            raise InputError(f"line {line.number}: this row has {len(line.cells)} cells, and the others {side}")
+    with located(f"line {block[0].number}"):
+        if len(block) not in (1, side):
+            message = f"the grid that starts here has {len(block)} rows of {side} cells"
+            if len(block) < side:
+                message += "; if a row is all blank, write it as dots, to tell it from an empty line"
+            raise InputError(message)
+        _check_for_other_content(block)
+        problem = _from_cells([cell for line in block for cell in line.cells])
+        check_drawn_boxes(block)
+    return problem
+
+
+def _check_for_other_content(block: Block) -> None:
+    rows = [list(line.cells) for line in block]
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    if rows == columns and all({"0", "1"}.issuperset(row) for row in rows) and max(row.count("1") for row in rows) > 1:
+        raise InputError("this looks like a graph's adjacency matrix, not a Sudoku; add --colours C or --format matrix")
+    numberings = [list(map(str, range(start, start + len(rows) - 1))) for start in (0, 1)]
+    if len(rows) > 1 and rows[0][1:] in numberings and columns[0][1:] in numberings:
+        raise InputError("the first row and column seem to number the others; take them out")
+    later_runs = long_runs_of_cells(block[0].text.upper())[1:]
+    if any(len(run) in CELL_COUNTS and not BLANKS.isdisjoint(run) for run in later_runs):  # an answer has no blanks
+        raise InputError("there are two puzzles on this line; give each a line of its own")
+
+
+def _from_cells(cells: list[str]) -> Problem:
+    digits = digits_in(cells)
+    side, givens = isqrt(len(digits)), sum(digit > 0 for digit in digits)
+    return sudoku_problem(digits).with_legend(read_as=f"{sized(side, side)} Sudoku with {plural(givens, 'given')}")

@@ -1,1 +1,0 @@
-"""Running queries: the supervisor of one, and batches of many."""

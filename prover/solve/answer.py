@@ -1,0 +1,200 @@
+"""What a question returns."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..checker.strict import escaped
+from ..draw import terminal
+from ..errors import InputError
+from ..flat.problem import Problem, Solution
+from ..run.files import write_whole
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from ..draw.diagram import Diagram
+
+KEYS_IF_PRESENT = (
+    "statement",
+    "sha256",
+    "reason",
+    "count",
+    "colours",
+    "value",
+    "lower",
+    "upper",
+    "files",
+    "earlier",
+    "read_as",
+    "url",
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: str
+    """possible, impossible, counted, unique, multiple, optimal, valid, invalid, unknown or, in a batch, error."""
+    certified: bool = False
+    """True only once the checker has accepted the files on disk. It covers `statement`, and nothing more."""
+    certificate: Path | None = None
+    solutions: list[Solution] = field(default_factory=list)
+    seconds: float = 0.0
+    statement: str | None = None
+    sha256: str | None = None
+    reason: str | None = None
+    """Why the verdict is invalid, unknown or error, or what clashes in an impossible problem."""
+    notes: tuple[str, ...] = ()
+    count: int | None = None
+    colours: int | None = None
+    value: int | None = None
+    lower: int | None = None
+    upper: int | None = None
+    files: Path | None = None
+    """The folder of a formula and proof that are no certificate, because they take the encoding on trust."""
+    earlier: Path | None = None
+    """Where the result is that was in the certificate's place before, if it has been kept."""
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """Further JSON keys of one question."""
+    statistics: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    problem: Problem | None = field(default=None, repr=False)
+    diagram: Diagram | None = field(default=None, repr=False)
+    """A puzzle to show in place of the problem and its solutions."""
+    marked: frozenset[int] = field(default=frozenset(), repr=False)
+    """The vertices that a picture of the problem points out, such as the cells of clues that clash."""
+
+    @property
+    def url(self) -> str | None:
+        """Of a puzzle, on puzz.link. None if there is no puzzle, or no URL can hold its clues."""
+        puzzle = self.diagram.puzzle if self.diagram else self.problem and self.problem.legend.puzzle
+        if not puzzle:
+            return None
+        from ..puzzles import url_of
+
+        try:
+            return url_of(puzzle)
+        except InputError:
+            return None
+
+    @property
+    def read_as(self) -> str | None:
+        """What the problem's file or link was understood to hold."""
+        return (self.problem.legend.read_as or None) if self.problem else None
+
+    def with_note(self, note: str) -> Answer:
+        return replace(self, notes=(*self.notes, note))
+
+    def with_bounds(self) -> Answer:
+        """An optimum's JSON has `lower` and `upper` even when there is no value for them."""
+        return replace(self, extra={"lower": None, "upper": None, **self.extra})
+
+    def with_import_time(self, seconds: float) -> Answer:
+        """With so much more CPU time booked to the import phase."""
+        total = self.statistics.get("import_seconds", 0) + seconds
+        return replace(self, statistics={**self.statistics, "import_seconds": round(total, 4)})
+
+    def moved_to(self, folder: Path, earlier: Path | None) -> Answer:
+        """The same answer, once its certificate or files have been moved there."""
+        return replace(self, certificate=self.certificate and folder, files=self.files and folder, earlier=earlier)
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that --json prints."""
+        data = {name: getattr(self, name) for name in ("verdict", "certified", "certificate", "solutions", "seconds")}
+        data.update(self.extra)
+        for name in KEYS_IF_PRESENT:
+            if (value := getattr(self, name)) is not None:
+                data[name] = value
+        if self.problem and self.problem.legend.arguments:
+            data["set"] = dict(self.problem.legend.arguments)
+        data.update(notes=list(self.notes), statistics=dict(self.statistics))
+        return {key: str(value) if isinstance(value, Path) else value for key, value in data.items()}
+
+    def picture(self, path: str | PathLike[str]) -> None:
+        """Draw the solutions, or the bare problem if there are none, in an .svg, .pdf or .png file."""
+        from ..draw import figures
+
+        if self.problem is not None:
+            figures.save(self._figure(self.problem), Path(path))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a puzzle's board as a pzprv3 file, with the first solution entered if there is one."""
+        from ..draw.diagram import diagram_of
+        from ..puzzles.stating import source_of
+        from ..puzzles.writing import saved_text
+
+        if self.problem is not None:
+            first = self.solutions[0] if self.solutions else None
+            diagram = self.diagram or diagram_of(source_of(self.problem), self.problem, first)
+            write_whole(Path(path), saved_text(diagram.puzzle, diagram.entries).encode())
+
+    def _figure(self, problem: Problem, caption: str = "") -> Figure:
+        from ..draw import figures
+
+        if self.diagram is not None:
+            return figures.draw_diagrams([self.diagram], caption)
+        return figures.draw(problem, self.solutions, caption, marked=self.marked)
+
+    def _repr_svg_(self) -> str | None:
+        """For notebooks. With None, they show the answer as text."""
+        from ..draw import figures
+
+        if self.problem is None or not figures.can_draw(self.problem):
+            return None
+        caption = f"{self.verdict} (verified)" if self.certified else self.verdict
+        return figures.as_svg(self._figure(self.problem, caption))
+
+    def __str__(self) -> str:
+        if self.diagram is not None:
+            drawn = terminal.between_blank_lines([terminal.draw_diagram(self.diagram)])
+        else:
+            drawn = terminal.draw(self.problem, self.solutions) if self.problem and self.solutions else []
+        link = [f"url: {url}"] if (url := self.url) else []
+        return "\n".join([*self.opening(), *drawn, *link, *map(escaped, self.evidence())])
+
+    def opening(self) -> list[str]:
+        """What was read, if the problem came from a file or a link, and then the headline."""
+        read = [f"read as {self.read_as}"] if self.read_as else []
+        return [escaped(line) for line in (*read, self.headline())]
+
+    def headline(self) -> str:
+        details = [detail for detail in (self._number(), self.reason) if detail]
+        return f"{self.verdict}: {'; '.join(details)}" if details else self.verdict
+
+    def _number(self) -> str | None:
+        if self.count is not None:
+            return str(self.count)
+        if self.colours is not None:
+            return f"{self.colours} colours"
+        if self.value is not None:
+            return str(self.value)
+        if self.lower is None:
+            return None
+        return f"at least {self.lower}" if self.upper is None else f"at least {self.lower}, at most {self.upper}"
+
+    def evidence(self) -> list[str]:
+        lines = list(self.notes)
+        if self.certificate:
+            names = sorted(path.name for path in self.certificate.glob("*"))
+            lines += [
+                f"verified: {self.statement}",
+                f"certificate: {self.certificate}",
+                f"files: {' '.join(names)}",
+                f"sha256: {self.sha256}",
+                f"check it again: prover check {_for_the_shell(str(self.certificate))}",
+            ]
+        elif self.files:
+            each_part = os.path.join(self.files, "parts", "*") if (self.files / "parts").is_dir() else self.files
+            lines.append(f"formula.cnf and proof.drat: {each_part}")
+        if self.earlier:
+            lines.append(f"the earlier result is kept in: {self.earlier}")
+        return lines
+
+
+def _for_the_shell(path: str) -> str:
+    return f'"{path}"' if os.name == "nt" else shlex.quote(path)

@@ -1,0 +1,105 @@
+"""Which arguments a search tries, and when. Small problems never get here, so they never load a library."""
+
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
+
+from ....flat.problem import Colouring, Problem
+from ....proof.certificate import Refutation
+from ...encode.variables import Variables
+from ..interface import Task
+from .cliques import with_cliques
+from .counting import counting_in_turns
+from .inequalities import Inequality, Multiples, inequalities_of
+from .orbits import best_orbit
+from .parity import parity_argument
+from .proofs import Implied, refutation_from
+
+MOST_TERMS = 1_000_000
+TERMS_IN_A_TURN = 15_000
+WIDEST_GAP = 0.25
+"""Branch and bound is hopeless if the relaxation passes the bound by more than this share."""
+NODES_IN_A_TURN = 5_000
+NODES_IN_A_TURN_WITH_CUTS = 100  # the relaxation knows little of connectivity, so clause learning usually wins
+
+
+class Rows(NamedTuple):
+    """The inequalities that say something, with cliques in place of pairs."""
+
+    rows: list[Inequality]
+    bound: Inequality | None
+    """The bound on an objective, if the last constraint is one. It is not among the rows."""
+
+
+def size_of(problem: Problem) -> int:
+    """About how many terms the inequalities have."""
+    in_differs = sum(len(differ.vertices) for differ in problem.differs.values()) * problem.colours
+    return sum(count.size for count in problem.counts.values()) + in_differs
+
+
+def rows_of(problem: Problem, inequalities: Sequence[Inequality], bounds_an_objective: bool) -> Rows:
+    last = len(problem.constraints) - 1
+    telling = [each for each in inequalities if not each.says_nothing]
+    bounds = [each for each in telling if bounds_an_objective and each.source in (("min", last), ("max", last))]
+    bound = bounds[0] if len(bounds) == 1 else None
+    return Rows(with_cliques([each for each in telling if each is not bound]), bound)
+
+
+def applies(task: Task) -> bool:
+    """For graph colouring the relaxation shows no more than a clique does, which the kernel has dealt with."""
+    options = task.options
+    return (
+        (options.counting or options.parity) and not task.problem.only_differs and size_of(task.problem) <= MOST_TERMS
+    )
+
+
+def argue(task: Task) -> Generator[None, None, Refutation | Colouring | None]:
+    """Yields when it has had a turn. Returns what settles the problem, or None if these arguments do not."""
+    problem, options = task.problem, task.options
+    if not task.bounds_an_objective:  # a large problem waits until clause learning has cost about as much as this will
+        for _ in range((size_of(problem) // TERMS_IN_A_TURN).bit_length()):
+            yield
+    variables = Variables(problem)
+    inequalities = inequalities_of(variables)
+
+    def by_one_sum(multiples: Multiples, argument: str) -> Refutation:
+        return refutation_from(problem, task.recipe, Implied(frozenset(), multiples), argument)
+
+    if options.parity and (parity := parity_argument(inequalities)) is not None:
+        return by_one_sum(parity.contradiction(), "parity")
+    if not options.counting:
+        return None
+    rows, bound = rows_of(problem, inequalities, task.bounds_an_objective)
+    multiples = yield from counting_in_turns(variables.true - 1, rows if bound is None else [*rows, bound])
+    if multiples is not None:
+        return by_one_sum(multiples, "counting")
+    if bound is None or not options.branching:
+        return None
+    return (yield from _branch_and_bound(task, variables, rows, bound))
+
+
+def _branch_and_bound(
+    task: Task, variables: Variables, rows: Sequence[Inequality], bound: Inequality
+) -> Generator[None, None, Refutation | Colouring | None]:
+    from .branching import BranchAndBound, GaveUp, Solved
+
+    tree = BranchAndBound(variables, rows, bound)
+    if tree.gap() > WIDEST_GAP:
+        return None
+    point, _ = tree.relaxation.point_and_duals()
+    orbit = best_orbit(variables, point) if task.recipe.break_symmetry else None
+    nodes = tree.refute() if orbit is None else tree.refute_with(orbit)
+    turn = NODES_IN_A_TURN_WITH_CUTS if task.problem.connected_colours else NODES_IN_A_TURN
+    try:
+        while True:
+            next(nodes)
+            task.meter.figures["nodes"] = tree.nodes
+            if tree.nodes % turn == 0:
+                yield
+    except StopIteration as end:
+        return refutation_from(
+            task.problem, task.recipe, end.value, "branch and bound", orbit.declarations if orbit else ()
+        )
+    except Solved as solved:
+        return solved.witness
+    except GaveUp:
+        return None

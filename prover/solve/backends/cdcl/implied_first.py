@@ -1,0 +1,83 @@
+"""A search that begins with a problem's implied constraints alone, where its model asks for that with `try_first`.
+
+Beside a strong lemma, the rules themselves can be a distraction: a solver's heuristics settle on whatever gives it
+conflicts, and they give plenty. So they are kept out for as long as the lemma's models turn out to obey them.
+
+1. A scout lists the solutions that have all the facts that the model hopes for.
+2. A loop with a proof tries to refute the lemma once those are blocked. That would settle the problem.
+3. If it comes on a model that breaks the rules, the scout gives up its hopes one by one. Then it takes in the rules,
+   and looks for a while near its last solution.
+"""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+
+from ....flat.problem import Colouring
+from ...encode import pipeline
+from ..interface import Task
+from .engine import Engine
+from .loop import Loop
+
+SLICE, LAST_LOOK, COMPLETION = 10_000, 50_000, 3_000  # conflicts
+
+Announce = Callable[[Colouring], Iterator[Colouring]]
+"""Adds a new solution to those found, and gives it back, with any images."""
+
+
+def has_hopes(task: Task) -> bool:
+    return bool(task.problem.assumptions and _positions(task, implied=True))
+
+
+def _positions(task: Task, *, implied: bool) -> list[int]:
+    roles = (each.rule and each.rule.role for each in task.problem.constraints)
+    return [position for position, role in enumerate(roles) if (role == "implied") == implied]
+
+
+class ImpliedFirst:
+    def __init__(self, kind: type[Engine], task: Task, found: Sequence[Colouring], announce: Announce) -> None:
+        problem, implied = task.problem, _positions(task, implied=True)
+        self._kind, self._task, self._found, self._announce = kind, task, found, announce
+        self._implied, self._rules = implied, _positions(task, implied=False)
+        self._lemma = pipeline.of_some_constraints(problem, task.recipe, implied)
+        rules = pipeline.of_some_constraints(problem, task.recipe, self._rules)
+        self._completer = Loop(kind, pipeline.with_some_separators(rules, self._rules), 0, proof=False)
+        self._decided = sorted({*range(problem.visible), *(v for p in implied for v in problem.constraints[p].scope)})
+
+    def run(self) -> Generator[Colouring | None, None, Loop | None]:
+        """Returns the loop that has shown that there is no other solution, if one has."""
+        options = self._task.options
+        hopes = self._lemma.variables.literals_for(self._task.problem.assumptions)
+        scout = Loop(self._kind, pipeline.with_some_separators(self._lemma, self._implied), options.seed, proof=False)
+        yield from self._list(scout, hopes)
+        lemma = pipeline.with_some_separators(self._lemma, self._implied)
+        main = Loop(self._kind, lemma, options.seed, proof=options.certificate)
+        yield from self._list(main, ())
+        if main.exhausted:
+            return main
+        for fewer in reversed(range(1, len(hopes))):
+            yield from self._list(scout, hopes[:fewer])
+        pipeline.extend(scout.encoding, self._rules)
+        scout.supposed = ()
+        for colouring in scout.run(self._found, LAST_LOOK):
+            yield from self._announce(colouring)
+        return None
+
+    def _list(self, loop: Loop, supposed: Sequence[int]) -> Iterator[Colouring | None]:
+        """Until there are no more, or one breaks the rules."""
+        loop.supposed, loop.exhausted = supposed, False
+        while not loop.exhausted:
+            for candidate in loop.run(self._found, SLICE):
+                colouring = self._completed(candidate)
+                if colouring is None:
+                    return
+                self._task.meter.figures |= loop.figures()
+                yield from self._announce(colouring)
+            if not loop.exhausted:
+                self._task.meter.report(f"solving: {loop.engine.conflicts():,} conflicts")
+                yield None
+
+    def _completed(self, candidate: Colouring) -> Colouring | None:
+        """With colours for the helpers that only the rules speak of, if it obeys them."""
+        completer = self._completer
+        completer.supposed = [completer.encoding.variables.literal(v, candidate[v]) for v in self._decided]
+        colouring = next(completer.run((), COMPLETION), None)
+        return colouring if colouring is not None and self._task.problem.is_solution(colouring) else None

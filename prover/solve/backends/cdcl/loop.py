@@ -1,0 +1,53 @@
+"""The lazy loop: solve, cut off a model that is not connected or block one that is a solution, and solve again."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from ....flat.problem import Colouring
+from ...encode.encoding import Encoding
+from .engine import Engine, Workload
+
+MANY_SOLUTIONS = 200
+
+
+class Loop:
+    """One encoding with one engine."""
+
+    def __init__(
+        self, kind: type[Engine], encoding: Encoding, seed: int, *, proof: bool, workload: Workload | None = None
+    ) -> None:
+        self.encoding = encoding
+        self.eager_clauses = len(encoding.formula.clauses)
+        """How many clauses there were before any was added lazily."""
+        self.exhausted = False
+        """Has the engine found that there is no other solution?"""
+        self.supposed: Sequence[int] = ()
+        """Literals to assume. Only for a loop with no proof, as CaDiCaL does not log the clauses that they give."""
+        self._seed = seed
+        self._proof = proof
+        self._blocked = 0
+        if workload is None:
+            workload = Workload.LAZY_CUTS if encoding.problem.connected_colours else Workload.PLAIN
+        self.engine = kind.start(encoding.formula, seed, proof, workload)
+
+    def run(self, found: Sequence[Colouring], conflicts: float) -> Iterator[Colouring]:
+        """For about so many conflicts, yield solutions that are not in `found`. The caller adds each to that list."""
+        last_conflict = self.engine.conflicts() + conflicts
+        for rounds in count():  # each round is booked as a conflict, so that a run of easy ones ends too
+            if self._blocked < MANY_SOLUTIONS <= len(found):  # a running solver cannot be tuned again
+                last_conflict -= self.engine.conflicts()
+                self.engine = self.engine.start(self.encoding.formula, self._seed, self._proof, Workload.LISTING)
+            for number in range(self._blocked, len(found)):
+                self.encoding.block(found[number], number)
+            self._blocked = len(found)
+            budget = int(last_conflict - self.engine.conflicts() - rounds)
+            satisfiable = self.engine.solve(budget, self.supposed) if budget > 0 else None
+            if not satisfiable:
+                self.exhausted = satisfiable is False
+                return
+            model = self.engine.model()
+            if not self.encoding.separate(model):
+                yield self.encoding.decode(model)
+
+    def figures(self) -> dict[str, int]:
+        return self.encoding.figures() | {"conflicts": self.engine.conflicts()}

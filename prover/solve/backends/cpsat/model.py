@@ -1,0 +1,96 @@
+"""A Problem as a CP-SAT model, with what is added to it between runs."""
+
+from collections.abc import Iterable
+from typing import Any, assert_never
+
+from ortools.sat.python import cp_model
+
+from ....flat.constraints import Connected, Count, Differ
+from ....flat.objective import Objective
+from ....flat.problem import Colouring, Problem
+from .circuit import add_circuits
+from .cuts import Cut, violated_cuts
+from .flow import Flow
+from .local import add_count, add_differ, check_weights
+from .variables import Variables
+
+HEAVIEST_TO_PRESOLVE = 10**6
+"""The most that a sum's weights may add up to. CP-SAT 9.15's presolve loses solutions with weights from about 10⁹."""
+
+
+class CpModel:
+    """A connected colour is a circuit if it is a stated loop or path, and otherwise has cuts, if `lazy`, or a flow."""
+
+    def __init__(self, problem: Problem, *, lazy: bool, listing: bool = False) -> None:
+        self.problem = problem
+        self.model = cp_model.CpModel()
+        self.variables = Variables(problem, self.model)
+        self.lazy_colours: list[int] = []
+        self._free_flows: list[Flow] = []
+        self._forms: set[str] = set()
+        self._cuts = 0
+        self.can_be_presolved = True
+        for constraint in problem.constraints:
+            match constraint:
+                case Count():
+                    add_count(self.variables, constraint)
+                    self._weigh(constraint.weights or ())
+                case Differ():
+                    add_differ(self.variables, constraint)
+                case Connected():
+                    pass  # it is stated below, once for each colour
+                case _:
+                    assert_never(constraint)
+        circuits = add_circuits(self.variables, problem.stated, one_direction=listing) if problem.stated else set()
+        for colour in sorted(problem.connected_colours):
+            if colour in circuits:
+                self._forms.add("circuit")
+            elif lazy:
+                self.lazy_colours.append(colour)
+                self._forms.add("cuts")
+            else:
+                self._free_flows.append(Flow(self.variables, colour))
+                self._forms.add("flow")
+
+    def _weigh(self, weights: Iterable[int]) -> None:
+        if sum(map(abs, weights)) > HEAVIEST_TO_PRESOLVE:
+            self.can_be_presolved = False
+
+    def cuts_against(self, colouring: Colouring) -> list[Cut]:
+        """There are none exactly if this model's colouring is a solution."""
+        return [cut for colour in self.lazy_colours for cut in violated_cuts(self.problem, colour, colouring)]
+
+    def add_cuts(self, cuts: Iterable[Cut]) -> None:
+        literal = self.variables.literal
+        for cut in dict.fromkeys(cuts):
+            apart = [~literal(end, cut.colour) for end in cut.ends]
+            self.model.add_bool_or([*apart, *(literal(vertex, cut.colour) for vertex in cut.separator)])
+            self._cuts += 1
+
+    def block(self, colouring: Colouring) -> None:
+        """Rule out this colouring of the non-helper vertices."""
+        literals = (self.variables.literal(vertex, colouring[vertex]) for vertex in range(self.problem.visible))
+        self.model.add_bool_or([~literal for literal in literals if literal is not self.variables.true])
+
+    def fix_flows(self) -> None:
+        """From now on, no two models differ only in their flows."""
+        while self._free_flows:
+            self._free_flows.pop().fix_tree()
+
+    def minimise(self, cost: Objective) -> cp_model.LinearExpr:
+        """Returns the sum that is minimised, which leaves the constant out."""
+        weights = [weight for _, _, weight in cost.terms]
+        check_weights(weights)
+        self._weigh(weights)
+        literals = [self.variables.literal(vertex, colour) for vertex, colour, _ in cost.terms]
+        total = cp_model.LinearExpr.weighted_sum(literals, weights)
+        self.model.minimize(total)
+        return total
+
+    def figures(self) -> dict[str, Any]:
+        proto = self.model.proto
+        figures: dict[str, Any] = {"variables": len(proto.variables), "clauses": len(proto.constraints)}
+        figures["cuts"] = self._cuts
+        if self._forms:
+            figures["connectivity_form"] = " and ".join(sorted(self._forms))
+        return figures

@@ -1,0 +1,123 @@
+"""The clauses of the local constraints: each vertex has one colour, and the counts and differs hold."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import assert_never
+
+from prover_encodings.cardinality import Cardinality, add_if_clause
+from prover_encodings.formula import Bound
+
+from ...flat.constraints import Connected, Count, Differ
+from .encoding import Encoding
+from .weighted import add_weighted_count
+
+
+def add_local_constraints(encoding: Encoding, only: Iterable[int] | None = None) -> None:
+    """`only` has the positions of the constraints to add, if that is not all of them."""
+    clauses = _LocalClauses(encoding)
+    encoding.formula.expect(clauses.low_estimate())  # so that a problem far past the limit is refused at once
+    for vertex in clauses.vertices:
+        clauses.add_domain(vertex)
+    clauses.add_constraints(range(len(encoding.problem.constraints)) if only is None else only)
+
+
+def add_further_constraints(encoding: Encoding, positions: Iterable[int]) -> None:
+    _LocalClauses(encoding).add_constraints(positions)
+
+
+class _LocalClauses:
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+        self.problem = encoding.problem
+        self.formula = encoding.formula
+        self.table = encoding.variables.table
+        self.vertices: Collection[int] = encoding.kernel.vertices if encoding.kernel else range(self.problem.vertices)
+        """Those that are encoded."""
+        self.differs = {
+            position: [vertex for vertex in differ.vertices if vertex in self.vertices]
+            for position, differ in self.problem.differs.items()
+        }
+        self.denied = self._denied_by_givens()
+
+    def _denied_by_givens(self) -> set[int]:
+        """The literals that a given vertex makes false at once, through a differ. A Sudoku has little else."""
+        denied: set[int] = set()
+        if not self.problem.domains:
+            return denied
+        for vertices in self.differs.values():
+            rows = [self.table[vertex] for vertex in vertices]
+            given = {colour for row in rows if len(row) == 1 for colour in row}
+            if given:
+                denied.update(row[colour] for row in rows if len(row) > 1 for colour in given & row.keys())
+        return denied
+
+    def low_estimate(self) -> int:
+        """Of the number of clauses."""
+        total = 0
+        for vertices in self.differs.values():
+            fewest_colours = min((len(self.table[vertex]) for vertex in vertices), default=0)
+            total += (len(vertices) - 1) * fewest_colours
+        if not self.problem.domains:  # or else most of a count's literals might be constants
+            for count in self.problem.counts.values():
+                height = max(min(bound, count.size - bound) for bound in count.bounds)
+                total += 0 if count.weights else count.size * max(height, 0)
+        return total
+
+    def add_constraints(self, positions: Iterable[int]) -> None:
+        constraints = self.problem.constraints
+        for position in positions:
+            match constraint := constraints[position]:
+                case Count():
+                    self.add_count(position, constraint)
+                case Differ():
+                    self.add_differ(position)
+                case Connected():
+                    pass  # it is not local
+                case _:
+                    assert_never(constraint)
+
+    def add_domain(self, vertex: int) -> None:
+        literals = list(self.table[vertex].values())
+        if len(literals) not in (1, 2):  # those have exactly one colour by the way that their literals are chosen
+            self.formula.add(literals, (("some_colour", vertex),))
+            self._at_most_one(literals, ("one_colour", vertex))
+
+    def add_count(self, position: int, count: Count) -> None:
+        if count.weights:
+            add_weighted_count(self.encoding, position, count)
+        elif not add_if_clause(self.formula, cardinality := self.encoding.variables.cardinalities[position]):
+            self.encoding.add_cardinality(cardinality)
+
+    def add_differ(self, position: int) -> None:
+        vertices = self.differs[position]
+        if len(vertices) == 2:
+            self._add_edge(position, *vertices)
+            return
+        takers = defaultdict(list)  # for each colour, the literals of the vertices that may take it
+        for vertex in vertices:
+            for colour, literal in self.table[vertex].items():
+                takers[colour].append(literal)
+        at_most_once = {colour: ("differ", position, colour) for colour in takers}
+        for colour, literals in takers.items():
+            self._at_most_one(literals, at_most_once[colour])
+        each_has_a_colour = [("some_colour", vertex) for vertex in vertices]
+        if len(takers) < len(vertices):  # the pigeonhole principle, which resolution finds hard
+            self.formula.add((), (*each_has_a_colour, *at_most_once.values()))
+        elif len(takers) == len(vertices):  # every colour is needed
+            for colour, literals in takers.items():
+                if self.formula.true not in literals:
+                    others_at_most_once = (bound for other, bound in at_most_once.items() if other != colour)
+                    self.formula.add(literals, (*each_has_a_colour, *others_at_most_once))
+
+    def _add_edge(self, position: int, u: int, v: int) -> None:
+        """A differ of two vertices is by far the commonest, so it goes round the cardinality encodings."""
+        first, second = self.table[u], self.table[v]
+        self.formula.expect(len(first))
+        shared = [colour for colour in first if colour in second]
+        self.formula.clauses += [(-first[colour], -second[colour]) for colour in shared]
+        self.formula.reasons += [(("differ", position, colour),) for colour in shared]
+
+    def _at_most_one(self, literals: Sequence[int], why: Bound) -> None:
+        if self.formula.true not in literals:  # if it is, these are the very clauses that deny the others
+            literals = [literal for literal in literals if literal not in self.denied]
+        self.encoding.add_cardinality(Cardinality(literals, 0, 1, why, why))

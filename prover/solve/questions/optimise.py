@@ -1,0 +1,161 @@
+"""How small, or how large, can the objective be? By default it is the number of non-helper vertices of one colour.
+
+Both are put as finding the least *cost*, which is the objective for a minimum, and minus the objective for a maximum.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from ...flat.constraints import Count
+from ...flat.grid import Cell
+from ...flat.objective import Objective
+from ...flat.problem import Colouring, Problem
+from ...io.objective import chosen_objective
+from ...proof.certificate import Claim, Refutation
+from ..answer import Answer
+from ..backends.arguments import LARGE_OBJECTIVE
+from ..context import Context
+from ..events import Bounds, Events, Progress, Result
+from ..search import Search
+from .decide import impossible
+from .minimising import improvements
+
+Sense = Literal["minimum", "maximum"]
+
+
+@dataclass(frozen=True)
+class _Goal:
+    sense: Sense
+    objective: Objective
+    colours: list[int] | None
+    """The colours that are counted, unless the objective is the problem's own."""
+
+    def cost(self, colouring: Colouring) -> int:
+        value = self.objective.value(colouring)
+        return value if self.sense == "minimum" else -value
+
+    def as_cost(self) -> Objective:
+        return self.objective if self.sense == "minimum" else self.objective.negated()
+
+    def cost_at_most(self, cost: int) -> Count:
+        return self.objective.between(None, cost) if self.sense == "minimum" else self.objective.between(-cost, None)
+
+    def values_between(self, least_cost: int, most_cost: int) -> tuple[int, int]:
+        return (least_cost, most_cost) if self.sense == "minimum" else (-most_cost, -least_cost)
+
+
+def _neighbours_together(problem: Problem) -> list[int]:
+    """The non-helper vertices. A board's are halved again and again, so that a totalizer counts compact blocks."""
+
+    def halved(cells: list[Cell]) -> list[Cell]:
+        if len(cells) == 1:
+            return cells
+        height, width = (len(set(coordinates)) for coordinates in zip(*cells, strict=True))
+        cells = sorted(cells, key=lambda cell: cell if height >= width else cell[::-1])
+        return halved(cells[: len(cells) // 2]) + halved(cells[len(cells) // 2 :])
+
+    if problem.shape is None:
+        return list(range(problem.visible))
+    rows, columns = problem.shape
+    return [r * columns + c for r, c in halved([(r, c) for r in range(rows) for c in range(columns)])]
+
+
+def _range_of(objective: Objective, problem: Problem) -> tuple[int, int]:
+    """The least and the most that the domains alone allow."""
+    weights: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for vertex, colour, weight in objective.terms:
+        weights[vertex][colour] += weight
+    choices = [[0, *(weight for c, weight in each.items() if c in problem.domain(v))] for v, each in weights.items()]
+    return objective.constant + sum(map(min, choices)), objective.constant + sum(map(max, choices))
+
+
+def optimise(problem: Problem, context: Context, *, sense: Sense, colour: int | str | None) -> Events:
+    goal = _Goal(sense, *chosen_objective(problem, colour, _neighbours_together(problem)))
+    lowest, highest = _range_of(goal.objective, problem)
+    yield Bounds(Answer("unknown", lower=lowest, upper=highest))
+    floor = lowest if sense == "minimum" else -highest
+    method = _by_descent if context.backend.optimises else _by_bounds
+    yield from method(problem, context, goal, floor)
+
+
+def _by_descent(problem: Problem, context: Context, goal: _Goal, floor: int) -> Events:
+    """The back end takes the objective itself, and says how it is getting on."""
+    cost = goal.as_cost()
+    _, ceiling = _range_of(cost, problem)
+    best = None
+    for standing in improvements(problem, context, cost, floor):
+        best = standing.best
+        if best is None:
+            lower, upper = goal.values_between(min(standing.floor, ceiling), ceiling)
+            yield Bounds(Answer("unknown", lower=lower, upper=upper))
+        else:
+            lower, upper = goal.values_between(standing.floor, goal.cost(best))
+            answer = _certified(problem, context, goal, best, standing.floor, None)
+            yield Result(answer) if lower == upper else Bounds(answer)
+        yield Progress(f"solving: between {lower} and {upper}")
+    if best is None:
+        yield from impossible(context.search(problem), context)  # it is not run, so it has no refutation
+
+
+def _by_bounds(problem: Problem, context: Context, goal: _Goal, floor: int) -> Events:
+    """From the first witness, aim ever further towards the far bound while that succeeds, and then bisect.
+
+    No solution costs less than `floor`, as `refuted` shows.
+    """
+    search = context.search(problem)
+    best = search.next_solution()
+    if best is None:
+        yield from impossible(search, context)
+        return
+    refuted = context.search(problem, bound=goal.cost_at_most(floor - 1))  # it is run only if its proof is wanted
+    if (
+        len(goal.objective.terms) >= LARGE_OBJECTIVE
+        and context.options.branching
+        and "branching" in context.backend.takes
+    ):
+        from ..backends.arguments.good_solutions import good_solution
+
+        yield Progress("looking for a good solution")
+        best = good_solution(problem, goal.cost_at_most(goal.cost(best) - 1)) or best
+    stride = 1
+    while (cost := goal.cost(best)) > floor:
+        if context.options.time_limit:
+            yield Bounds(_certified(problem, context, goal, best, floor, _proof(refuted)))
+        lower, upper = goal.values_between(floor, cost)
+        yield Progress(f"solving: between {lower} and {upper}")
+        target = max(cost - stride, (floor + cost) // 2)
+        search = context.search(problem, bound=goal.cost_at_most(target))
+        better = search.next_solution()
+        if better is None:
+            floor, refuted = target + 1, search
+            stride = 1
+        else:
+            best = better
+            stride *= 2
+    yield Result(_certified(problem, context, goal, best, floor, _proof(refuted)))
+
+
+def _proof(refuted: Search) -> Refutation | None:
+    refuted.next_solution()
+    return refuted.refutation
+
+
+def _certified(
+    problem: Problem, context: Context, goal: _Goal, best: Colouring, floor: int, refutation: Refutation | None
+) -> Answer:
+    lower, upper = goal.values_between(floor, goal.cost(best))
+    answer = Answer("unknown", solutions=[problem.solution(best)], lower=lower, upper=upper)
+    if lower == upper:
+        answer = replace(answer, verdict="optimal", value=lower)
+    details: dict[str, Any] = {"lower": lower, "upper": upper}
+    if goal.colours is not None:
+        details = {"colours": goal.colours, **details}
+        value = problem.value(goal.colours[0]) if goal.colours else -1
+        if 0 <= value < len(problem.legend.colour_names):
+            answer = answer.with_note(f"colour {value} is the one called {problem.legend.colour_names[value]}")
+    elif goal.objective.words:
+        answer = answer.with_note(f"the objective is called {goal.objective.words}")
+    cheapest, _ = _range_of(goal.as_cost(), problem)
+    has_no_bound = floor == cheapest and lower < upper
+    return context.certify(answer, Claim(goal.sense, problem, [best], details), refutation, is_trivial=has_no_bound)

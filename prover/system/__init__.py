@@ -1,1 +1,0 @@
-"""Dealing with the operating system: processes, outside programs, clusters and files."""

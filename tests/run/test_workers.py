@@ -1,0 +1,217 @@
+"""Batches and cubes on workers. Each test runs on the processes of this machine, and again on a Dask cluster."""
+
+import json
+import os
+import pickle
+import sys
+from itertools import combinations
+from pathlib import Path
+
+import dratify
+import networkx
+import psutil
+import pytest
+
+import prover
+from clusters import Cluster
+from processes import all_ended, descendants, start, until
+from prover import balanced_grid
+from prover.checker.parts import require_cover
+from prover.solve.backends.cadical import Cadical
+from prover.solve.backends.cubes import trial
+from prover.solve.backends.cubes.worker import CubeTask
+from prover.solve.backends.interface import Task
+from prover.solve.meter import Meter
+from prover.solve.options import Options
+
+# Small slices, so that small problems are split and narrowed, whatever the trial says.
+ALWAYS_SPLIT = """
+from prover.solve.backends.cdcl import schedule
+from prover.solve.backends.cubes import coordinator
+
+schedule.FIRST_SLICE = schedule.FIRST_TRY = 20
+coordinator.CUBE_CONFLICTS, coordinator.CUBES_PER_WORKER = 150, 3
+coordinator.Coordinator.should_take_over = lambda self: True
+"""
+SUDOKUS = ".2.4.4.221434321\n12\n1234341221434320\n11..............\n"
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    running = Cluster(tmp_path_factory.mktemp("cluster"))
+    running.add_worker()
+    running.add_worker()
+    yield running
+    running.end()
+
+
+@pytest.fixture(params=["processes", pytest.param("cluster", marks=pytest.mark.slow)])
+def workers(request):
+    """The flags that ask for them."""
+    return (
+        ["--workers", "2"]
+        if request.param == "processes"
+        else ["--cluster", request.getfixturevalue("cluster").address]
+    )
+
+
+@pytest.fixture
+def split(workers, tmp_path_factory):
+    """Starts a command that splits its problem, in a fork and in a fresh interpreter alike."""
+    site = tmp_path_factory.mktemp("site")
+    (site / "sitecustomize.py").write_text(ALWAYS_SPLIT)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), *sys.path])}
+    return lambda *arguments: start(*arguments, *workers, "--out=c", "--json", env=environment)
+
+
+def answer_of(run):
+    out, err = run.communicate(timeout=120)
+    assert "Traceback" not in err
+    return json.loads(out)
+
+
+def kept_parts():
+    return sorted(Path().glob(".c.cubes/*/*.part"))
+
+
+@pytest.mark.parametrize("backend", ["cadical", "glucose"])
+def test_each_cube_is_a_part_that_any_checker_can_take(backend, split):
+    answer = answer_of(split("prove", "grid:7,3", "--no-walls", "--backend", backend))
+    assert (answer["verdict"], os.listdir()) == ("impossible", ["c"])
+    assert prover.check("c", balanced_grid(7, 3)).sha256 == prover.check("c", workers=2).sha256 == answer["sha256"]
+    parts = sorted(Path("c/parts").iterdir())
+    assert len(parts) == len(answer["statistics"]["cube_seconds"]) >= 4
+    for part in parts:
+        formula = dratify.parse_dimacs_file(str(part / "formula.cnf"))
+        assert dratify.check_proof(formula, (part / "proof.drat").read_text()).ok
+
+
+def test_a_witness_ends_the_search(split):
+    answer = answer_of(split("prove", "grid:8,4", "--no-witness-first", "--no-construction"))
+    assert (answer["verdict"], answer["certified"], os.listdir()) == ("possible", True, ["c"])
+
+
+def test_a_count_is_split(split):
+    answer = answer_of(split("count", "grid:5,4"))
+    assert (answer["count"], answer["certified"], Path("c/parts").is_dir()) == (88, True, True)
+    assert answer_of(split("count", "grid:5,4", "--no-certificate"))["count"] == 88
+
+
+def test_an_optimum_is_split(split):
+    networkx.write_edgelist(networkx.mycielski_graph(5), "m.edges", data=False)
+    assert "chromatic number is 5" in answer_of(split("chromatic", "m.edges"))["statement"]
+    assert (Path("c/parts").is_dir(), prover.check("c", "m.edges").verified) == (True, True)
+
+
+def test_an_encoding_on_trust_gives_files_but_no_certificate(split):
+    answer = answer_of(split("prove", "grid:7,3", "--no-walls", "--cardinality", "pysat-totalizer"))
+    assert (answer["verdict"], answer["certified"], answer["files"]) == ("impossible", False, "c")
+    assert not prover.check("c")
+
+
+def test_a_killed_worker_costs_only_its_cube(split, workers, request):
+    on_a_cluster = "--cluster" in workers
+    victim = request.getfixturevalue("cluster").add_worker() if on_a_cluster else None
+    run = split("prove", "grid:16,3")
+    if on_a_cluster:
+        until(lambda: descendants(victim))
+    else:
+        until(kept_parts)
+        victim = until(lambda: [each for each in descendants(run) if each.ppid() != run.pid])[0]
+    victim.kill()
+    answer = answer_of(run)
+    assert (answer["verdict"], answer["certified"]) == ("impossible", True)
+
+
+def test_a_killed_run_resumes_and_redoes_a_damaged_part(split):
+    first = split("prove", "grid:16,3")
+    until(lambda: len(kept_parts()) >= 3)
+    children = descendants(first)
+    first.kill()
+    first.communicate()
+    until(lambda: all_ended(children))
+    damaged, *sound = kept_parts()
+    assert not Path("c").exists()
+    (damaged / "proof.lrat").write_bytes((damaged / "proof.lrat").read_bytes()[:-9])
+    answer = answer_of(split("prove", "grid:16,3"))
+    assert (answer["verdict"], answer["certified"], os.listdir()) == ("impossible", True, ["c"])
+    assert answer["statistics"]["cubes_resumed"] == len(sound)
+
+
+def test_a_batch_comes_back_in_order(workers, cli):
+    Path("many.sdm").write_text(SUDOKUS * 3)
+    result = cli("unique", "many.sdm", *workers, "--json")
+    assert [each["verdict"] for each in result.objects] == ["multiple", "error", "unique", "impossible"] * 3
+    assert cli("check", "certificates/many", "--problem", "many.sdm").out.count("verified") == 9
+
+
+def test_each_problem_of_a_batch_has_its_own_time_limit(workers, cli):
+    sizes = "from prover import balanced_grid\n\ndef problem(n):\n    return balanced_grid(n, 3)\n"
+    Path("grids.py").write_text(sizes)
+    result = cli("prove", "grids.py", "--set", "n=6,150,7", *workers, "--time-limit", 3, "--json")
+    assert [each["verdict"] for each in result.objects] == ["impossible", "unknown", "impossible"]
+    assert sorted(os.listdir("certificates/grids")) == ["1", "3"]
+
+
+# On one machine
+
+
+def test_workers_open_no_socket_and_end_with_the_run():
+    run = start("table", "--max-n", 60, "--workers", 2, "--json")
+    assert [json.loads(run.stdout.readline())["k"] for _ in range(5)] == [0, 1, 0, 1, 2]
+    family = [psutil.Process(run.pid), *descendants(run)]
+    sockets = [each for process in family for each in process.net_connections("all")]
+    run.terminate()
+    assert (run.communicate()[1], len(family) >= 3, sockets) == ("", True, [])
+    until(lambda: all_ended(family))
+
+
+def test_workers_need_no_dask(cli, monkeypatch, forked):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    Path("many.sdm").write_text(SUDOKUS)
+    assert len(cli("unique", "many.sdm", "--workers", 2, "--json").objects) == 4
+    assert prover.prove(balanced_grid(6, 3), workers=2).certified
+
+
+def test_a_batch_outlives_a_killed_worker():
+    run = start("table", "--max-n", 14, "--workers", 2, "--json")
+    first = run.stdout.readline()
+    for worker in descendants(run):
+        worker.kill()
+    answers = [json.loads(line) for line in [first, *run.stdout]]
+    assert (run.wait(), len(answers), all(answer["certified"] for answer in answers)) == (0, 119, True)
+
+
+def test_a_batch_keeps_its_workers_warm(cli):
+    Path("who.py").write_text(
+        "import os\nfrom prover import balanced_grid\n\n"
+        "def problem(n):\n    open(f'{os.getpid()}.pid', 'w').close()\n    return balanced_grid(n, 2)\n"
+    )
+    assert len(cli("prove", "who.py", "--set", "n=2..9", "--workers", 2, "--json").objects) == 8
+    assert len({path.stem for path in Path().glob("*.pid")} - {str(os.getpid())}) <= 2
+
+
+def plan_for(graph, colours):
+    problem = prover.graph_colouring(graph, colours)
+    subject = pickle.dumps((problem, Task(problem, Options(), Meter()).recipe))
+    plans = []
+    trial.make_plan(CubeTask(subject, Cadical, 0, False), 20, 2, None, plans.append)
+    require_cover(plans[0].cubes)
+    return plans[0]
+
+
+def test_the_trial_splits_a_random_graph_but_not_the_queens():
+    cells = [(r, c) for r in range(9) for c in range(9)]
+    attacks = [
+        (a, b)
+        for a, b in combinations(cells, 2)
+        if a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])
+    ]
+    assert plan_for(networkx.gnp_random_graph(140, 0.5, seed=2), 13).pays
+    assert not plan_for(networkx.Graph(attacks), 9).pays
+
+
+def test_a_problem_that_is_not_split_gets_the_same_proof_as_on_one_core():
+    one, two = (prover.prove(balanced_grid(24, 3), workers=workers, out=str(workers)) for workers in (1, 2))
+    assert (one.certified, two.certified) == (True, True)
+    assert Path("1/proof.lrat").read_bytes() == Path("2/proof.lrat").read_bytes()
