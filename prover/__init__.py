@@ -65,22 +65,22 @@ if TYPE_CHECKING:
 else:  # these are imported when first used, to keep the command's start-up short
     _HOMES = {
         "api": "certify check chromatic clues count export maximise minimise prove solutions unique verify",
+        "compare.api": "compare load_runs plot_runs summarise_runs tabulate_runs",
         "explain": "explain",
-        "families.balanced": "balanced_grid",
-        "families.graph": "graph_colouring",
-        "formats.sudoku_text": "sudoku",
-        "genres": "puzzle",
+        "flat.constraints": "Connected Count Differ",
+        "flat.problem": "Problem",
+        "io.sudoku_text": "sudoku",
         "lean.theorem": "to_lean",
         "model.board": "Board",
         "model.builder": "Model",
-        "model.constraints": "Connected Count Differ",
         "model.facts": "Fact",
         "model.polyominoes": "pentominoes",
-        "model.problem": "Problem",
+        "model.standard.balanced": "balanced_grid",
+        "model.standard.graph": "graph_colouring",
         "proof.checking": "Check",
-        "queries.answer": "Answer",
+        "puzzles": "puzzle",
+        "solve.answer": "Answer",
         "sources": "load load_all",
-        "studies.compare.api": "compare load_runs plot_runs summarise_runs tabulate_runs",
     }
     _ALIASES = {"minimize": "minimise", "maximize": "maximise", "to_explanation": "explain"}
 

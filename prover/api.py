@@ -108,7 +108,7 @@ def _optimum(sense: optimising.Sense, subject: Subject, goal: "Goal", colour: "G
 def _has_facts(subject: Subject) -> bool:
     """Could the caller have made a sum about it? Not if it came from a file or a link."""
     if isinstance(subject, Problem):
-        return subject.stated is not None and not subject.legend.source and subject.legend.puzzle is None
+        return subject.stated is not None and not subject.origin.source and subject.origin.puzzle is None
     return not isinstance(subject, str | PathLike)
 
 

@@ -3,6 +3,8 @@
 from numbers import Integral
 from typing import Any, TypeVar, cast
 
+from .errors import InputError
+
 T = TypeVar("T")
 
 
@@ -22,3 +24,10 @@ def all_plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(all_plain, value))
     return plain(value)
+
+
+def checked_workers(workers: Any) -> int:
+    number = plain(workers)
+    if not isinstance(number, int) or not 1 <= number <= 1024:
+        raise InputError(f"the number of workers must be from 1 to 1024, not {workers!r:.40}")
+    return number

@@ -63,7 +63,7 @@ def _reader(module: str) -> Reader:
     """The `entries` of a module in `formats`. It is imported only when used, to keep start-up short."""
 
     def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-        reader: Reader = import_module(f".formats.{module}", __package__).entries
+        reader: Reader = import_module(f".io.{module}", __package__).entries
         return reader(content, reading, warn)
 
     return entries
@@ -77,7 +77,7 @@ def _graph_format(name: str, extensions: tuple[str, ...], module: str, function:
 
         if name in LINE_BY_LINE:
             check_lines(content)
-        read = getattr(import_module(f".formats.graphs.{module}", __package__), function)
+        read = getattr(import_module(f".io.graphs.{module}", __package__), function)
         return [partial(colouring_problem, read(content), reading)]
 
     return Format(name, extensions, entries, holds_graphs=True, options=GRAPH_OPTIONS)
@@ -99,7 +99,7 @@ def _json_problem(text: str) -> Problem:
         plural(problem.colours, "colour"),
         plural(len(problem.constraints), "constraint"),
     )
-    return problem.with_legend(read_as="a problem file: " + ", ".join(sizes))
+    return problem.with_origin(read_as="a problem file: " + ", ".join(sizes))
 
 
 def _url_list_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
@@ -390,10 +390,10 @@ def _taken_for_a_sudoku(entry: Entry) -> Problem:
 def _problem_in_file(entry: Entry, path: str, name: str) -> Problem:
     with located(path):
         problem = entry()
-    settings = "".join(f"-{key}-{value}" for key, value in problem.legend.arguments.items())
+    settings = "".join(f"-{key}-{value}" for key, value in problem.origin.arguments.items())
     is_file = path != STANDARD_INPUT
-    source = problem.legend.source or (Path(path).name if is_file and problem.legend.puzzle is None else "")
-    return problem.with_legend(name=name + settings, source=source)
+    source = problem.origin.source or (Path(path).name if is_file and problem.origin.puzzle is None else "")
+    return problem.with_origin(name=name + settings, source=source)
 
 
 def _with_colours_and_givens(entry: Entry, reading: Reading) -> Problem:

@@ -131,8 +131,8 @@ def _list(query: Query, as_json: bool, problem: Problem, options: Options) -> An
     """Print each solution at once and keep only a few, so that memory stays constant."""
     pictured: list[Solution] = []
     opening = '{"solutions": ['  # the one JSON object is printed a piece at a time
-    if problem.legend.read_as and not as_json:
-        say(escaped(f"read as {problem.legend.read_as}"))
+    if problem.origin.read_as and not as_json:
+        say(escaped(f"read as {problem.origin.read_as}"))
     with closing(supervise(query, problem, options)) as events:
         for event in events:
             if isinstance(event, Result):
@@ -163,7 +163,7 @@ def _answer_batch(
     if options.certificate:
         prepare(folder)
     if given["picture"] and will_fork():  # each picture is drawn by a fork, which inherits it
-        import_module("..render.figures", __package__)
+        import_module("..draw.figures", __package__)
     jobs = [Entry(entry, Place(folder / str(n), in_batch=True)) for n, entry in enumerate(source.entries, 1)]
     verdicts = Counter[str]()
     statuses = set()

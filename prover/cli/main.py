@@ -23,7 +23,7 @@ COMMANDS = {  # each module is imported only when one of its commands is wanted
     "clues": ("clues",),
     "colourings": ("verify", "show"),
     "certificates": ("check",),
-    "elsewhere": ("export", "certify"),
+    "outside_solvers": ("export", "certify"),
     "table": ("table",),
     "compare": ("compare",),
     "crosscheck": ("crosscheck",),

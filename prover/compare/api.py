@@ -119,7 +119,7 @@ def _named(
             found += problems_in(name or source, source, reading, warnings.warn, time_limit)
         else:
             problem = problem_of(subject)
-            found.append((name or problem.legend.name or f"problem {place}", problem))
+            found.append((name or problem.origin.name or f"problem {place}", problem))
     return dict(zip(distinct([name for name, _ in found]), (problem for _, problem in found), strict=True))
 
 

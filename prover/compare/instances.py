@@ -72,7 +72,7 @@ class Instance:
     def columns(self) -> Row:
         question = self.question
         built = self.problem if isinstance(self.problem, Problem) else None
-        arguments = built.legend.arguments if built else {}
+        arguments = built.origin.arguments if built else {}
         return {
             "problem": self.name,
             "vertices": built.vertices if built else None,

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .literals import Assignment
 from .lowering import Lowering
-from .statement import Assignment, Choice, Constraint
+from .statement import Choice, Constraint
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from ..flat.graph import components
+from .literals import Assignment
 from .lowering import Binding, Lowering
-from .statement import Assignment, Choice, Constraint
+from .statement import Choice, Constraint
 
 
 @dataclass(frozen=True, slots=True)

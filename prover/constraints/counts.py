@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from .literals import Assignment, Bounds, Literals, is_within, variables_of
 from .lowering import Has, Lowering
-from .statement import Assignment, Bounds, Constraint, Literals, is_within, variables_of
+from .statement import Constraint
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
+from .literals import Assignment
 from .lowering import Has, Lowering
-from .statement import Assignment, Constraint
+from .statement import Constraint
 
 MOST_SETS = 15_000
 """Of as many values as there are places. With more, it is better to state the sum and the differ apart."""

@@ -10,8 +10,9 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from ..flat.graph import Edge, components
+from .literals import TRUE, Assignment
 from .lowering import Has, Lowering
-from .statement import TRUE, Assignment, Choice, Constraint, Definition
+from .statement import Choice, Constraint, Definition
 
 
 @dataclass(frozen=True, eq=False, slots=True)

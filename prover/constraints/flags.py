@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .literals import Assignment, Literals, variables_of
 from .lowering import Lowering
-from .statement import Assignment, Choice, Definition, Literals, variables_of
+from .statement import Choice, Definition
 
 
 @dataclass(frozen=True, slots=True)

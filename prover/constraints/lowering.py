@@ -16,7 +16,7 @@ from ..flat.constraints import Connected, Constraint, Count, Differ, Statement
 from ..flat.graph import Edge
 from ..flat.rule import Rule
 from ..flat.scene import Group, Kind
-from .statement import FALSE, TRUE, Linear, Literal
+from .literals import FALSE, TRUE, Linear, Literal
 
 MAX_STATEMENTS = 3_000_000  # about vertices, in all the rules of one model
 NO_RULE = Rule("")

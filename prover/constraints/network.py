@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from ..flat.graph import components, neighbour_lists
+from .literals import Assignment, Literal
 from .lowering import Has, Lowering
-from .statement import Assignment, Constraint, Literal
+from .statement import Constraint
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .counts import require_count
+from .literals import Assignment, Linear, Literals, variables_of
 from .lowering import Lowering
-from .statement import Assignment, Constraint, Linear, Literals, variables_of
+from .statement import Constraint
 
 
 @dataclass(frozen=True, slots=True)

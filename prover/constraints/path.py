@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from .edges import EdgeChoice
+from .literals import Assignment
 from .lowering import Lowering
-from .statement import Assignment, Constraint
+from .statement import Constraint
 
 
 @dataclass(frozen=True, slots=True)

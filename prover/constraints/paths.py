@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Protocol, Self, TypeVar
 
 from .edges import EdgeChoice
+from .literals import Assignment
 from .lowering import Has, Lowering
 from .network import require_network
-from .statement import Assignment, Constraint
+from .statement import Constraint
 
 
 class Negatable(Protocol):

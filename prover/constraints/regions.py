@@ -11,8 +11,9 @@ from dataclasses import dataclass
 
 from ..flat.graph import Edge, components
 from .counts import require_count
+from .literals import TRUE, Assignment, Bounds, Literal, is_within
 from .lowering import Binding, Has, Lowering
-from .statement import TRUE, Assignment, Bounds, Choice, Constraint, Definition, Literal, is_within
+from .statement import Choice, Constraint, Definition
 
 NO_LEADER = -1
 

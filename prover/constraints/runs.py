@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from .literals import Assignment, Literals, variables_of
 from .lowering import Has, Lowering
-from .statement import Assignment, Constraint, Literals, variables_of
+from .statement import Constraint
 
 Truth = Has | bool
 

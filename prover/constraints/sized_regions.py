@@ -12,9 +12,10 @@ from dataclasses import dataclass
 
 from ..flat.grid import Cell, cell_name, cells_beside
 from .free_regions import FreeRegions
+from .literals import Assignment
 from .lowering import Has, Lowering
 from .regions import Partition
-from .statement import Assignment, Constraint
+from .statement import Constraint
 
 
 @dataclass(frozen=True, slots=True)

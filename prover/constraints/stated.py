@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..flat.graph import Edge
+from ..flat.problem import Problem
 from .connected import Hub
+from .literals import Assignment
 from .lowering import Binding
-from .statement import Assignment, Constraint, Definition, Statement
+from .statement import Constraint, Definition, Statement
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,3 +69,8 @@ class StatedModel:
             neighbours[u].append(v)
             neighbours[v].append(u)
         return neighbours
+
+
+def stated_model(problem: Problem) -> StatedModel | None:
+    """There is none if the problem was given flat, as in a problem file."""
+    return problem.stated if isinstance(problem.stated, StatedModel) else None

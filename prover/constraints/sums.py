@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from math import gcd
 
 from .counts import require_count
+from .literals import Assignment, Bounds, Linear, Literals, is_within, variables_of
 from .lowering import Has, Lowering
-from .statement import Assignment, Bounds, Constraint, Definition, Linear, Literals, is_within, variables_of
+from .statement import Constraint, Definition
 
 Relation = typing.Literal["<=", "==", "!="]
 RELATIONS: Mapping[Relation, Callable[[int, int], bool]] = {"<=": operator.le, "==": operator.eq, "!=": operator.ne}

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from .literals import TRUE, Assignment, Literal
 from .lowering import Has, Lowering
-from .statement import TRUE, Assignment, Choice, Constraint, Literal
+from .statement import Choice, Constraint
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -13,7 +13,7 @@ from matplotlib.patches import Circle, Rectangle
 
 from ..flat.graph import Edge
 from ..flat.grid import Cell, Shape
-from ..flat.legend import Style
+from ..flat.markings import Style
 from ..flat.problem import Problem
 from .palette import DIFFERENCE, INK, NAMED_TINTS, PAPER, THIN_LINE, tint, tint_of_value
 from .style import BLACK, component_numbers, named_values, printable, shown, style_of
@@ -80,17 +80,17 @@ def draw_board(
         elif style in ("digits", "colours") and value is not None:
             is_entered_digit = style == "digits" and not is_given
             pen.text_in_cell(cell, shown(problem, value), ENTERED_DIGIT if is_entered_digit else INK, bold=is_given)
-        elif vertex in legend.clues:
-            pen.text_in_cell(cell, legend.clues[vertex], PAPER if fill == INK else INK)
+        elif vertex in problem.markings.clues:
+            pen.text_in_cell(cell, problem.markings.clues[vertex], PAPER if fill == INK else INK)
         if vertex in marked:
             pen.frame(cell)
     pen.squares(fills)
 
-    border_colour = BORDER_AMONG_BLACK_CELLS if legend.borders and style == "shading" else INK
-    pen.thick_lines(_outline_and_borders(fills.keys(), columns, legend.borders), border_colour)
-    for cell, clue in legend.corner_clues.items():
+    border_colour = BORDER_AMONG_BLACK_CELLS if problem.markings.borders and style == "shading" else INK
+    pen.thick_lines(_outline_and_borders(fills.keys(), columns, problem.markings.borders), border_colour)
+    for cell, clue in problem.markings.corner_clues.items():
         pen.corner_clue(cell, clue)
-    for cells, text in legend.cages:
+    for cells, text in problem.markings.cages:
         pen.cage(cells, text)
 
 

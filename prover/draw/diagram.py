@@ -116,7 +116,7 @@ def _point_of(clue: Printed) -> Point:
 
 def diagram_of(puzzle: Puzzle, problem: Problem, solution: Solution | None) -> Diagram:
     """The borders come from the problem, since a Sudoku's are not among its clues."""
-    borders = frozenset((divmod(u, puzzle.columns), divmod(v, puzzle.columns)) for u, v in problem.legend.borders)
+    borders = frozenset((divmod(u, puzzle.columns), divmod(v, puzzle.columns)) for u, v in problem.markings.borders)
     entries = Entries() if solution is None else entries_of(puzzle, problem, solution)
     return Diagram(replace(puzzle, clues=replace(puzzle.clues, borders=borders)), entries)
 
@@ -146,7 +146,7 @@ def diagrams_of(problem: Problem, solutions: Sequence[Solution]) -> list[Diagram
 
     If there are just two solutions, each has its differences from the other marked.
     """
-    puzzle = problem.legend.puzzle
+    puzzle = problem.origin.puzzle
     if puzzle is None or genre_called(puzzle.genre).look is None:
         return None
     diagrams = [diagram_of(puzzle, problem, solution) for solution in solutions] or [diagram_of(puzzle, problem, None)]

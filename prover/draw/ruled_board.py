@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..flat.grid import Shape
-from ..flat.legend import Legend
+from ..flat.markings import Markings
 
 JUNCTIONS = {
     # up, down, left, right
@@ -31,13 +31,13 @@ JUNCTIONS = {
 """The character for a corner, by the directions in which lines leave it."""
 
 
-def ruled_lines(shape: Shape, legend: Legend, texts: Sequence[str]) -> list[str]:
+def ruled_lines(shape: Shape, markings: Markings, texts: Sequence[str]) -> list[str]:
     """`texts` has what to show in each cell, in reading order. All of them have the same width."""
     rows, columns = shape
-    ruling = _Ruling(rows, columns, legend)
+    ruling = _Ruling(rows, columns, markings)
     lines = []
     for row in range(rows + 1):
-        if legend.corner_clues or any(ruling.is_above(row, column) for column in range(columns)):
+        if markings.corner_clues or any(ruling.is_above(row, column) for column in range(columns)):
             lines.append(ruling.line_of_corners(row, cell_width=len(texts[0])))
         if row < rows:
             lines.append(ruling.line_of_cells(row, texts))
@@ -48,21 +48,21 @@ def ruled_lines(shape: Shape, legend: Legend, texts: Sequence[str]) -> list[str]
 class _Ruling:
     rows: int
     columns: int
-    legend: Legend
+    markings: Markings
 
     def is_above(self, row: int, column: int) -> bool:
         """Is there a line along the top of this cell? The cell may be just off the board."""
         if not 0 <= column < self.columns:
             return False
         cell = row * self.columns + column
-        return row in (0, self.rows) or (cell - self.columns, cell) in self.legend.borders
+        return row in (0, self.rows) or (cell - self.columns, cell) in self.markings.borders
 
     def is_left_of(self, row: int, column: int) -> bool:
         """Is there a line along the left of this cell? The cell may be just off the board."""
         if not 0 <= row < self.rows:
             return False
         cell = row * self.columns + column
-        return column in (0, self.columns) or (cell - 1, cell) in self.legend.borders
+        return column in (0, self.columns) or (cell - 1, cell) in self.markings.borders
 
     def line_of_corners(self, row: int, cell_width: int) -> str:
         parts = []
@@ -79,7 +79,7 @@ class _Ruling:
         return "".join(parts) + "│"
 
     def _corner(self, row: int, column: int) -> str:
-        if clue := self.legend.corner_clues.get((row, column)):
+        if clue := self.markings.corner_clues.get((row, column)):
             return clue
         up = self.is_left_of(row - 1, column)
         down = self.is_left_of(row, column)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..flat.grid import SHADES
-from ..flat.legend import Style
+from ..flat.markings import Style
 from ..flat.problem import Problem, Solution
 
 WHITE, BLACK = 0, 1
@@ -16,8 +16,8 @@ def style_of(problem: Problem) -> Style:
     if legend.scene is not None and not legend.scene.coloured:
         return "shading"
     has_two_values = _values_of_places(problem) <= {WHITE, BLACK}
-    if legend.style and (legend.style != "pearls" or has_two_values):
-        return legend.style
+    if problem.markings.style and (problem.markings.style != "pearls" or has_two_values):
+        return problem.markings.style
     if any(name.isdecimal() for name in legend.colour_names):
         return "colours"
     return "shading" if has_two_values else "colours"
@@ -36,7 +36,7 @@ def named_values(problem: Problem) -> dict[int, str]:
     names, scene = problem.legend.colour_names, problem.legend.scene
     named = {value: one_line(names[value]) for value in sorted(_values_of_places(problem)) if 0 <= value < len(names)}
     is_plain = tuple(named.values()) == SHADES or all(name.isdecimal() for name in named.values())
-    if is_plain or problem.legend.style or (scene is not None and not scene.coloured):
+    if is_plain or problem.markings.style or (scene is not None and not scene.coloured):
         return {}
     return named
 

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from ..flat.grid import Shape
-from ..flat.legend import Style
+from ..flat.markings import Style
 from ..flat.problem import Problem, Solution
 from ..flat.scene import Scene
 from . import chosen_text
@@ -49,7 +49,7 @@ def between_blank_lines(drawings: Sequence[Sequence[str]]) -> list[str]:
 
 def _in_its_genre(problem: Problem, solutions: Sequence[Solution]) -> list[list[str]] | None:
     """None unless it is a puzzle whose genre has a look of its own."""
-    if problem.legend.puzzle is None:
+    if problem.origin.puzzle is None:
         return None
     from .diagram import diagrams_of
 
@@ -155,8 +155,8 @@ def _board(problem: Problem, shape: Shape, values: Sequence[int], marked: Collec
     width = max(map(len, texts))
     texts = [text.rjust(width) for text in texts]
     _, columns = shape
-    if problem.legend.borders or problem.legend.corner_clues:
-        lines = ruled_lines(shape, problem.legend, _bracketed(texts, marked))
+    if problem.markings.borders or problem.markings.corner_clues:
+        lines = ruled_lines(shape, problem.markings, _bracketed(texts, marked))
     elif marked:
         lines = _in_rows(_bracketed(texts, marked), columns, gap="")
     else:
@@ -168,7 +168,7 @@ def _cell_text(problem: Problem, style: Style, cell: int, value: int) -> str:
     if value == problem.legend.hole:
         return ""
     if style == "shading":
-        clue = printable(problem.legend.clues.get(cell, ""))
+        clue = printable(problem.markings.clues.get(cell, ""))
         if value == BLACK:
             return "#" + clue
         return clue if clue else "."

@@ -22,7 +22,7 @@ def core_section(problem: Problem, core: Core) -> str:
         return ""
     if not core.kept:
         words = "The rules clash by themselves, whatever the givens and clues say."
-        if problem.legend.clues:
+        if problem.markings.clues:
             words += " Only where the clues stand can matter."
         return f"{HEADING}<p>{words}</p>"
 
@@ -51,14 +51,14 @@ def core_artist(problem: Problem, core: Core) -> Artist:
         return Artist(problem)
     marked = [set(clue.cells) for clue in by_kind(core.kept).clues]
     shape = board_shape(problem)
-    faint_cells = set(problem.legend.clues).difference(*marked)
-    faint_corners = [corner for corner in problem.legend.corner_clues if _cells_at(corner, shape) not in marked]
+    faint_cells = set(problem.markings.clues).difference(*marked)
+    faint_corners = [corner for corner in problem.markings.corner_clues if _cells_at(corner, shape) not in marked]
     return Artist(problem, faint_cells, faint_corners)
 
 
 def _is_restated(problem: Problem, core: Core) -> bool:
     """Does the core state another puzzle, with a ? for some of the numbers?"""
-    return core.problem.legend.puzzle != problem.legend.puzzle
+    return core.problem.origin.puzzle != problem.origin.puzzle
 
 
 def _cells_at(corner: Cell, shape: Shape) -> set[int]:

@@ -127,7 +127,7 @@ class Artist:
 
     def _room_borders(self) -> str:
         path = ""
-        for earlier, cell in sorted(self.problem.legend.borders):
+        for earlier, cell in sorted(self.problem.markings.borders):
             x, y = self._top_left(cell)
             side = TOP_SIDE if earlier == cell - self._columns else LEFT_SIDE
             path += f"M{x} {y}{side}"
@@ -163,7 +163,7 @@ class Artist:
         """A post is a dot, or a ring if something is written in its cell."""
         style = "post"
         radius = 3.0
-        if cell in scene.letters or cell in self.problem.legend.clues:
+        if cell in scene.letters or cell in self.problem.markings.clues:
             style += " dark" if self._is_dark(scene, cell) else " light"
             radius = 5.8
         if cell == scene.gap:
@@ -177,7 +177,7 @@ class Artist:
             if not self.shaded and cell in scene.known:
                 clue = str(self.problem.value(scene.known[cell]))
             else:
-                clue = self.problem.legend.clues.get(cell, "")
+                clue = self.problem.markings.clues.get(cell, "")
             if clue:
                 yield self._clue(scene, cell, clue)
             mark = "?" if cell in scene.questions else scene.letters.get(cell)
@@ -203,7 +203,7 @@ class Artist:
         return f'<text class="{style}" x="{x + right}" y="{y + down}">{mark}</text>'
 
     def _corner_clues(self) -> Iterator[str]:
-        for corner, clue in self.problem.legend.corner_clues.items():
+        for corner, clue in self.problem.markings.corner_clues.items():
             row, column = corner
             style = "clue faint" if corner in self.faint_corners else "clue"
             yield f'<circle class="light" cx="{column * UNIT}" cy="{row * UNIT}" r="4.6"/>'

@@ -25,12 +25,12 @@ def printed_colours(problem: Problem) -> dict[int, int]:
     given = given_colours(problem)
     if not has_hidden_colours(problem):
         return given
-    return {cell: colour for cell, colour in given.items() if cell in problem.legend.clues}
+    return {cell: colour for cell, colour in given.items() if cell in problem.markings.clues}
 
 
 def island_clues(problem: Problem) -> list[Condition] | None:
     """The numbered clues, or None unless the problem is still just what its source puzzle states, in any order."""
-    source = problem.legend.puzzle
+    source = problem.origin.puzzle
     if source is None:
         return None
     stated = problem_of(source)
@@ -48,7 +48,7 @@ def island_clues(problem: Problem) -> list[Condition] | None:
 
 def keeping_sizes(problem: Problem, kept: Sequence[Condition]) -> Problem:
     """The problem's source puzzle, stated with a ? for each clue that is not kept."""
-    source = problem.legend.puzzle
+    source = problem.origin.puzzle
     if source is None:
         return problem
     kept_cells = {divmod(cell, source.columns) for clue in by_kind(kept).clues for cell in clue.cells}

@@ -70,7 +70,7 @@ def _page(problem: Problem, verdict: str, parts: Iterable[str]) -> str:
 
 
 def document(problem: Problem, title: str, layout: str, style_sheets: Iterable[str], parts: Iterable[str]) -> str:
-    name = f'<p class="name">{text(problem.legend.name)}</p>' if problem.legend.name else ""
+    name = f'<p class="name">{text(problem.origin.name)}</p>' if problem.origin.name else ""
     style = "".join(files(__package__).joinpath(sheet).read_text(encoding="utf-8") for sheet in style_sheets)
     lines = [
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
@@ -93,7 +93,7 @@ def _puzzle(problem: Problem) -> str:
         f"<p>{text(task)}, keeping to these rules.</p>",
         _rules(Rulebook(names)),
         "<p>Cells are named by row and column: r1c2 is in row 1, column 2.</p>",
-        *(f'<p class="name">Note: {text(note)}.</p>' for note in problem.legend.notes),
+        *(f'<p class="name">Note: {text(note)}.</p>' for note in problem.origin.notes),
     ]
     drawing = artist.draw(Scene(printed_colours(problem)), "The puzzle")
     return "<h2>The puzzle</h2>" + roomy_panel(drawing, "".join(paragraphs))

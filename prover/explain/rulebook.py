@@ -24,7 +24,7 @@ class Rulebook:
 
     def genre(self) -> list[str]:
         """The rules as a puzzle book has them, if the problem states a published puzzle."""
-        source = self._problem.legend.puzzle
+        source = self._problem.origin.puzzle
         return [] if source is None else [source.rules]
 
     def counts_and_differs(self) -> list[str]:

@@ -58,5 +58,5 @@ def paragraphs(lines: Iterable[str]) -> str:
 def framed(problem: Problem, shape: Shape | None, verdict: str, parts: Iterable[str]) -> str:
     subject = f"This {shape[0]}×{shape[1]} puzzle" if shape else "This problem"
     layout = "wide large" if shape is None or shape[1] > MOST_COLUMNS_BESIDE_TEXT else "wide"
-    notes = [f'<p class="name">Note: {text(note)}.</p>' for note in problem.legend.notes]
+    notes = [f'<p class="name">Note: {text(note)}.</p>' for note in problem.origin.notes]
     return document(problem, f"{subject} {verdict}", layout, ["page.css", "sums.css"], [*notes, *parts])

@@ -1,1 +1,1 @@
-"""The flat Problem, to which every model is lowered and about which every certificate is, and what can be read off it."""
+"""The flat Problem, to which every model is lowered, and what can be read off it. Every certificate is about one."""

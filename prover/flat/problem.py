@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
+from typing import Any, NamedTuple, Protocol, Self, assert_never
 
 from ..checker.problem_file import LATEST_FORMAT, MAX_CHOICES, MAX_COLOURS, MAX_VERTICES
 from ..checker.reflections import Reflections
@@ -17,13 +17,12 @@ from .constraints import Connected, Constraint, Count, Differ, Statement
 from .graph import Edge, components, neighbour_lists
 from .grid import Shape, cell_name
 from .legend import Legend
+from .markings import Markings
 from .objective import Objective
+from .origin import Origin
 from .rule import Rule
-from .saved_names import saved_names
+from .saved_rules import saved_rules
 from .scene import Scene
-
-if TYPE_CHECKING:
-    from ..constraints.stated import StatedModel
 
 Colouring = tuple[int, ...]
 """A colour for every vertex, helpers included."""
@@ -39,6 +38,14 @@ class _ByKind(NamedTuple):
     counts: dict[int, Count]
     differs: dict[int, Differ]
     connected_colours: dict[int, int]
+
+
+class Stated(Protocol):
+    """What a flat problem needs of the model that it was lowered from, which is a `constraints.stated.StatedModel`."""
+
+    def broken_by(self, colouring: Sequence[int]) -> str | None: ...
+
+    def with_colours_inserted(self, first: int, number: int) -> Self: ...
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,11 @@ class Problem:
     reflections: Reflections | None = field(default=None, repr=False)
     """How the board's reflections change its colours, if they do."""
     hints: Hints | None = field(default=None, compare=False, repr=False)
-    stated: StatedModel | None = field(default=None, init=False, compare=False, repr=False)
+    markings: Markings = field(default_factory=Markings, compare=False, repr=False)
+    origin: Origin = field(default_factory=Origin, compare=False, repr=False)
+    unrestricted: frozenset[int] = field(default=frozenset(), compare=False, repr=False)
+    """The vertices whose domains only keep hidden colours out. Any colour that `chromatic` adds is open to them."""
+    stated: Stated | None = field(default=None, init=False, compare=False, repr=False)
     """The model that it was lowered from. `replace` leaves it out, as the result may have other solutions."""
 
     def __post_init__(self) -> None:
@@ -233,19 +244,15 @@ class Problem:
     def narrowed(self, allowed: Mapping[int, Iterable[int]]) -> Problem:
         """The same problem, with each of these vertices kept to these colours."""
         smaller = {v: [c for c in colours if c in self.domain(v)] for v, colours in allowed.items()}
-        legend = self.legend
-        if not legend.unrestricted.isdisjoint(smaller):
-            legend = replace(legend, unrestricted=legend.unrestricted.difference(smaller))
-        return replace(self, domains={**self.domains, **smaller}, legend=legend).with_origin(self.stated, self.hints)
+        problem = replace(self, domains={**self.domains, **smaller}, unrestricted=self.unrestricted.difference(smaller))
+        return problem.lowered_from(self.stated, self.hints)
 
     def with_constraint(self, constraint: Constraint) -> Problem:
-        return replace(self, constraints=(*self.constraints, constraint)).with_origin(self.stated, self.hints)
+        return replace(self, constraints=(*self.constraints, constraint)).lowered_from(self.stated, self.hints)
 
-    def with_origin(self, stated: StatedModel | None, hints: Hints | None) -> Problem:
+    def lowered_from(self, stated: Stated | None, hints: Hints | None) -> Problem:
         """Every solution of this problem must be one of the stated model."""
-        twin = copy(self)  # not replace(), which would validate everything again
-        vars(twin).update(stated=stated, hints=hints)
-        return twin
+        return self._with(stated=stated, hints=hints)
 
     @property
     def assumptions(self) -> Sequence[tuple[int, int, bool]]:
@@ -275,8 +282,17 @@ class Problem:
         return replace(self, constraints=[spelt_out.get(i, each) for i, each in enumerate(self.constraints)])
 
     def with_legend(self, **changes: Any) -> Problem:
+        return self._with(legend=replace(self.legend, **changes))
+
+    def with_markings(self, **changes: Any) -> Problem:
+        return self._with(markings=replace(self.markings, **changes))
+
+    def with_origin(self, **changes: Any) -> Problem:
+        return self._with(origin=replace(self.origin, **changes))
+
+    def _with(self, **parts: Any) -> Problem:
         twin = copy(self)  # not replace(), which would validate everything again
-        object.__setattr__(twin, "legend", replace(self.legend, **changes))
+        vars(twin).update(parts)
         return twin
 
     def outline(self) -> Problem:
@@ -312,7 +328,7 @@ class Problem:
         """Does its file have to say what its colours show? A Sudoku's need not: the checker knows its digits."""
         if not self.legend.values:
             return False
-        is_sudoku = self.legend.style == "digits" and self.only_differs and self.helpers == 0
+        is_sudoku = self.markings.style == "digits" and self.only_differs and self.helpers == 0
         return not (is_sudoku and self.values == list(range(1, self.colours + 1)))
 
     @property
@@ -375,8 +391,8 @@ class Problem:
             data["values"] = self.values
             if legend.hole is not None:
                 data["hole"] = legend.hole
-            if self.only_differs and legend.unrestricted:
-                data["unrestricted"] = sorted(legend.unrestricted)
+            if self.only_differs and self.unrestricted:
+                data["unrestricted"] = sorted(self.unrestricted)
         if self.domains:
             data["domains"] = [[vertex, list(domain)] for vertex, domain in sorted(self.domains.items())]
         data["edges"] = list(map(list, self.edges))
@@ -388,8 +404,21 @@ class Problem:
         if self.reflections is not None:
             data["reflections"] = {key: list(map(list, pairs)) for key, pairs in self.reflections._asdict().items()}
         if legend.authored or self.saves_values or self.objective or self.has_weights:  # a plain grid needs no words
-            data["names"] = saved_names(legend, self.constraints, self.objective)
+            data["names"] = self._names()
         return data
+
+    def _names(self) -> dict[str, Any]:
+        """The author's words, as a problem file has them."""
+        origin = self.origin
+        names = {
+            "source": origin.source or (origin.puzzle.url if origin.puzzle else ""),
+            "style": self.markings.style,
+            "vertices": list(self.legend.vertex_names),
+            "colours": list(self.legend.colour_names),
+            "objective": self.objective.words if self.objective else "",
+            "rules": saved_rules(self.constraints),
+        }
+        return {key: value for key, value in names.items() if value}
 
 
 def check_size(vertices: int, colours: int) -> None:

@@ -12,8 +12,10 @@ from ..checker.reflections import Reflections
 from ..checker.strict import Rejected, parse_json
 from ..errors import InputError
 from ..flat.constraints import KINDS, Constraint
-from ..flat.legend import Legend, Style
+from ..flat.legend import Legend
+from ..flat.markings import Markings, Style
 from ..flat.objective import Objective
+from ..flat.origin import Origin
 from ..flat.problem import Problem
 from ..flat.rule import Rule
 from ..flat.scene import CELLS, Group, Scene, as_place
@@ -44,6 +46,9 @@ def read_problem_file(text: str) -> Problem:
         domains=dict(data.get("domains", ())),
         helpers=data.get("helpers", 0),
         legend=_legend(data),
+        markings=_markings(data),
+        origin=Origin(source=data.get("names", {}).get("source", "")),
+        unrestricted=frozenset(data.get("unrestricted", ())),
         objective=_objective(data),
         reflections=reflections or _reflections_of_format_2(data),
     )
@@ -93,17 +98,19 @@ def _legend(data: Data) -> Legend:
     values, hole, names = tuple(data.get("values", ())), data.get("hole"), data.get("names", {})
     domains = data.get("domains", ()) if hole is not None else ()
     return Legend(
-        style=names.get("style") if names.get("style") in get_args(Style) else None,
         vertex_names=tuple(names.get("vertices", ())),
         colour_names=tuple(names.get("colours", ())),
         values=values,
         hole=hole,
         holes=frozenset(vertex for vertex, domain in domains if {values[colour] for colour in domain} == {hole}),
-        unrestricted=frozenset(data.get("unrestricted", ())),
         authored="names" in data or data["format"] == 2,
-        source=names.get("source", ""),
         scene=_scene(data["scene"], data["format"]) if "scene" in data else None,
     )
+
+
+def _markings(data: Data) -> Markings:
+    style = data.get("names", {}).get("style")
+    return Markings(style=style if style in get_args(Style) else None)
 
 
 def _scene(data: Data, version: int) -> Scene:

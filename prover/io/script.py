@@ -79,7 +79,7 @@ def _problem(path: str, content: bytes, arguments: Mapping[str, Any]) -> Problem
     settings = ", ".join(f"{name}={value!r}" for name, value in arguments.items())
     script = f"{Path(path).name} with {settings}" if settings else Path(path).name
     source = f"{script}, whose SHA-256 is {hashlib.sha256(content).hexdigest()}"
-    return stated.with_legend(source=source, arguments=arguments, authored=True, read_as=script)
+    return stated.with_legend(authored=True).with_origin(source=source, arguments=arguments, read_as=script)
 
 
 def _stated(path: str, content: bytes, arguments: Mapping[str, Any]) -> Problem:

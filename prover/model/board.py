@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..flat.graph import Edge
 from ..flat.grid import SHADES, Cell, Shape, cell_name, check_board, grid_edges
 from ..flat.legend import Legend
+from ..flat.markings import Markings
 from ..integers import all_plain, plain
 from .builder import Colour, Model
 from .edges import Edges
@@ -288,8 +289,10 @@ class Board(Model[Cell]):
             colour_names=(*self._colour_names, "hole") if names_a_hole else self._colour_names,
             hole=self._hole_value,
             holes=self._absent,
-            borders=self._borders,
         )
+
+    def _markings(self) -> Markings:
+        return Markings(borders=self._borders)
 
 
 def _step(start: Cell, end: Cell) -> Cell:

@@ -14,14 +14,15 @@ from ..constraints.connected import ConnectedColour, Hub
 from ..constraints.counts import Cardinality
 from ..constraints.differ import AllDifferent
 from ..constraints.distinct_sum import MOST_SETS, DistinctSum
+from ..constraints.literals import Bounds, Linear, Literals
 from ..constraints.network import Network
 from ..constraints.parity import Parity
 from ..constraints.runs import Runs
-from ..constraints.statement import Bounds, Linear, Literals
 from ..constraints.sums import ComparisonHolds, SumBetween
 from ..errors import InputError
 from ..flat.grid import SHADES, Shape
 from ..flat.legend import Legend
+from ..flat.markings import Markings
 from ..flat.problem import Problem, check_size
 from ..flat.rule import Rule
 from .edges import Edges
@@ -331,6 +332,7 @@ class Model(Terms[V]):
             shape=self._shape(),
             reflections=self._reflections,
             legend=replace(self._legend(), authored=True),
+            markings=self._markings(),
         )
         return finished(self._record, setting, self._objective, self._assumptions)
 
@@ -339,6 +341,9 @@ class Model(Terms[V]):
 
     def _legend(self) -> Legend:
         return Legend(vertex_names=tuple(map(self.name, self.vertices)), colour_names=self._colour_names)
+
+    def _markings(self) -> Markings:
+        return Markings()
 
     # From the user's terms to numbers
 

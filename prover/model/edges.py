@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 
 from ..constraints.edges import ConnectedEdges, EdgeChoice, Visits
 from ..constraints.forest import Forest
+from ..constraints.literals import Literal
 from ..constraints.loop import Loop
 from ..constraints.matching import PerfectMatching
 from ..constraints.path import Path
 from ..constraints.paths import Paths
-from ..constraints.statement import Literal
 from ..constraints.tree import Tree
 from ..errors import InputError
 from ..flat.graph import Edge

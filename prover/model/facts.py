@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn, Protocol
 
-from ..constraints.statement import Linear, Literal
+from ..constraints.literals import Linear, Literal
 from ..constraints.sums import RELATIONS, Compared, Relation
 from ..errors import InputError
 from ..integers import plain

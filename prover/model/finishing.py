@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 
 from ..checker.reflections import Reflections
 from ..constraints import statement as stated
+from ..constraints.literals import Linear, Literals
 from ..constraints.lowering import Binding, Lowering
-from ..constraints.stated import StatedModel
-from ..constraints.statement import Linear, Literals
+from ..constraints.stated import StatedModel, stated_model
 from ..errors import InputError
 from ..flat.constraints import Constraint
 from ..flat.graph import Edge
 from ..flat.grid import Shape
 from ..flat.legend import Legend
+from ..flat.markings import Markings
 from ..flat.objective import Objective
 from ..flat.problem import Hints, Problem
 from ..flat.scene import Group, Scene, as_place
@@ -32,6 +33,7 @@ class Setting:
     reflections: Reflections | None
     legend: Legend
     """With the names of the places and of the user's own colours."""
+    markings: Markings
 
 
 def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | None, assumptions: Literals) -> Problem:
@@ -52,7 +54,7 @@ def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | N
         _lower(lemmas, flat)
         guide, numbers = _problem_of(flat, setting, coloured, None), flat.final_numbers()
     supposed = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in flat.each(assumptions))
-    return problem.with_origin(model, Hints(problem.vertices, problem.colours, guide, supposed))
+    return problem.lowered_from(model, Hints(problem.vertices, problem.colours, guide, supposed))
 
 
 def _lower(entries: Iterable[Entry], flat: Lowering) -> None:
@@ -100,9 +102,10 @@ def _problem_of(flat: Lowering, setting: Setting, coloured: bool, objective: Obj
     if flat.groups:
         groups = tuple(replace(each, first=first) for each, first in zip(flat.groups, _firsts(flat), strict=True))
         legend = _with_scene(legend, Scene(_as_places(setting.places), shape, coloured, groups), flat.values)
+    unrestricted = frozenset[int]()
     if has_hidden_colours:  # each is open only where it has been put
         open_colours = range(setting.colours if coloured else min(setting.colours, 1))
-        legend = replace(legend, unrestricted=frozenset(range(flat.places)).difference(domains))
+        unrestricted = frozenset(range(flat.places)).difference(domains)
         domains = dict.fromkeys(range(flat.places), open_colours) | domains
     names = list(legend.vertex_names)
     named_helpers = {numbers[vertex]: name for vertex, name in flat.helper_names.items()}
@@ -120,6 +123,8 @@ def _problem_of(flat: Lowering, setting: Setting, coloured: bool, objective: Obj
         legend=replace(legend, vertex_names=tuple(names)),
         objective=objective,
         reflections=setting.reflections,
+        markings=setting.markings,
+        unrestricted=unrestricted,
     )
 
 
@@ -129,7 +134,7 @@ def _renumbered(constraints: Iterable[Constraint], numbers: Sequence[int]) -> li
 
 def with_objective(problem: Problem, total: Expression) -> Problem:
     """The sum must be of facts from the model that made the problem."""
-    linear, model, scene = as_sum(total).collected(), problem.stated, problem.legend.scene
+    linear, model, scene = as_sum(total).collected(), stated_model(problem), problem.legend.scene
     is_its_own = isinstance(total.model, Record) and model is not None and total.model.identity is model.identity
     if model is None or not (is_its_own or total.model is None):
         raise InputError("a sum can be the objective only of the problem that its own model gave")
@@ -137,7 +142,7 @@ def with_objective(problem: Problem, total: Expression) -> Problem:
         raise InputError("the objective has a fact that is not of this problem; state it with the model's `objective`")
     if scene is not None and not scene.coloured and min(linear.variables, default=model.places) < model.places:
         raise InputError("no rule speaks of the colours that this sum counts; state it with the model's `objective`")
-    return replace(problem, objective=_objective(linear, "", model.bindings)).with_origin(model, problem.hints)
+    return replace(problem, objective=_objective(linear, "", model.bindings)).lowered_from(model, problem.hints)
 
 
 def _objective(total: Linear, words: str, bindings: Mapping[int, Binding]) -> Objective:

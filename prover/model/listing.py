@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from ..constraints.statement import Bounds
+from ..constraints.literals import Bounds
 from ..errors import InputError
 from ..flat.problem import check_size
 from .facts import Expression, whole

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..constraints.literals import Literal
 from ..constraints.lowering import NO_RULE, check_limits
-from ..constraints.statement import Literal, Statement
+from ..constraints.statement import Statement
 from ..constraints.sums import ComparisonFact
 from ..errors import InputError
 from ..flat.rule import Rule

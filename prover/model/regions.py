@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..checker.problem_file import MAX_COLOURS
+from ..constraints.literals import Bounds, Literal
 from ..constraints.regions import Division, Partition, SameRegion
 from ..constraints.sized_regions import DivisionBySize
-from ..constraints.statement import Bounds, Literal
 from ..errors import InputError
 from ..flat.graph import Edge, neighbour_lists
 from ..flat.grid import Cell, cells_beside

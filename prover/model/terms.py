@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..constraints.flags import AllOf, Flag
-from ..constraints.statement import Linear, Literal, Literals
+from ..constraints.literals import Linear, Literal, Literals
 from ..errors import InputError, suggestion
 from ..flat.graph import Edge
 from ..flat.grid import SHADES

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ..constraints.counts import Cardinality
-from ..constraints.statement import Literal
+from ..constraints.literals import Literal
 from ..constraints.tiles import Cover, TileChoice
 from ..errors import InputError, suggestion
 from ..flat.grid import Cell

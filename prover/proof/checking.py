@@ -18,7 +18,7 @@ from ..checker.strict import escaped
 from ..errors import InputError, needing_memory
 from ..flat.analysis.palette import with_colours
 from ..flat.problem import Problem, check_size
-from ..solve.options import Options
+from ..integers import checked_workers
 from ..version import VERSION
 from .outside_checker import objection_of
 from .side_by_side import Cores
@@ -81,7 +81,7 @@ def check(
     `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too. `verified` gives the
     verified checker's objection to a folder, and has that checker decide.
     """
-    cores, folder = Cores(Options(workers=workers).workers), Path(certificate)
+    cores, folder = Cores(checked_workers(workers)), Path(certificate)
     with needing_memory():
         if verified is None:
             return _check(folder, problem, outside, workers, cores)

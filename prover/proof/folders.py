@@ -40,8 +40,8 @@ def default_folder(name: str) -> Path:
 
 
 def name_of(problem: Problem) -> str:
-    if problem.legend.name:
-        return problem.legend.name
+    if problem.origin.name:
+        return problem.origin.name
     return "problem-" + hashlib.sha256(json.dumps(problem.to_json()).encode()).hexdigest()[:8]
 
 

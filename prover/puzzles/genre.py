@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-from ..flat.legend import Style
+from ..flat.markings import Style
 from ..flat.puzzle import Clues, Entries, Puzzle
 from ..model.board import Board
 from .codecs import Part

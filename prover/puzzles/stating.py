@@ -43,7 +43,7 @@ def _stated(decoded: Decoded, convention: str | Iterable[str]) -> Problem:
         choices = f"it has {', '.join(known)}" if known else "it has none"
         raise InputError(f"{genre.name} has no convention {min(unknown)[:40]!r}; {choices}")
     source = replace(source, clues=replace(source.clues, conventions=chosen))
-    return problem_of(source).with_legend(
+    return problem_of(source).with_origin(
         name="-".join([decoded.name, *sorted(chosen)]),
         notes=(*decoded.notes, *_notes_on_conventions(genre, source)),
         read_as=_in_words(source),
@@ -86,12 +86,11 @@ def problem_of(source: Puzzle) -> Problem:
     texts = {cell: written(number) for cell, number in clues.numbers.items()}
     texts |= {cell: written(*runs) for cell, runs in clues.runs.items()}
     problem = board.problem()
-    problem = problem.with_legend(
+    problem = problem.with_origin(puzzle=source).with_markings(
         style=genre.style,
         clues={vertex[cell]: text for cell, text in texts.items() if cell in vertex},
         corner_clues={corner: written(number) for corner, number in clues.corners.items()},
-        borders=problem.legend.borders.union((vertex[a], vertex[b]) for a, b in clues.borders),
-        puzzle=source,
+        borders=problem.markings.borders.union((vertex[a], vertex[b]) for a, b in clues.borders),
     )
     return _showing_digits(problem) if genre.style == "digits" else problem
 
@@ -104,13 +103,13 @@ def _showing_digits(problem: Problem) -> Problem:
 
 
 def is_a_puzzle(problem: Problem) -> bool:
-    return problem.legend.puzzle is not None or _digits_if_sudoku(problem) is not None
+    return problem.origin.puzzle is not None or _digits_if_sudoku(problem) is not None
 
 
 def source_of(problem: Problem) -> Puzzle:
     """The puzzle that the problem was made from. A Sudoku is one, however it was written."""
-    if problem.legend.puzzle is not None:
-        return problem.legend.puzzle
+    if problem.origin.puzzle is not None:
+        return problem.origin.puzzle
     digits = _digits_if_sudoku(problem)
     if digits is None:
         raise InputError("this problem is no puzzle of a puzz.link genre, so it has no pzprv3 file")

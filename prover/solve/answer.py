@@ -72,7 +72,7 @@ class Answer:
     @property
     def url(self) -> str | None:
         """Of a puzzle, on puzz.link. None if there is no puzzle, or no URL can hold its clues."""
-        puzzle = self.diagram.puzzle if self.diagram else self.problem and self.problem.legend.puzzle
+        puzzle = self.diagram.puzzle if self.diagram else self.problem and self.problem.origin.puzzle
         if not puzzle:
             return None
         from ..puzzles import url_of
@@ -85,7 +85,7 @@ class Answer:
     @property
     def read_as(self) -> str | None:
         """What the problem's file or link was understood to hold."""
-        return (self.problem.legend.read_as or None) if self.problem else None
+        return (self.problem.origin.read_as or None) if self.problem else None
 
     def with_note(self, note: str) -> Answer:
         return replace(self, notes=(*self.notes, note))
@@ -110,8 +110,8 @@ class Answer:
         for name in KEYS_IF_PRESENT:
             if (value := getattr(self, name)) is not None:
                 data[name] = value
-        if self.problem and self.problem.legend.arguments:
-            data["set"] = dict(self.problem.legend.arguments)
+        if self.problem and self.problem.origin.arguments:
+            data["set"] = dict(self.problem.origin.arguments)
         data.update(notes=list(self.notes), statistics=dict(self.statistics))
         return {key: str(value) if isinstance(value, Path) else value for key, value in data.items()}
 

@@ -8,7 +8,7 @@ from .. import checker
 from ..errors import CertificationError
 from ..flat.constraints import Count
 from ..flat.problem import Problem
-from ..proof.certificate import Claim, Refutation, copy_refutation, write_claim, write_refutation
+from ..proof.certificate import Claim, copy_refutation, write_claim
 from ..proof.side_by_side import Cores
 from .answer import Answer
 from .backends.interface import Task
@@ -16,6 +16,7 @@ from .backends.registry import backend_for, names_that_certify
 from .events import Events
 from .meter import Meter
 from .options import Options
+from .refutation import Refutation, write_refutation
 from .search import Search
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from ..errors import InputError
-from ..integers import plain
+from ..integers import checked_workers, plain
 
 ARGUMENTS = {
     "counting": "Look for a counting argument in the linear relaxation.",
@@ -58,8 +58,7 @@ class Options:
             object.__setattr__(self, name, bool(getattr(self, name)))
         if self.time_limit is not None and not (isinstance(self.time_limit, Real) and self.time_limit > 0):
             raise InputError(f"the time limit must be above 0 seconds, not {self.time_limit}")
-        if not 1 <= self.workers <= 1024:
-            raise InputError(f"the number of workers must be from 1 to 1024, not {self.workers}")
+        checked_workers(self.workers)
         if not 0 <= self.seed <= 10**9:
             raise InputError(f"the seed must be from 0 to 1,000,000,000, not {self.seed}")
 

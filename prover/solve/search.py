@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ..errors import CertificationError
 from ..flat.problem import Colouring, Problem
-from ..proof.certificate import Refutation
 from .backends.interface import Steps, Task
 from .backends.registry import backend_for
 from .meter import Meter
 from .options import Options
+from .refutation import Refutation
 
 
 def require_solution(problem: Problem, colouring: Colouring) -> None:

@@ -84,7 +84,7 @@ def _place_for(problem: Problem, options: Options) -> Place:
 
 def completed(answer: Answer, problem: Problem, seconds: float) -> Answer:
     """With what the query leaves to its caller. An answer that has a problem is about that one, as a thinned one is."""
-    notes = (*problem.legend.notes, *answer.notes)
+    notes = (*problem.origin.notes, *answer.notes)
     return replace(answer, notes=notes, problem=answer.problem or problem, seconds=round(seconds, 3))
 
 

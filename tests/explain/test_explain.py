@@ -6,8 +6,6 @@ import subprocess
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from html import unescape
-from html.parser import HTMLParser
 from itertools import combinations, product
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,6 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oracle import all_colourings
+from pages import HOSTILE, Elements, words_of
 from prover import Board, CertificationError, Connected, Count, Differ, InputError, Problem, balanced_grid, prove
 from prover.explain import explain, question, search
 from prover.explain.bits import Bits, singleton
@@ -28,12 +27,10 @@ from prover.explain.propagation import Propagator
 from prover.explain.replay import check_looser, replay, replay_steps
 from prover.explain.tree import Broken, Case, CutOff, Forced, Gap, Need, Severed, Split
 from prover.flat.grid import ADJACENCIES, grid_edges, turns_and_flips
-from prover.flat.legend import Legend
 from prover.model.builder import trusted_lemma
 from prover.puzzles import puzzle
 
 SUDOKU = "sudoku:531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
-HOSTILE = '</text></svg><script>document.title="run"</script><img src=x>&amp;'
 
 
 @cache
@@ -73,24 +70,6 @@ def each_end(kind, change):
 
 def with_holes(step):
     return [replace(step, separator=tuple(set(step.separator) - {cell})) for cell in step.separator]
-
-
-def words_of(path):
-    body = re.sub(r"<(svg|style).*?</\1>", "", Path(path).read_text(encoding="utf-8"), flags=re.DOTALL)
-    return " ".join(unescape(re.sub(r"</?(b|a)\b[^>]*>", "", body).replace("<", " <")).split())
-
-
-class Elements(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.found = []
-        self.feed(Path(path).read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        self.found.append((tag, dict(attrs)))
-
-    def values(self, attribute):
-        return [attrs[attribute] for _, attrs in self.found if attribute in attrs]
 
 
 # The search
@@ -397,7 +376,7 @@ def test_a_puzzle_with_its_constraints_reordered_still_explains(source):
     leaves, words, _ = page_of(replace(problem, constraints=interleaved))
     assert (leaves is None) == (page_of(problem)[0] is None)
     assert "What clashes" in words
-    assert problem.legend.puzzle.rules in words
+    assert problem.origin.puzzle.rules in words
 
 
 def test_a_clue_keeps_its_constraints_when_they_move():
@@ -426,7 +405,7 @@ def crowded_board(label):
     board.regions("aab/aab")
     board.exactly(2, [(0, 0), (0, 1)], "black", label=label)
     board.at_most(1, board.rows[0], "black")
-    return board.problem().with_legend(clues={0: "2"})
+    return board.problem().with_markings(clues={0: "2"})
 
 
 @pytest.mark.parametrize("label", ["the room at r1c1", "the clue 2 at r1c1", "number, view, corner", "constraint 0"])
@@ -477,17 +456,17 @@ def test_nameless_implied_constraints_are_not_one_rule():
 @pytest.mark.parametrize("source", ["kurodoko/5/5/g3i5j2i9i4h2i", "nurikabe/5/5/g5k2o1k9g"])
 def test_renaming_in_the_legend_changes_only_words(source):
     problem = puzzle(source)
-    renamed = problem.with_legend(name="xyzzy", colour_names=("chalk", "coal"), vertex_names=("room",) * 25)
+    renamed = problem.with_origin(name="xyzzy").with_legend(colour_names=("chalk", "coal"), vertex_names=("room",) * 25)
     leaves, words, drawings = page_of(renamed)
     assert "Make each cell coal or chalk" in words
-    for new, old in {"xyzzy": problem.legend.name, "chalk": "unshaded", "coal": "shaded"}.items():
+    for new, old in {"xyzzy": problem.origin.name, "chalk": "unshaded", "coal": "shaded"}.items():
         words = words.replace(new, old)
     assert (leaves, words, drawings) == page_of(problem)
 
 
 def test_the_text_that_is_drawn_for_a_clue_means_nothing():
     problem = puzzle("nurikabe/5/5/g5k2o1k9g")
-    redrawn = problem.with_legend(clues=dict.fromkeys(problem.legend.clues, "?"))
+    redrawn = problem.with_markings(clues=dict.fromkeys(problem.markings.clues, "?"))
     assert page_of(redrawn)[1] == page_of(problem)[1]
 
 
@@ -562,8 +541,9 @@ def test_refusals_take_one_line(cli, arguments, message):
 def hostile_page(path):
     grid = balanced_grid(4, 2)
     rules = [replace(rule, label=f"{HOSTILE} {place}") for place, rule in enumerate(grid.constraints)]
-    legend = Legend(name=HOSTILE, colour_names=(HOSTILE, HOSTILE + "2"), clues={5: HOSTILE}, notes=(HOSTILE,))
-    explain(replace(grid, constraints=rules, legend=replace(legend, corner_clues={(1, 1): HOSTILE})), path)
+    grid = grid.with_origin(name=HOSTILE, notes=(HOSTILE,)).with_legend(colour_names=(HOSTILE, HOSTILE + "2"))
+    grid = grid.with_markings(clues={5: HOSTILE}, corner_clues={(1, 1): HOSTILE})
+    explain(replace(grid, constraints=rules), path)
 
 
 def test_text_from_the_problem_stays_text():

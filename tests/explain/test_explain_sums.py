@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from test_explain import HOSTILE, Elements, words_of
 
+from pages import HOSTILE, Elements, words_of
 from prover import Board, CertificationError, Count, InputError, Model, Problem
 from prover.explain import explain
 from prover.explain.areas import equal_regions_fail

@@ -97,11 +97,11 @@ def test_isolated_vertices_are_kept_and_numbers_are_in_order(name):
 )
 def test_what_was_read_is_said(name, kind, words):
     WRITERS[name](GRAPHS[kind], name)
-    assert read(name).legend.read_as == words
+    assert read(name).origin.read_as == words
 
 
 def test_a_dropped_loop_is_said():
-    assert read("g.edges", "1 2\n2 2\n", drop_loops=True).legend.read_as.endswith("1 edge; 1 loop dropped")
+    assert read("g.edges", "1 2\n2 2\n", drop_loops=True).origin.read_as.endswith("1 edge; 1 loop dropped")
 
 
 def test_sparse6_and_graph6_may_share_a_file():
@@ -109,7 +109,7 @@ def test_sparse6_and_graph6_may_share_a_file():
     Path("g.s6").write_bytes(networkx.to_sparse6_bytes(graph) + networkx.to_graph6_bytes(graph) + b":DaY_~\n")
     sparse, dense, pentagon = prover.load_all("g.s6")
     assert edges(sparse) == edges(dense)
-    assert pentagon.legend.read_as == "a sparse6 graph: 5 vertices, 5 edges"
+    assert pentagon.origin.read_as == "a sparse6 graph: 5 vertices, 5 edges"
 
 
 def test_a_heading_is_no_edge(cli):
@@ -205,7 +205,7 @@ def test_matrices_with_labels(text, numbers):
         text = text.replace("My graph", "title").replace("name", "").translate(str.maketrans("abcd", "0123"))
     problem = read("g.csv", text)
     assert_is(problem, NUMBERED_KITE if numbers else KITE)
-    assert problem.legend.read_as.startswith("an adjacency matrix: 4 vertices, 4 edges")
+    assert problem.origin.read_as.startswith("an adjacency matrix: 4 vertices, 4 edges")
 
 
 MATRIX = networkx.to_numpy_array(networkx.lollipop_graph(3, 1), dtype=int)

@@ -167,13 +167,13 @@ def test_a_sudoku_may_be_an_array():
 
 
 def test_every_source_but_a_grid_says_what_was_read():
-    assert prover.load("grid:4,2").legend.read_as == ""
-    assert prover.load("sudoku:12" + "." * 14).legend.read_as == "a 4×4 Sudoku with 2 givens"
+    assert prover.load("grid:4,2").origin.read_as == ""
+    assert prover.load("sudoku:12" + "." * 14).origin.read_as == "a 4×4 Sudoku with 2 givens"
     assert (
-        prover.load(saved("p.json", problem_file())).legend.read_as
+        prover.load(saved("p.json", problem_file())).origin.read_as
         == "a problem file: 2 vertices, 2 colours, 0 constraints"
     )
-    assert prover.load(saved("g.col", "p edge 3 1\ne 1 2\n")).legend.read_as == "a DIMACS graph: 3 vertices, 1 edge"
+    assert prover.load(saved("g.col", "p edge 3 1\ne 1 2\n")).origin.read_as == "a DIMACS graph: 3 vertices, 1 edge"
 
 
 def test_givens_that_clash_at_a_distance():
@@ -214,7 +214,7 @@ def test_binary_dimacs_and_graph6():
     [("a.1.col", "a.1"), ("a.5.COL", "a.5"), ("a.b.txt", "a.b"), ("a.1", "a.1"), ("a.1.dat", "a.1")],
 )
 def test_a_problem_is_named_by_its_file_without_the_extension(file, name):
-    assert prover.load(saved(file, "p edge 1 0\n"), format="dimacs").legend.name == name
+    assert prover.load(saved(file, "p edge 1 0\n"), format="dimacs").origin.name == name
 
 
 def test_a_small_file_takes_little_memory():

@@ -219,7 +219,7 @@ def test_names_in_two_normal_forms_are_one():
     text = 'colours = ["é", "b"]\n[neighbours]\n"é" = ["x"]\n"e\\u0301" = "y"\n[givens]\n"e\u0301" = "e\u0301"'
     problem = read_toml(text)
     assert (problem.legend.vertex_names, problem.edges) == (("é", "x", "y"), ((0, 1), (0, 2)))
-    assert (problem.domains, problem.legend.read_as) == ({0: (0,)}, "a map: 3 places, 2 borders, 2 colours")
+    assert (problem.domains, problem.origin.read_as) == ({0: (0,)}, "a map: 3 places, 2 borders, 2 colours")
 
 
 EXTREME_VALUES = {
@@ -260,4 +260,4 @@ def test_a_place_in_two_spellings_is_refused_unless_each_has_a_line():
 
 
 def test_a_board_says_how_many_colours_it_has():
-    assert read_toml("rows = 2\ncolumns = 3").legend.read_as == "a 2×3 board: 2 colours"
+    assert read_toml("rows = 2\ncolumns = 3").origin.read_as == "a 2×3 board: 2 colours"

@@ -110,7 +110,7 @@ def bounds(lower, upper, out):
         claim = Claim("minimum", problem, [witness], {"colours": [1], "lower": lower, "upper": upper})
         yield Result(context.certify(Answer("unknown"), claim, search.refutation))
 
-    return ask(query, board.problem().with_legend(name="row"), Options(out=out))
+    return ask(query, board.problem().with_origin(name="row"), Options(out=out))
 
 
 @pytest.mark.parametrize("out", [None, "certificates/row"])

@@ -35,18 +35,18 @@ def answers(url, most=2):
     """What a solver would enter on the board, for the first few solutions."""
     problem = puzzle(url)
     found = islice(probe(problem, all_solutions=True).solutions(), most)
-    return [entries_of(problem.legend.puzzle, problem, problem.solution(each)) for each in found]
+    return [entries_of(problem.origin.puzzle, problem, problem.solution(each)) for each in found]
 
 
 def without(url, gone, hide=False):
-    source = puzzle(url).legend.puzzle
+    source = puzzle(url).origin.puzzle
     hides = hide or genre_called(source.genre).removal is Removal.LEAVES_ITS_CELL
     clues = {clue for clue in printed.printed(source.clues) if clue.name in gone}
     return url_of(replace(source, clues=(printed.hidden if hides else printed.removed)(source.clues, clues)))
 
 
 def spare_clues(url, hide=False):
-    names = [clue.name for clue in printed.printed(puzzle(url).legend.puzzle.clues)]
+    names = [clue.name for clue in printed.printed(puzzle(url).origin.puzzle.clues)]
     others = {name: without(url, {name}, hide) for name in names}
     return [name for name in names if others[name] != without(url, set()) and answers(others[name]) == answers(url)]
 
@@ -59,7 +59,7 @@ def drafts(rules):
         if size[0] * size[1] < 6:
             continue
         text, expected = rules(chance, *size)
-        found.setdefault(min(len(expected), 2), url_of(typed_puzzle(text, rules.__name__).legend.puzzle))
+        found.setdefault(min(len(expected), 2), url_of(typed_puzzle(text, rules.__name__).origin.puzzle))
         if len(found) == 3:
             break
     return found

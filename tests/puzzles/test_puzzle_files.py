@@ -29,7 +29,7 @@ def test_every_form_states_one_problem(genre):
     url = SAMPLES[genre]["url"]
     for problem in (puzzle(url), saved_puzzle(solved_file(genre)), typed_puzzle(SAMPLES[genre]["typed"], genre)):
         assert problem == puzzle(url)
-        assert url_of(problem.legend.puzzle) == "https://puzz.link/p?" + url
+        assert url_of(problem.origin.puzzle) == "https://puzz.link/p?" + url
 
 
 @pytest.mark.parametrize("genre", SAMPLES)
@@ -98,8 +98,8 @@ def test_only_a_puzzle_is_saved(cli):
 def test_what_is_written_is_read_back(rules):
     chance = Random(1)
     for size in puzzle_rules.GENRES[rules][:5]:
-        source = typed_puzzle(rules(chance, *size)[0], rules.__name__).legend.puzzle
-        assert puzzle(url_of(source)).legend.puzzle.clues == source.clues
+        source = typed_puzzle(rules(chance, *size)[0], rules.__name__).origin.puzzle
+        assert puzzle(url_of(source)).origin.puzzle.clues == source.clues
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_every_genre_can_be_typed_and_saved():
 def test_any_grid_is_read_or_refused():
     def read(text):
         genre, _, grid = text.partition("\n")
-        assert typed_puzzle(grid, genre).legend.puzzle
+        assert typed_puzzle(grid, genre).origin.puzzle
 
     grids = st.sampled_from([f"{genre}\n{sample['typed']}" for genre, sample in SAMPLES.items()])
     assert_read_or_refused(with_slips(grids, st.sampled_from('019.?#xo:,;\\>é" \n\t\0')), read, examples=500)

@@ -38,8 +38,8 @@ def test_a_file_states_the_problem_of_its_url(url, lines):
     Path("p.pzprv3").write_text(lines.replace("/", "\n"))
     saved = prover.load("p.pzprv3")
     assert saved == puzzle(url) == prover.load("https://puzz.link/p?" + quote(lines)) == prover.load(lines)
-    assert saved.legend.puzzle.clues == puzzle(url).legend.puzzle.clues
-    assert "is ignored" in saved.legend.notes[-1]
+    assert saved.origin.puzzle.clues == puzzle(url).origin.puzzle.clues
+    assert "is ignored" in saved.origin.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["saved.pzprv3", "nurikabe.txt"])
@@ -49,14 +49,14 @@ def test_a_file_states_the_problem_of_its_url(url, lines):
 def test_what_follows_the_board_is_no_part_of_it(name, ending):
     Path(name).write_bytes(("\ufeff" + SAVED + ending).replace("\n", "\r\n").encode())
     problem = prover.load(name)
-    assert (problem, len(problem.legend.notes)) == (puzzle(NURIKABE), 1)
+    assert (problem, len(problem.origin.notes)) == (puzzle(NURIKABE), 1)
 
 
 def test_the_answer_starts_with_what_was_read(cli):
     Path("saved.pzprv3").write_text(SAVED)
     assert cli("prove", "saved.pzprv3").out.startswith("read as a 5×5 nurikabe with 4 clues\n")
-    assert puzzle("heyawake/3/2/k01g").legend.read_as == "a 2×3 heyawake with 2 rooms and 1 clue"
-    assert puzzle("lits/8/8/").legend.read_as == "an 8×8 lits with 1 room"
+    assert puzzle("heyawake/3/2/k01g").origin.read_as == "a 2×3 heyawake with 2 rooms and 1 clue"
+    assert puzzle("lits/8/8/").origin.read_as == "an 8×8 lits with 1 room"
 
 
 @pytest.mark.parametrize(

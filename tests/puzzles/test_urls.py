@@ -28,7 +28,7 @@ OTHER = "https://puzz.link/p?cave/2/2/3i"
 )
 def test_spellings_of_one_puzzle(url):
     assert puzzle(url) == puzzle(SMALL)
-    assert len(puzzle(url).legend.notes) == 1
+    assert len(puzzle(url).origin.notes) == 1
 
 
 @pytest.mark.parametrize(
@@ -55,23 +55,23 @@ def test_aliases_and_old_encodings(url, same):
 )
 def test_clues(url, clues):
     problem = puzzle(url)
-    assert " ".join(problem.legend.clues.get(cell, "_") for cell in range(problem.visible)) == clues
+    assert " ".join(problem.markings.clues.get(cell, "_") for cell in range(problem.visible)) == clues
 
 
 def test_width_comes_first_and_walls_are_drawn():
     problem = puzzle("aqre/3/2/g4g")
-    assert (problem.shape, problem.legend.borders) == ((2, 3), {(0, 1), (2, 5)})
-    assert problem.legend.name.startswith("aqre-3x2-")
+    assert (problem.shape, problem.markings.borders) == ((2, 3), {(0, 1), (2, 5)})
+    assert problem.origin.name.startswith("aqre-3x2-")
 
 
 def test_corner_clues():
-    assert puzzle("creek/2/2/6.cg4g").legend.corner_clues == {(0, 0): "1", (0, 2): "?", (1, 0): "2", (2, 1): "4"}
+    assert puzzle("creek/2/2/6.cg4g").markings.corner_clues == {(0, 0): "1", (0, 2): "?", (1, 0): "2", (2, 1): "4"}
 
 
 def test_surplus_text_is_ignored_and_noted():
     problem = puzzle("kurodoko/3/1/2h5")
     assert problem == puzzle(SMALL)
-    assert "ignored" in problem.legend.notes[-1]
+    assert "ignored" in problem.origin.notes[-1]
 
 
 def test_no_body_is_a_blank_board():
@@ -207,7 +207,7 @@ URLS = mostly(MISTYPED_URLS | URLS_WITH_ANY_BODY, st.text(max_size=30))
 def test_any_url_is_read_or_refused_in_one_line():
     def read(url):
         problem = puzzle(url, standard_rules=True)
-        assert puzzle(url_of(problem.legend.puzzle)) == problem
+        assert puzzle(url_of(problem.origin.puzzle)) == problem
 
     assert_read_or_refused(URLS, read, examples=600)
 
@@ -219,7 +219,7 @@ def test_any_list_is_read_or_refused():
         refusals = [] if entries else [InputError("the list is empty")]
         for entry in entries:
             try:
-                assert entry().legend.name
+                assert entry().origin.name
             except InputError as error:
                 assert str(error).startswith("line ")
                 refusals.append(error)

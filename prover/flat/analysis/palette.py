@@ -41,7 +41,7 @@ def with_enough_colours(graph: Problem) -> Problem:
     """For a problem of differs alone: so many colours that more could not help."""
     if not graph.saves_values:
         return with_colours(graph, max(graph.colours, enough_colours(graph)))
-    limits = {v: domain for v, domain in graph.domains.items() if v not in graph.legend.unrestricted}
+    limits = {v: domain for v, domain in graph.domains.items() if v not in graph.unrestricted}
     lacking = enough_colours(replace(graph, domains=limits)) - _own_colours(graph)
     return with_colours(graph, graph.colours + max(lacking, 0))
 
@@ -55,16 +55,16 @@ def with_colours(graph: Problem, colours: int) -> Problem:
     """The same differs with so many colours in all. New ones go after the user's own, and before any hidden ones."""
     legend = graph.legend
     if not graph.saves_values:
-        return replace(graph, colours=colours).with_origin(graph.stated, graph.hints)
+        return replace(graph, colours=colours).lowered_from(graph.stated, graph.hints)
     if colours <= graph.colours:
         return graph
     own, added = _own_colours(graph), colours - graph.colours
     domains = {v: [c if c < own else c + added for c in domain] for v, domain in graph.domains.items()}
-    domains |= {vertex: list(range(own + added)) for vertex in legend.unrestricted}
+    domains |= {vertex: list(range(own + added)) for vertex in graph.unrestricted}
     first_new = max(graph.values[:own], default=-1) + 1
     hole = None if legend.hole is None else first_new + added
     hidden = [hole if hole is not None and value == legend.hole else value for value in graph.values[own:]]
     values = (*graph.values[:own], *range(first_new, first_new + added), *hidden)
     legend = replace(legend, values=values, hole=hole, colour_names=legend.colour_names[:own])
     stated = graph.stated and graph.stated.with_colours_inserted(own, added)
-    return replace(graph, colours=colours, domains=domains, legend=legend).with_origin(stated, graph.hints)
+    return replace(graph, colours=colours, domains=domains, legend=legend).lowered_from(stated, graph.hints)

@@ -99,7 +99,7 @@ def colouring_problem(graph: Graph, reading: Reading) -> Problem:
     if reading.colours is None and reading.fix:  # make room for the colours that are about to be fixed
         fixed = [whole_number(colour, "a fixed colour") for _, colour in map(split_given, reading.fix)]
         problem = replace(problem, colours=max(problem.colours, max(fixed) + 1))
-    return problem.with_legend(read_as=_in_words(graph, problem, reading.drop_loops))
+    return problem.with_origin(read_as=_in_words(graph, problem, reading.drop_loops))
 
 
 def _in_words(graph: Graph, problem: Problem, drop_loops: bool) -> str:

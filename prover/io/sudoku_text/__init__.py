@@ -80,4 +80,4 @@ def _check_for_other_content(block: Block) -> None:
 def _from_cells(cells: list[str]) -> Problem:
     digits = digits_in(cells)
     side, givens = isqrt(len(digits)), sum(digit > 0 for digit in digits)
-    return sudoku_problem(digits).with_legend(read_as=f"{sized(side, side)} Sudoku with {plural(givens, 'given')}")
+    return sudoku_problem(digits).with_origin(read_as=f"{sized(side, side)} Sudoku with {plural(givens, 'given')}")

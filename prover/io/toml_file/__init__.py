@@ -40,8 +40,8 @@ def read_toml(text: str) -> Problem:
     sums = {name: str(least) for name, (least, most) in cage_sums(data, layout).items() if least == most}
     cages = tuple((frozenset(cells), sums.get(name, "")) for name, cells in layout.groups.get("cages", {}).items())
     if isinstance(colours, list) and all(map(str.isdecimal, colours)) and len(colours) > 2 and problem.shape:
-        problem = problem.with_legend(style="digits")
-    return problem.with_legend(read_as=layout.in_words, cages=cages)
+        problem = problem.with_markings(style="digits")
+    return problem.with_origin(read_as=layout.in_words).with_markings(cages=cages)
 
 
 def _parsed(text: str) -> Table:

@@ -4,6 +4,7 @@ from ...errors import InputError
 from ...flat.constraints import Connected, Constraint, Count
 from ...flat.grid import MAX_SIDE, SHADES, grid_edges, named_lines
 from ...flat.legend import Legend
+from ...flat.origin import Origin
 from ...flat.problem import Problem
 from ...integers import plain
 
@@ -32,8 +33,8 @@ def balanced_grid(n: int, k: int | None = None, *, connect: str = "black", adjac
         constraints.append(Count([(cell, BLACK) for cell in line], min=k, max=k, label=name))
     for colour in CONNECTS[connect]:
         constraints.append(Connected(colour))
-    legend = Legend(name=f"grid-{n}-{k}{variant_suffix(connect, adjacency)}", colour_names=SHADES)
-    return Problem(n * n, 2, grid_edges(n, n, adjacency), constraints, shape=(n, n), legend=legend)
+    legend, origin = Legend(colour_names=SHADES), Origin(name=f"grid-{n}-{k}{variant_suffix(connect, adjacency)}")
+    return Problem(n * n, 2, grid_edges(n, n, adjacency), constraints, shape=(n, n), legend=legend, origin=origin)
 
 
 def variant_suffix(connect: str, adjacency: str) -> str:

@@ -8,6 +8,7 @@ from ...errors import InputError
 from ...flat.analysis.disequality import enough_colours
 from ...flat.constraints import Differ
 from ...flat.legend import Legend
+from ...flat.markings import Markings
 from ...flat.problem import Problem, check_size
 from ...integers import plain
 
@@ -43,7 +44,8 @@ def graph_colouring(
         _colours_to_hold(givens) if colours is None else colours,
         constraints=differs,
         domains={vertex: (colour,) for vertex, colour in givens.items()},
-        legend=Legend(style="colours", vertex_names=tuple(map(str, numbers)), authored=True),
+        legend=Legend(vertex_names=tuple(map(str, numbers)), authored=True),
+        markings=Markings(style="colours"),
     )
     if colours is None:
         return replace(problem, colours=enough_colours(problem))

@@ -7,6 +7,8 @@ from zlib import crc32
 from ...flat.constraints import Differ
 from ...flat.grid import grid_edges, named_lines
 from ...flat.legend import Legend
+from ...flat.markings import Markings
+from ...flat.origin import Origin
 from ...flat.problem import Problem
 
 
@@ -28,13 +30,17 @@ def sudoku_problem(digits: Sequence[int]) -> Problem:
         units[f"box {box + 1}"] = [cell for cell in range(side * side) if box_of[cell] == box]
     differs = [Differ(cells, label=name) for name, cells in units.items()]
     givens = {cell: (digit - 1,) for cell, digit in enumerate(digits) if digit != 0}
-    legend = Legend(
-        name=f"sudoku-{crc32(bytes(digits)):08x}",
-        style="digits",
-        values=tuple(range(1, side + 1)),
-        borders=frozenset((u, v) for u, v in grid_edges(side, side) if box_of[u] != box_of[v]),
+    borders = frozenset((u, v) for u, v in grid_edges(side, side) if box_of[u] != box_of[v])
+    return Problem(
+        side * side,
+        side,
+        constraints=differs,
+        shape=(side, side),
+        domains=givens,
+        legend=Legend(values=tuple(range(1, side + 1))),
+        markings=Markings(style="digits", borders=borders),
+        origin=Origin(name=f"sudoku-{crc32(bytes(digits)):08x}"),
     )
-    return Problem(side * side, side, constraints=differs, shape=(side, side), domains=givens, legend=legend)
 
 
 def _box_numbers(side: int) -> list[int]:

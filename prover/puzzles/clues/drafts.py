@@ -72,12 +72,12 @@ class PlainDraft:
         """What was stated as following from the rest may no longer do so."""
         if not gone:
             return self.problem
-        problem, legend = dropping(self.problem, gone).without_implied(), self.problem.legend
+        problem, origin = dropping(self.problem, gone).without_implied(), self.problem.origin
         columns = problem.shape[1] if problem.shape else 1
         without_sum = [{divmod(vertex, columns) for vertex in clue.cells} for clue in gone if clue.constraints]
-        cages = tuple((cells, "" if cells in without_sum else text) for cells, text in legend.cages)
-        read_as = legend.read_as and f"{legend.read_as}; less {plural(len(gone), 'clue')}"
-        return problem.with_legend(cages=cages, read_as=read_as)
+        cages = tuple((cells, "" if cells in without_sum else text) for cells, text in self.problem.markings.cages)
+        read_as = origin.read_as and f"{origin.read_as}; less {plural(len(gone), 'clue')}"
+        return problem.with_markings(cages=cages).with_origin(read_as=read_as)
 
     def carried_over(self, solution: Solution, other: Problem) -> Solution:
         return solution
@@ -105,7 +105,7 @@ class PuzzleDraft:
         self.puzzle = source_of(problem)
         self.genre = genre = genre_called(self.puzzle.genre)
         self.problem = problem
-        if problem.legend.puzzle is not None and problem != problem_of(self.puzzle):
+        if problem.origin.puzzle is not None and problem != problem_of(self.puzzle):
             raise InputError("clues takes a puzzle as its URL has it, without --fix")
         if hide and not genre.can_hide:
             raise InputError(f"--hide does not apply to {genre.name}, whose clues can simply be removed, or have no ?")

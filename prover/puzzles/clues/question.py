@@ -95,7 +95,7 @@ def _certified_without(gone: set[Clue], draft: Draft, only: Colouring, answer: A
         raise CertificationError("the thinned puzzle does not have the one solution that it should")
     removed = [clue for clue in draft.clues if clue in gone]
     left = plural(len(draft.clues) - len(gone), "clue")
-    source = thinned.legend.puzzle
+    source = thinned.origin.puzzle
     answer = replace(
         answer,
         solutions=[thinned.solution(found[0])],

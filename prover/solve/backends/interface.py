@@ -7,10 +7,10 @@ from typing import Protocol
 
 from ...flat.objective import Objective
 from ...flat.problem import Colouring, Problem
-from ...proof.certificate import Refutation
 from ..encode.strategies import Recipe
 from ..meter import Meter
 from ..options import Options
+from ..refutation import Refutation
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from itertools import chain
 from pathlib import Path
 
 from ...checker.replay import MAX_VARIABLES
-from ...proof.certificate import Refutation
 from ...proof.hints import with_hints
 from ...proof.lemmas import TrimmedProof
 from ...proof.solver_files import BadProof, Step, steps_in
 from ...proof.trim import BLOCK, trim
 from ...run.files import TEMPORARY_FILES, needing_room_for
 from ..encode.encoding import Encoding
+from ..refutation import Refutation
 
 LARGEST_ID = 2**62
 

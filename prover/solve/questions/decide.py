@@ -58,7 +58,7 @@ def impossible(search: Search, context: Context) -> Events:
     answer = Answer("impossible", reason=obvious_contradiction(problem))
     answer = context.certify(answer, Claim("impossible", problem), search.refutation)
     yield Result(answer)
-    if answer.reason is None and problem.legend.style == "digits" and problem.only_differs:
+    if answer.reason is None and problem.markings.style == "digits" and problem.only_differs:
         yield Result(replace(answer, reason=core_of_givens(problem)))
 
 

@@ -16,7 +16,7 @@ MOST_OBJECTS_NAMED = 8
 def value_name(problem: Problem, value: int) -> str:
     if 0 <= value < len(problem.legend.colour_names):
         return problem.legend.colour_names[value]
-    return str(value) if problem.legend.style == "digits" else f"colour {value}"
+    return str(value) if problem.markings.style == "digits" else f"colour {value}"
 
 
 def colour_name(problem: Problem, colour: int) -> str:

@@ -12,11 +12,12 @@ from ...flat.grid import Cell
 from ...flat.objective import Objective
 from ...flat.problem import Colouring, Problem
 from ...io.objective import chosen_objective
-from ...proof.certificate import Claim, Refutation
+from ...proof.certificate import Claim
 from ..answer import Answer
 from ..backends.arguments import LARGE_OBJECTIVE
 from ..context import Context
 from ..events import Bounds, Events, Progress, Result
+from ..refutation import Refutation
 from ..search import Search
 from .decide import impossible
 from .minimising import improvements

@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from ....flat.problem import Colouring, Problem
-from ....proof.certificate import Refutation
 from ...encode.variables import Variables
+from ...refutation import Refutation
 from ..interface import Task
 from .cliques import with_cliques
 from .counting import counting_in_turns

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from prover_encodings.formula import Bound, Line, weighted_sum
 
 from ....flat.problem import Problem
-from ....proof.certificate import Refutation
 from ....proof.lemmas import Lemma, TrimmedProof
 from ...encode.encoding import Encoding
 from ...encode.strategies import Recipe
+from ...refutation import Refutation
 from .inequalities import Derivation, Inequality, Multiples
 
 

@@ -19,11 +19,11 @@ from typing import TYPE_CHECKING
 
 from ....flat.analysis.symmetry import board_symmetries
 from ....flat.problem import Colouring
-from ....proof.certificate import Refutation
 from ....run.workers import workers_for
 from ...encode import pipeline
 from ...encode.encoding import Encoding
 from ...encode.speedups import witness_encoding
+from ...refutation import Refutation
 from ..arguments import LARGE_OBJECTIVE
 from ..interface import Steps, Task
 from ..local_search import heuristic_colouring

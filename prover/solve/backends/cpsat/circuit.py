@@ -5,10 +5,10 @@ The circuit takes the place of the edges' connected colour. The rest of their lo
 
 from ortools.sat.python import cp_model
 
+from ....constraints.literals import TRUE
 from ....constraints.loop import Loop
 from ....constraints.path import Path
 from ....constraints.stated import StatedModel
-from ....constraints.statement import TRUE
 from .variables import Literal, Variables
 
 Arc = tuple[int, int, Literal]

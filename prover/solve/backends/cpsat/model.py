@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from ortools.sat.python import cp_model
 
+from ....constraints.stated import stated_model
 from ....flat.constraints import Connected, Count, Differ
 from ....flat.objective import Objective
 from ....flat.problem import Colouring, Problem
@@ -41,7 +42,8 @@ class CpModel:
                     pass  # it is stated below, once for each colour
                 case _:
                     assert_never(constraint)
-        circuits = add_circuits(self.variables, problem.stated, one_direction=listing) if problem.stated else set()
+        stated = stated_model(problem)
+        circuits = add_circuits(self.variables, stated, one_direction=listing) if stated else set()
         for colour in sorted(problem.connected_colours):
             if colour in circuits:
                 self._forms.add("circuit")

@@ -12,8 +12,8 @@ from ....checker.parts import Cube, require_cover
 from ....checker.strict import Rejected
 from ....errors import CertificationError, Stopped
 from ....flat.problem import Colouring
-from ....proof.certificate import Refutation
 from ....run.workers import Job, workers_for
+from ...refutation import Refutation
 from ..cdcl.loop import Loop
 from ..interface import Steps, Task
 from .ledger import Ledger, compressed_files

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from ....checker.parts import PART_FILES, Cube
-from ....proof.certificate import Part
+from ...refutation import Part
 from .worker import CubeResult
 
 

@@ -14,10 +14,10 @@ from ....checker.problem_file import read_problem
 from ....checker.strict import Rejected
 from ....errors import CertificationError
 from ....flat.problem import Colouring
-from ....proof.certificate import write_part
 from ....run.work import Send
 from ...encode.encoding import Encoding
 from ...encode.pipeline import encode
+from ...refutation import write_part
 from ..cdcl.engine import Engine, Workload
 from ..cdcl.loop import Loop
 from .splitting import Splitter

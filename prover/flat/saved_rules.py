@@ -1,27 +1,13 @@
-"""The author's words, as a problem file has them under `names`."""
+"""The author's words for each rule, as a problem file has them under `names`."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from .constraints import Constraint
-from .legend import Legend
-from .objective import Objective
 from .rule import Rule
 
 
-def saved_names(legend: Legend, constraints: Sequence[Constraint], objective: Objective | None) -> dict[str, Any]:
-    names = {
-        "source": legend.source or (legend.puzzle.url if legend.puzzle else ""),
-        "style": legend.style,
-        "vertices": list(legend.vertex_names),
-        "colours": list(legend.colour_names),
-        "objective": objective.words if objective else "",
-        "rules": _rules(constraints),
-    }
-    return {key: value for key, value in names.items() if value}
-
-
-def _rules(constraints: Sequence[Constraint]) -> list[dict[str, Any]]:
+def saved_rules(constraints: Sequence[Constraint]) -> list[dict[str, Any]]:
     positions: dict[tuple[str, Rule], list[int]] = {}
     for position, constraint in enumerate(constraints):
         if constraint.rule or constraint.label:
