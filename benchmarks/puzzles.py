@@ -20,7 +20,7 @@ from pathlib import Path
 from statistics import median
 
 import prover
-from prover.puzzles import genre_called, is_a_genre, known_genres
+from prover.puzzles.catalogue import genre_called, is_a_genre, known_genres
 from prover.puzzles.entries import solution_in
 from prover.puzzles.formats.puzzlink import genre_name
 

@@ -59,7 +59,7 @@ if TYPE_CHECKING:
     from .model.standard.balanced import balanced_grid
     from .model.standard.graph import graph_colouring
     from .proof.checking import Check
-    from .puzzles import puzzle
+    from .puzzles.stating import puzzle
     from .solve.answer import Answer
     from .sources import load, load_all
 else:  # these are imported when first used, to keep the command's start-up short
@@ -78,7 +78,7 @@ else:  # these are imported when first used, to keep the command's start-up shor
         "model.standard.balanced": "balanced_grid",
         "model.standard.graph": "graph_colouring",
         "proof.checking": "Check",
-        "puzzles": "puzzle",
+        "puzzles.stating": "puzzle",
         "solve.answer": "Answer",
         "sources": "load load_all",
     }

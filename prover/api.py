@@ -16,7 +16,6 @@ from .errors import InputError, Stopped
 from .flat.problem import Problem, Solution
 from .integers import plain
 from .io.text import decode, read_bytes
-from .puzzles.formats.pzprv3 import SolvedBoard, is_saved_file
 from .solve.answer import Answer
 from .solve.backends.registry import backend_for
 from .solve.context import Query
@@ -129,14 +128,16 @@ def verify(problem: Subject, solution: Solution | PathLike[str], *, time_limit: 
     return _ask(partial(verifying.verify, solution=_read(solution)), problem, options)
 
 
-def _read(solution: Solution | PathLike[str] | str) -> Solution | SolvedBoard:
-    if isinstance(solution, PathLike | str):
-        is_a_file = isinstance(solution, PathLike) or os.path.isfile(solution)
-        text = decode(read_bytes(os.fsdecode(solution))) if is_a_file else str(solution)
-        if not is_saved_file(text):
-            raise InputError(f"a solution is a list of values, or of rows, or a pzprv3 file, not {solution!r:.40}")
-        return SolvedBoard(text)
-    return solution
+def _read(solution: Solution | PathLike[str] | str) -> verifying.Offered:
+    if not isinstance(solution, PathLike | str):
+        return solution
+    from .puzzles.solved import solved_board
+
+    is_a_file = isinstance(solution, PathLike) or os.path.isfile(solution)
+    board = solved_board(decode(read_bytes(os.fsdecode(solution))) if is_a_file else str(solution))
+    if board is None:
+        raise InputError(f"a solution is a list of values, or of rows, or a pzprv3 file, not {solution!r:.40}")
+    return board
 
 
 class Solutions(Iterator[Solution]):

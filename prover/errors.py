@@ -34,6 +34,10 @@ class Stopped(ProverError):
     """A limit was reached before the work was done."""
 
 
+class Misfit(Exception):
+    """What is offered as a solution is not even of the form of one. The message says where."""
+
+
 def is_lack_of_memory(error: BaseException) -> bool:
     """A MemoryError is only one of the ways in which it shows."""
     if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):

@@ -112,13 +112,14 @@ def _pzprv3_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
 
 
 def _saved_puzzle(text: str, reading: Reading) -> Problem:
-    from .puzzles import saved_puzzle
+    from .puzzles.stating import saved_puzzle
 
     return saved_puzzle(text, standard_rules=reading.standard_rules, convention=reading.convention)
 
 
 def _typed_reader(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
-    from .puzzles import genre_called, typed_puzzle
+    from .puzzles.catalogue import genre_called
+    from .puzzles.stating import typed_puzzle
 
     text = decode(content)
     named = _genre_above_the_grid(text)
@@ -134,7 +135,7 @@ def _genre_above_the_grid(text: str) -> str | None:
     """Its name has a line to itself, which may be below a title."""
     for line in text[:HEAD_OF_A_FILE].splitlines():
         if word := re.fullmatch(LINE_OF_ONE_WORD, line):
-            from .puzzles import is_a_genre
+            from .puzzles.catalogue import is_a_genre
 
             if is_a_genre(word[1].lower()):
                 return word[1].lower()
@@ -222,7 +223,7 @@ def _sudoku_entry(source: str, reading: Reading) -> Entry:
 
 
 def _url_entry(source: str, reading: Reading) -> Entry:
-    from .puzzles import puzzle
+    from .puzzles.stating import puzzle
 
     return partial(puzzle, source, standard_rules=reading.standard_rules, convention=reading.convention)
 

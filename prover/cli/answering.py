@@ -69,10 +69,13 @@ def answer_one(query: Query, given: Mapping[str, Any]) -> int:
 
 def answer_with_solution(query: Callable[..., Events], typed: str, given: Mapping[str, Any]) -> Answer:
     """For a query that takes a `solution` of the user's own, which can be read only once the problem is known."""
-    from ..io.solution_text import solution_from
+    from ..io.solution_text import solution_from, text_of
+    from ..puzzles.solved import solved_board
 
     def answer(problem: Problem, options: Options) -> Answer:
-        return _ask_after_start_up(partial(query, solution=solution_from(typed, problem)), problem, options)
+        text = text_of(typed)
+        solution = solved_board(text) or solution_from(text, problem)
+        return _ask_after_start_up(partial(query, solution=solution), problem, options)
 
     return _with_progress(posing_from(given), options_from(given), answer)
 

@@ -10,8 +10,10 @@ from ..checker.statement import plural
 from ..draw import terminal
 from ..flat.grid import grid_edges
 from ..flat.problem import Problem
-from ..io.solution_text import grid_from, is_a_solved_board
+from ..io.solution_text import grid_from, text_of
+from ..io.text import STANDARD_INPUT
 from ..puzzles.formats.pzprv3 import ANSWER_IGNORED
+from ..puzzles.solved import solved_board
 from ..solve.questions import verify as verifying
 from .answering import answer_with_solution, conclude
 from .arguments import adjacency_option, expect_option, json_option, limit_option, picture_option, problem_argument
@@ -36,7 +38,7 @@ def verify(solution: str | None, **given: Any) -> int:
     """
     if solution is None:
         solution = given["source"]
-        if not is_a_solved_board(solution):
+        if solution == STANDARD_INPUT or solved_board(text_of(solution)) is None:
             raise click.UsageError("Missing argument 'SOLUTION'. Only a solved pzprv3 file needs none.")
     answer = answer_with_solution(verifying.verify, solution, given | {"certificate": False})
     notes = tuple(note for note in answer.notes if note != ANSWER_IGNORED or solution != given["source"])

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from ..flat.grid import Cell, cells_beside
 from ..flat.problem import Problem, Solution
 from ..flat.puzzle import MARGIN, Border, Entries, Puzzle, written
-from ..puzzles import genre_called
+from ..puzzles.catalogue import genre_called
 from ..puzzles.entries import entries_of
 from ..puzzles.genre import Look
 from ..puzzles.printed import Printed

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..flat.grid import cell_name
 from ..flat.problem import Problem
-from ..puzzles import problem_of
+from ..puzzles.stating import problem_of
 from .board import given_colours, palette
 from .core import Clue, Condition, by_kind
 

@@ -6,8 +6,6 @@ from collections.abc import Container
 
 from ..errors import InputError
 from ..flat.problem import Problem, Solution
-from ..puzzles.formats.puzzlink import read_link
-from ..puzzles.formats.pzprv3 import SolvedBoard, is_saved_file
 from .chosen_json import chosen_from
 from .colour_numbers import colour_written
 from .givens import colours_named, vertices_by_name
@@ -16,7 +14,6 @@ from .text import STANDARD_INPUT, decode, located, normal_form, read_bytes
 
 # "answer.txt" is meant as a file even if there is none, and the error should say so. No grid ends like that.
 LIKE_A_FILE_NAME = r"\w\.([A-Za-z]{3,4}|pzprv3)$"
-LINK_TO_A_SAVED_FILE = r"\A\S{0,200}\?(v:[^/]*/)?pzprv3.*"
 # "Spain=red" or "New York = 2". Commas, semicolons or line breaks part the pairs.
 EQUALS_COLOUR = r"=[ \t]*+([^\s,;]+)"
 # "colour 0: a b c" or "red: a b c", as prover prints it, with the indented lines that a long class is wrapped onto.
@@ -27,13 +24,7 @@ COMMA_AND_SPACE = r",\s+"
 MOST_PIECES = 12  # that commas cut one name into
 
 
-def solution_from(argument: str, problem: Problem) -> Solution | SolvedBoard:
-    """The argument is the solution itself, a file, or "-" for standard input."""
-    text = _text_of(argument)
-    if is_saved_file(text):
-        return SolvedBoard(text)
-    if link := re.search(LINK_TO_A_SAVED_FILE, text):
-        return SolvedBoard(read_link(link[0]).rest)
+def solution_from(text: str, problem: Problem) -> Solution:
     if problem.legend.scene is not None:
         return chosen_from(text, problem.legend.scene)
     text = normal_form(text)
@@ -42,11 +33,6 @@ def solution_from(argument: str, problem: Problem) -> Solution | SolvedBoard:
     if problem.shape is None and ("=" in text or _colour_classes(text, problem)):
         return _values_by_name(text, problem)
     return _rows_of_values(text, problem)
-
-
-def is_a_solved_board(argument: str) -> bool:
-    text = "" if argument == STANDARD_INPUT else _text_of(argument)
-    return is_saved_file(text) or re.search(LINK_TO_A_SAVED_FILE, text) is not None
 
 
 def _rows_of_values(text: str, problem: Problem) -> list[list[int]]:
@@ -69,8 +55,8 @@ def _rows_of_values(text: str, problem: Problem) -> list[list[int]]:
 
 
 def grid_from(argument: str) -> list[list[int]]:
-    """A black-and-white rectangle. The argument is as for `solution_from`."""
-    rows = rows_in(_text_of(argument), several_digits=False)
+    """A black-and-white rectangle. The argument is as for `text_of`."""
+    rows = rows_in(text_of(argument), several_digits=False)
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]) or not row:
             raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
@@ -79,7 +65,8 @@ def grid_from(argument: str) -> list[list[int]]:
     return rows
 
 
-def _text_of(argument: str) -> str:
+def text_of(argument: str) -> str:
+    """The argument is the solution itself, a file, or "-" for standard input."""
     if argument == STANDARD_INPUT or os.path.isfile(argument) or re.search(LIKE_A_FILE_NAME, argument):
         content = read_bytes(argument)
         with located(argument):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, Misfit
 from ..flat.grid import Cell, cell_name
 from ..flat.problem import Problem, Solution
 from ..flat.puzzle import Border, Entries, Puzzle
@@ -16,10 +16,6 @@ from .decoding import from_file
 from .rooms import areas_within
 from .stating import source_of
 from .writing import saved_text
-
-
-class Misfit(Exception):
-    """The entries are not even of the form of a solution. The message says where."""
 
 
 def entries_of(puzzle: Puzzle, problem: Problem, solution: Solution) -> Entries:

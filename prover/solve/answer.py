@@ -75,7 +75,7 @@ class Answer:
         puzzle = self.diagram.puzzle if self.diagram else self.problem and self.problem.origin.puzzle
         if not puzzle:
             return None
-        from ..puzzles import url_of
+        from ..puzzles.writing import url_of
 
         try:
             return url_of(puzzle)

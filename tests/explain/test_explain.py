@@ -28,7 +28,7 @@ from prover.explain.replay import check_looser, replay, replay_steps
 from prover.explain.tree import Broken, Case, CutOff, Forced, Gap, Need, Severed, Split
 from prover.flat.grid import ADJACENCIES, grid_edges, turns_and_flips
 from prover.model.builder import trusted_lemma
-from prover.puzzles import puzzle
+from prover.puzzles.stating import puzzle
 
 SUDOKU = "sudoku:531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 

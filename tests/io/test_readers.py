@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import prover
 from near_valid import assert_read_or_refused, mostly, with_slips
 from oracle import problems
-from prover.io.solution_text import grid_from, solution_from
+from prover.io.solution_text import grid_from, solution_from, text_of
 from prover.io.text import read_bytes
 from prover.sources import EXTENSIONS, GRAPH_FORMATS, Reading, read_source
 
@@ -419,7 +419,7 @@ def test_any_text_gives_a_grid_or_a_clear_error():
 
 def test_any_text_gives_a_solution_or_a_clear_error():
     def read(text):
-        assert isinstance(solution_from(saved("any", text), prover.Problem(2, 3)), list)
+        assert isinstance(solution_from(text_of(saved("any", text)), prover.Problem(2, 3)), list)
 
     solutions = ["[0, 2]", "1 2", "0=1, 1=2", "colour 0: 1\ncolour 2: 0\n"]
     assert_read_or_refused(near(st.sampled_from(solutions), "012 "), read, examples=200)

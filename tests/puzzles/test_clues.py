@@ -13,9 +13,12 @@ import prover
 import puzzle_rules
 from paths import EXAMPLES
 from prover.draw.palette import DIFFERENCE
-from prover.puzzles import genre_called, printed, puzzle, typed_puzzle, url_of
+from prover.puzzles import printed
+from prover.puzzles.catalogue import genre_called
 from prover.puzzles.entries import entries_of
 from prover.puzzles.genre import Removal
+from prover.puzzles.stating import puzzle, typed_puzzle
+from prover.puzzles.writing import url_of
 from prover.solve.search import probe
 
 SHADING_PUZZLES = [

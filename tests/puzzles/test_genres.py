@@ -13,7 +13,8 @@ import puzzle_rules
 import shading_rules
 from paths import FROZEN
 from prover.model.board import Board
-from prover.puzzles import known_genres, puzzle, typed_puzzle
+from prover.puzzles.catalogue import known_genres
+from prover.puzzles.stating import puzzle, typed_puzzle
 
 GENRES = known_genres()
 SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (3, 3), (6, 2), *[(3, 4), (4, 3)] * 4]

@@ -15,8 +15,11 @@ from near_valid import assert_read_or_refused, with_slips
 from prover.draw.diagram import diagrams_of
 from prover.draw.palette import DIFFERENCE
 from prover.draw.terminal import draw_diagram
-from prover.puzzles import known_genres, puzzle, saved_puzzle, typed_puzzle, url_of
-from prover.puzzles.entries import Misfit, solution_in
+from prover.errors import Misfit
+from prover.puzzles.catalogue import known_genres
+from prover.puzzles.entries import solution_in
+from prover.puzzles.stating import puzzle, saved_puzzle, typed_puzzle
+from prover.puzzles.writing import url_of
 from puzzle_rules import SAMPLES
 
 

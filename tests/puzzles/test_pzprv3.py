@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import prover
 from near_valid import assert_read_or_refused, with_slips
-from prover.puzzles import known_genres, puzzle, saved_puzzle
+from prover.puzzles.catalogue import known_genres
+from prover.puzzles.stating import puzzle, saved_puzzle
 from puzzle_rules import SAMPLES
 
 NURIKABE = "nurikabe/5/5/g5k2o1k3g"

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from near_valid import assert_read_or_refused, mostly, with_slips
 from prover import InputError
-from prover.puzzles import known_genres, puzzle, url_of
+from prover.puzzles.catalogue import known_genres
 from prover.puzzles.formats.puzzlink import read_address
+from prover.puzzles.stating import puzzle
+from prover.puzzles.writing import url_of
 from prover.sources import Reading, url_entries
 from puzzle_rules import SAMPLES
 

@@ -4,14 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...checker.statement import plural
-from ...errors import InputError
+from ...errors import InputError, Misfit
 from ...flat.problem import Problem, Solution
 from ...flat.puzzle import Puzzle
-from .. import genre_called, printed, problem_of
-from ..entries import Misfit, entries_of, solution_of
+from .. import printed
+from ..catalogue import genre_called
+from ..entries import entries_of, solution_of
 from ..genre import Removal
 from ..printed import Printed
-from ..stating import is_a_puzzle, source_of
+from ..stating import is_a_puzzle, problem_of, source_of
 
 
 @dataclass(frozen=True)

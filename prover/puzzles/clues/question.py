@@ -16,7 +16,8 @@ from ...solve.context import Context
 from ...solve.events import Events, Progress, Result
 from ...solve.questions.decide import multiple
 from ...solve.search import Search
-from .. import puzzle, url_of
+from ..stating import puzzle
+from ..writing import url_of
 from .drafts import Clue, Draft, PlainDraft, PuzzleDraft, draft_of, printed_among
 from .trials import StaysUnique, clashing, trial_of_uniqueness, witnesses_of_every_difference
 

@@ -10,8 +10,8 @@ from ...flat.problem import Colouring, Problem
 from ...solve.questions.core import shrink_core
 from ...solve.questions.verify import colouring_of
 from ...solve.search import probe
-from .. import problem_of
 from ..genre import Relaxation
+from ..stating import problem_of
 from .drafts import Clue, Draft, PuzzleDraft, dropping, printed_among
 from .switched import Switched, can_be_switched
 

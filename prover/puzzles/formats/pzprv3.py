@@ -74,13 +74,6 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class SolvedBoard:
-    """A file that is offered as a solution."""
-
-    text: str
-
-
-@dataclass(frozen=True)
 class SavedFile:
     genre: str
     """As the file spells it, which may be an alias."""

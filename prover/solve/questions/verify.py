@@ -1,19 +1,18 @@
 """Is this a solution? And is it the only one?"""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
 from ...draw.style import shown
-from ...errors import InputError
+from ...errors import InputError, Misfit
 from ...flat.legend import Legend
 from ...flat.problem import Colouring, Problem, Solution
 from ...flat.scene import CELLS, Scene
 from ...model.listing import in_order
 from ...proof.certificate import Claim
-from ...puzzles.formats.pzprv3 import SolvedBoard
 from ..answer import Answer
 from ..context import Context
 from ..events import Events, Result
@@ -23,13 +22,16 @@ from .faults import constraint_name, faults, value_name
 
 MOST_FAULTS = 10
 
+Offered = Solution | Callable[[Problem], Solution]
+"""A solution, or what reads one for a problem and raises Misfit if it cannot."""
+
 
 @dataclass(frozen=True)
 class _Invalid:
     reason: str
 
 
-def verify(problem: Problem, context: Context, *, solution: Solution | SolvedBoard) -> Events:
+def verify(problem: Problem, context: Context, *, solution: Offered) -> Events:
     read = _as_solution(problem, solution)
     if isinstance(read, _Invalid):
         yield Result(Answer("invalid", reason=read.reason))
@@ -42,7 +44,7 @@ def verify(problem: Problem, context: Context, *, solution: Solution | SolvedBoa
     yield Result(answer)
 
 
-def unique_as_intended(problem: Problem, context: Context, *, solution: Solution | SolvedBoard) -> Events:
+def unique_as_intended(problem: Problem, context: Context, *, solution: Offered) -> Events:
     """Like unique, but the intended solution comes first, and a rival comes with the givens that would rule it out."""
     read = _as_solution(problem, solution)
     intended = read if isinstance(read, _Invalid) else _completed(problem, _values(problem, read))
@@ -69,13 +71,9 @@ def _colours_showing(problem: Problem, values: list[int]) -> dict[int, list[int]
     return {v: [c for c in problem.domain(v) if problem.value(c) == value] for v, value in enumerate(values)}
 
 
-def _as_solution(problem: Problem, given: Solution | SolvedBoard) -> Solution | _Invalid:
-    if not isinstance(given, SolvedBoard):
-        return given
-    from ...puzzles.entries import Misfit, solution_in
-
+def _as_solution(problem: Problem, given: Offered) -> Solution | _Invalid:
     try:
-        return solution_in(given.text, problem)
+        return given(problem) if callable(given) else given
     except Misfit as misfit:
         return _Invalid(str(misfit))
 
