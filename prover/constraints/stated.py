@@ -1,6 +1,6 @@
 """A model as its user stated it, kept beside its flat Problem so that each solution can be tested against it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,7 +16,8 @@ from .statement import Constraint, Definition, Statement
 class StatedModel:
     identity: object
     """That of the Record that it comes from."""
-    places: int
+    places: Sequence[Hashable]
+    """The user's own cells or vertices, as a solution shows them."""
     edges: Sequence[Edge]
     statements: Sequence[Statement]
     bindings: Mapping[int, Binding]
@@ -64,7 +65,7 @@ class StatedModel:
     @cached_property
     def _neighbours(self) -> dict[int, list[int]]:
         hubs = [each for each in self.statements if isinstance(each, Hub)]
-        neighbours: dict[int, list[int]] = {v: [] for v in [*range(self.places), *(hub.variable for hub in hubs)]}
+        neighbours: dict[int, list[int]] = {v: [] for v in [*range(len(self.places)), *(hub.variable for hub in hubs)]}
         for u, v in [*self.edges, *((hub.variable, place) for hub in hubs for place in hub.places)]:
             neighbours[u].append(v)
             neighbours[v].append(u)

@@ -1,7 +1,7 @@
-"""Regions whose sizes cannot add up to the whole. Each place has a helper whose colour names its region."""
+"""Regions whose sizes cannot add up to the whole."""
 
-from collections import defaultdict
-
+from ..constraints.regions import Division
+from ..constraints.stated import stated_model
 from ..flat.problem import Problem
 from .audit import is_all_or_nothing, positions_by_vertex
 from .markup import roomy_panel
@@ -11,44 +11,46 @@ from .tallies import rule_sum
 from .totals import conclusion, framed, paragraphs, total
 
 
-def _places(problem: Problem) -> list[int]:
-    """The places, if all that the problem chooses is one division of them."""
-    scene = problem.legend.scene
-    if scene is None or [group.kind for group in scene.groups] != ["regions"]:
-        return []
-    return [place for place in range(len(scene.places)) if place not in problem.legend.holes]
+def _division(problem: Problem) -> Division | None:
+    """If all that the problem chooses is one division of its places."""
+    model, scene = stated_model(problem), problem.legend.scene
+    if model is None or scene is None or len(scene.groups) != 1:
+        return None
+    return next((each for each in model.statements if isinstance(each, Division)), None)
 
 
-def _regions(problem: Problem) -> dict[int, tuple[Term, ...]]:
-    """By colour, the statements that put a place in one region. Their helpers are the ones that have edges."""
-    members: dict[int, list[Term]] = defaultdict(list)
-    for vertex in range(problem.visible, problem.vertices):
-        if problem.neighbours[vertex]:
-            for colour in problem.domain(vertex):
-                members[colour].append((vertex, colour, True, 1))
-    return {colour: tuple(terms) for colour, terms in members.items()}
+def _regions(problem: Problem, division: Division) -> list[tuple[Term, ...]]:
+    """For each possible leader, the statements that put a place in its region, from the leader itself on."""
+    model = stated_model(problem)
+    bindings = model.bindings if model else {}
+    leader_of = {place: bindings[v] for v, place in enumerate(division.partition.places, division.variable)}
+    return [
+        tuple((leader_of[place].vertex, leader_of[place].colours[leader], True, 1) for place in reached)
+        for leader, reached in division.reach.items()
+    ]
 
 
 def equal_regions_fail(problem: Problem) -> RuleSum | None:
-    """Every region has the same size, which does not divide the number of places."""
-    if not _places(problem):
+    """There may be any number of regions, all of one size, which does not divide the number of places."""
+    division = _division(problem)
+    if division is None or division.leaders_are_given or len(set(division.sizes.values())) != 1:
         return None
-    regions, naming = _regions(problem), positions_by_vertex(problem)
-    limits = {count.max for count in problem.counts.values() if count.is_ and count.is_[0][1] in regions}
-    for size in sorted(limit for limit in limits if limit is not None and limit > 1):
-        tallies = [Tally(terms, 0, size, None, size) for terms in regions.values()]
-        found = rule_sum(problem, dict.fromkeys(tallies, 1), size)
-        if found is not None and all(is_all_or_nothing(problem, tally, naming) for tally in tallies):
-            return found
-    return None
+    least, size = next(iter(division.sizes.values()))
+    if size is None or size < 2 or least != size:
+        return None
+    tallies = [Tally(terms, 0, size, None, size) for terms in _regions(problem, division)]
+    found, naming = rule_sum(problem, dict.fromkeys(tallies, 1), size), positions_by_vertex(problem)
+    return found if found and all(is_all_or_nothing(problem, tally, naming) for tally in tallies) else None
 
 
 def is_about_area(problem: Problem, argument: RuleSum) -> bool:
     """Does the sum add up the size of every region once, and so count every place once?"""
-    places = _places(problem)
-    if not places or set(argument.weights.values()) != {1} or len(argument.shares) != len(places):
+    division = _division(problem)
+    if division is None or set(argument.weights.values()) != {1}:
         return False
-    return sorted(tuple(sorted(tally.terms)) for tally in argument.weights) == sorted(_regions(problem).values())
+    summed = sorted(sorted(tally.terms) for tally in argument.weights)
+    counts_every_place = len(argument.shares) == len(division.partition.places)
+    return counts_every_place and summed == sorted(map(sorted, _regions(problem, division)))
 
 
 def area_page(problem: Problem, argument: RuleSum) -> str:
@@ -63,6 +65,7 @@ def area_page(problem: Problem, argument: RuleSum) -> str:
         sizes = f"Each region has exactly {argument.modulus} {noun}, so their number in all the regions is {by_rules}."
     words = paragraphs([sizes, f"But there are {len(argument.shares)} {noun}, and each is in exactly one region."])
     if shape is not None:
-        words = roomy_panel(weighted_board(shape, dict.fromkeys(_places(problem), 1), {}), words)
+        cells = [cell for cell in range(shape[0] * shape[1]) if cell not in problem.legend.holes]
+        words = roomy_panel(weighted_board(shape, dict.fromkeys(cells, 1), {}), words)
     ending = conclusion(argument.by_rules, argument.by_vertices, argument.modulus)
     return framed(problem, shape, "has no solution", ["<h2>Why it cannot be done</h2>" + words, ending])

@@ -36,3 +36,18 @@ def given_colours(problem: Problem) -> dict[int, int]:
         if len(domain) == 1:
             given[vertex] = domain[0]
     return given
+
+
+def has_hidden_colours(problem: Problem) -> bool:
+    """Can a cell take a colour that only looks like another?"""
+    shown = {colour for colour in range(problem.colours) if problem.value(colour) != problem.legend.hole}
+    hidden = shown - set(palette(problem))
+    return any(not hidden.isdisjoint(problem.domain(cell)) for cell in range(problem.visible))
+
+
+def printed_colours(problem: Problem) -> dict[int, int]:
+    """The colours that the puzzle itself shows. A Nurikabe's domains also hold some that follow from its clues."""
+    given = given_colours(problem)
+    if not has_hidden_colours(problem):
+        return given
+    return {cell: colour for cell, colour in given.items() if cell in problem.markings.clues}

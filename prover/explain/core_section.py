@@ -5,11 +5,10 @@ from itertools import product
 
 from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
-from .board import board_shape
+from .board import board_shape, printed_colours
 from .core import ByKind, Core, by_kind
 from .drawing import Artist, Scene
 from .grammar import capital, counted
-from .islands import printed_colours
 from .markup import bullets, roomy_panel
 from .names import Names
 

@@ -3,21 +3,18 @@
 A constraint is about a cell if it counts exactly the placements that cover that cell. Its label plays no part.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from math import gcd
-from typing import Literal
+from typing import Literal, TypeGuard
 
-from ..flat.grid import Shape
+from ..constraints.stated import stated_model
+from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
 from .sums import CellSum, Cover, Lot, Placement, Span, Tally, Term
 from .tallies import tally_of, weighted_span, without_helpers
 
 MOST_CELLS = 2_500
-CELL = r"\((\d{1,4}), (\d{1,4})\)"
-CELLS = re.compile(rf"\({CELL}(, {CELL})+\)")
-"""The name of a vertex that is a tuple of (row, column) pairs."""
 
 
 def covers_of(problem: Problem) -> Iterator[Cover]:
@@ -35,10 +32,10 @@ def covers_of(problem: Problem) -> Iterator[Cover]:
 
 def _covers_by_vertices(problem: Problem) -> Iterator[Cover]:
     """A Model whose vertices are tuples of cells lies on the board that those cells make up."""
-    names = problem.legend.vertex_names[: problem.visible]
-    if not names or len(names) < problem.visible or not all(map(CELLS.fullmatch, names)):
+    model = stated_model(problem)
+    members = [set(place) for place in model.places if _is_several_cells(place)] if model else []
+    if not members or len(members) < problem.visible:
         return
-    members = [{(int(row), int(column)) for row, column in re.findall(CELL, name)} for name in names]
     rows, columns = (1 + max(cell[axis] for cells in members for cell in cells) for axis in (0, 1))
     if rows * columns > MOST_CELLS:
         return
@@ -47,6 +44,13 @@ def _covers_by_vertices(problem: Problem) -> Iterator[Cover]:
     for colour in sorted(counted):
         placements = [Placement(vertex, colour, cells, "") for vertex, cells in enumerate(numbered)]
         yield _cover(problem, "vertices", (rows, columns), sorted(set[int]().union(*numbered)), placements)
+
+
+def _is_several_cells(place: Hashable) -> TypeGuard[tuple[Cell, ...]]:
+    def is_cell(part: object) -> bool:
+        return isinstance(part, tuple) and len(part) == 2 and all(type(each) is int and each >= 0 for each in part)
+
+    return isinstance(place, tuple) and len(place) > 1 and all(map(is_cell, place))
 
 
 def _cover(

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from math import gcd
 
 from ..flat.problem import Problem
 from ..solve.backends.arguments.cliques import with_cliques
@@ -75,54 +73,40 @@ def counting_weights(problem: Problem, tallies: Sequence[Tally], placements_only
     numbers = [number for tally in tallies for number in (tally.least, tally.most, *(term[3] for term in tally.terms))]
     if not tallies or max(map(abs, numbers)) > LARGEST_NUMBER:
         return
-    import highspy
-    import numpy as np
+    from ..solve.backends.arguments.linear_program import INFINITY, LinearProgram, Status, whole_multiples
 
-    sides = 2 * len(tallies)
+    sides = range(2 * len(tallies))
+    room = 0 if placements_only else INFINITY
+    lowest = [0.0] * len(sides) + [-room] * problem.vertices
+    highest = [INFINITY] * len(sides) + [room] * problem.vertices
+    program = LinearProgram(lowest, highest, presolve=True)
+    program.set_costs(dict.fromkeys(sides, 1))
     rows = _rows(problem, tallies)
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    options = {"output_flag": False, "threads": 1, "simplex_iteration_limit": MOST_ITERATIONS}
-    for name, value in (options | {"mip_max_nodes": MOST_NODES}).items():
-        highs.setOptionValue(name, value)
-    room = np.full(problem.vertices, 0 if placements_only else np.inf)
-    highs.addVars(sides, np.zeros(sides), np.full(sides, np.inf))
-    highs.addVars(problem.vertices, -room, room)
-    columns = np.arange(sides, dtype=np.int32)
-    highs.changeColsCost(sides, columns, np.ones(sides))
-    starts = list(accumulate(map(len, rows), initial=0))
-    highs.addRows(
-        len(rows),
-        np.array([1] + [0] * (len(rows) - 1), float),
-        np.full(len(rows), np.inf),
-        starts[-1],
-        np.array(starts[:-1], np.int32),
-        np.array([column for row in rows for column in row], np.int32),
-        np.array([entry for row in rows for entry in row.values()], float),
-    )
+    program.add_rows(rows, least=[1] + [0] * (len(rows) - 1))
 
-    def solved() -> list[float]:
-        highs.run()
-        solution = highs.getSolution()
-        values = solution.col_value
-        return [values[side] - values[side + 1] for side in range(0, sides, 2)] if solution.value_valid else []
+    def net_weights() -> list[float]:
+        point = program.feasible_point()
+        return [] if point is None else [point[side] - point[side + 1] for side in sides[::2]]
 
-    def rounded(point: Sequence[float], scale: float) -> Weights:
-        whole = [round(each * scale) for each in point]
-        factor = gcd(*whole)
-        return {tally: each // factor for tally, each in zip(tallies, whole, strict=False) if each != 0}
+    def rounded(weights: Sequence[float], scale: float) -> Weights:
+        return {tallies[number]: weight for number, weight in whole_multiples(weights, scale).items()}
 
-    point = solved()
-    largest = max(map(abs, point), default=0)
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal or largest == 0:
+    if program.solve(MOST_ITERATIONS) != Status.kOptimal:
+        return
+    fractional = net_weights()
+    largest = max(map(abs, fractional), default=0)
+    if largest == 0:
         return
     for scale in (1, 2):
-        yield rounded(point, scale / largest)
+        yield rounded(fractional, scale / largest)
         if len(tallies) <= MOST_TALLIES_TO_BRANCH_ON:
-            highs.changeColsIntegrality(sides, columns, np.ones(sides, np.uint8))
-            highs.changeColsBounds(sides, columns, np.zeros(sides), np.full(sides, float(scale)))
-            yield rounded(solved(), 1)
+            program.require_integers(sides, MOST_NODES)
+            for side in sides:
+                program.set_bounds(side, 0, scale)
+            program.solve(MOST_ITERATIONS)
+            yield rounded(net_weights(), 1)
     for scale in (*range(3, 25), 30, 60, 120, 360, 840, LARGEST_WEIGHT):
-        yield rounded(point, scale / largest)
+        yield rounded(fractional, scale / largest)
 
 
 def _rows(problem: Problem, tallies: Sequence[Tally]) -> list[dict[int, int]]:

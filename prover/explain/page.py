@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from ..flat.problem import Colouring, Problem
-from .board import board_shape
+from .board import board_shape, printed_colours
 from .cases import Cases
 from .core import Core
 from .core_section import core_artist, core_section
 from .drawing import Artist, Scene
-from .islands import printed_colours
 from .markup import bullets, roomy_panel, text
 from .names import Names
 from .rulebook import Rulebook

@@ -22,16 +22,17 @@ from ..solve.supervisor import ask_for_document
 from ..subjects import Subject, posing_of
 from .audit import audit
 from .bits import is_two_coloured
+from .board import has_hidden_colours
 from .building import find_tree
 from .core import Core, conditions, keeping, minimal_core
-from .islands import has_hidden_colours, island_clues, keeping_sizes
+from .islands import island_clues, keeping_sizes
 from .lines import fullest_lines_fail, totals_differ
 from .page import core_page, solution_page, tree_page
 from .replay import check_looser, replay
 from .sums import CellSum, RuleSum
 
 MOST_CELLS, MOST_LEAVES = 2_500, 200
-PATIENCE = 3
+MOST_PAUSES = 3
 """How many of its pauses the solver gets, where an answer can be done without."""
 TOO_LARGE = f"the search found no proof with at most {MOST_LEAVES} dead ends, and a longer one is too large to read"
 NOT_TWO_COLOURS = "cases are drawn only where every cell is a choice between two plain colours"
@@ -135,7 +136,7 @@ def _explain(problem: Problem, context: Context) -> Events:
         return
     search = context.search(problem)
     may_have_tree = is_two_coloured(problem) and not has_hidden_colours(problem)
-    witness = search.solution_within(PATIENCE) if may_have_tree else search.next_solution()
+    witness = search.solution_within(MOST_PAUSES) if may_have_tree else search.next_solution()
     if witness is not None:
         page = solution_page(problem, witness)
         yield Result(Answer("possible", solutions=[problem.solution(witness)]))
@@ -193,7 +194,7 @@ def _refusal(why: str) -> InputError:
 
 
 def _is_possible(problem: Problem) -> bool | None:
-    return probe(problem).is_possible_within(PATIENCE)
+    return probe(problem).is_possible_within(MOST_PAUSES)
 
 
 def _certify_impossible(problem: Problem, outer: Context) -> None:

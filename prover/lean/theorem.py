@@ -36,7 +36,8 @@ from .running import HOW_TO_GET
 from .source import source
 from .statements.grid import grid_statement
 
-PATIENCE = 4  # pauses of the ordinary search; a problem that it cannot refute by then is far beyond the kernel
+MOST_PAUSES = 4
+"""A problem that the ordinary search cannot refute by then is far beyond the kernel."""
 
 Written = tuple[Answer, str]
 """The answer, before Lean has ruled, and the text of the file."""
@@ -87,10 +88,10 @@ def theorem_of(path: Path, check: bool, native: bool, problem: Problem, options:
     _check_name(path)
     with temporary_folder() as scratch:
         certifying = replace(options, certificate=True, out=scratch / "certificate")
-        draft, text = ask_for_document(partial(_write_theorem, native), problem, certifying)
+        unchecked, text = ask_for_document(partial(_write_theorem, native), problem, certifying)
     if text is None:
-        return _no_answer(draft, draft.reason or "the time limit was reached")
-    return _write_and_check(path, check, draft, text, options, started)
+        return _no_answer(unchecked, unchecked.reason or "the time limit was reached")
+    return _write_and_check(path, check, unchecked, text, options, started)
 
 
 def theorem_of_certificate(path: Path, check: bool, native: bool, folder: Path, options: Options) -> Answer:
@@ -99,10 +100,10 @@ def theorem_of_certificate(path: Path, check: bool, native: bool, folder: Path, 
     deadline = None if options.time_limit is None else started + options.time_limit
     try:
         with closing(run_in_child(partial(_send_theorem, folder.absolute(), native), deadline)) as messages:
-            ((draft, text),) = filter(None, messages)
+            ((unchecked, text),) = filter(None, messages)
     except Stopped as stop:
         return Answer("unknown", reason=str(stop), seconds=round(time.monotonic() - started, 3))
-    return _write_and_check(path, check, draft, text, options, started)
+    return _write_and_check(path, check, unchecked, text, options, started)
 
 
 def theorem_of_instance(path: Path, check: bool, instance: Instance, options: Options) -> Answer:
@@ -118,44 +119,44 @@ def _check_name(path: Path) -> None:
         raise InputError(f"{path} is not a regular file")
 
 
-def _write_and_check(path: Path, check: bool, draft: Answer, text: str, options: Options, started: float) -> Answer:
+def _write_and_check(path: Path, check: bool, unchecked: Answer, text: str, options: Options, started: float) -> Answer:
     """A file that is there already gives way only once Lean has accepted the new one, which waits beside it."""
     program, wanted = shutil.which("lean"), path
     if check and program is not None and path.exists() and path.read_bytes() != text.encode():
         require_writable(path)
         path = path.with_suffix(".unchecked.lean")
     write_whole(path, text.encode())
-    draft = replace(draft, extra={"file": path, "axioms": None, **draft.extra})
+    unchecked = replace(unchecked, extra={"file": path, "axioms": None, **unchecked.extra})
     if not check:
-        return draft.with_note("not certified: Lean was not run")
+        return unchecked.with_note("not certified: Lean was not run")
     if program is None:
-        return draft.with_note(f"not certified: there is no `lean` on the path; {HOW_TO_GET}")
+        return unchecked.with_note(f"not certified: there is no `lean` on the path; {HOW_TO_GET}")
 
     deadline = None if options.time_limit is None else started + options.time_limit
-    is_instance = "lean_path" in draft.extra
+    is_instance = "lean_path" in unchecked.extra
     try:
-        ruling, lean_path = check_file(program, path, draft.verdict, is_instance, deadline, options.progress)
+        ruling, lean_path = check_file(program, path, unchecked.verdict, is_instance, deadline, options.progress)
     except Stopped as stop:
-        return _no_answer(replace(draft, seconds=round(time.monotonic() - started, 3)), str(stop))
-    extra = {**draft.extra, "axioms": list(ruling.axioms)}
+        return _no_answer(replace(unchecked, seconds=round(time.monotonic() - started, 3)), str(stop))
+    extra = {**unchecked.extra, "axioms": list(ruling.axioms)}
     if is_instance:
         extra["lean_path"] = lean_path
-    draft = replace(draft, extra=extra, seconds=round(time.monotonic() - started, 3))
-    objection = ruling.objection or ruling.foreign_axioms(native=bool(draft.extra.get("native")))
+    unchecked = replace(unchecked, extra=extra, seconds=round(time.monotonic() - started, 3))
+    objection = ruling.objection or ruling.foreign_axioms(native=bool(unchecked.extra.get("native")))
     if objection is None and path.read_bytes() != text.encode():
         objection = "the file changed during the check"
     if objection is not None:
-        raise Rejected(_no_answer(draft, f"Lean did not verify {path}: {objection}"))
+        raise Rejected(_no_answer(unchecked, f"Lean did not verify {path}: {objection}"))
     if path != wanted:
         write_whole(wanted, text.encode())
         path.unlink()
-    return replace(draft, certified=True, certificate=wanted, extra={**extra, "file": wanted})
+    return replace(unchecked, certified=True, certificate=wanted, extra={**extra, "file": wanted})
 
 
-def _no_answer(draft: Answer, reason: str | None) -> Answer:
+def _no_answer(unchecked: Answer, reason: str | None) -> Answer:
     """What is known of the file stays, and nothing of what it claims."""
-    extra = {key: value for key, value in draft.extra.items() if key != "total"}
-    unclaimed = replace(draft, count=None, colours=None, value=None, lower=None, upper=None, extra=extra)
+    extra = {key: value for key, value in unchecked.extra.items() if key != "total"}
+    unclaimed = replace(unchecked, count=None, colours=None, value=None, lower=None, upper=None, extra=extra)
     return replace(unclaimed, verdict="unknown", solutions=[], statement=None, reason=reason)
 
 
@@ -178,8 +179,8 @@ def _write_theorem(native: bool, problem: Problem, context: Context) -> Events:
     def standing_alone() -> Written:
         return _standing_alone(_settled(problem, context, native), native)
 
-    draft, text = _written(None if native else instance_of(grid_statement(problem)), standing_alone)
-    yield Result(draft)
+    unchecked, text = _written(None if native else instance_of(grid_statement(problem)), standing_alone)
+    yield Result(unchecked)
     yield Document(text)
 
 
@@ -190,8 +191,8 @@ def _send_theorem(folder: Path, native: bool, send: Send) -> None:
     certified = Certified(folder)
     is_plain = certified.says_only_whether and not native
     instance = instance_of(grid_statement(certified.as_modelled)) if is_plain else None
-    draft, text = _written(instance, partial(_standing_alone, certified, native))
-    send((replace(draft, problem=certified.as_modelled.outline()), text))
+    unchecked, text = _written(instance, partial(_standing_alone, certified, native))
+    send((replace(unchecked, problem=certified.as_modelled.outline()), text))
 
 
 def _standing_alone(certified: Certified, native: bool) -> Written:
@@ -208,7 +209,9 @@ def _settled(problem: Problem, context: Context, native: bool) -> Certified:
         check_choices(map(problem.domain, range(problem.vertices)))
     search = context.search(problem)
     try:
-        witness = search.next_solution() if native or context.options.time_limit else search.solution_within(PATIENCE)
+        witness = (
+            search.next_solution() if native or context.options.time_limit else search.solution_within(MOST_PAUSES)
+        )
     except TooLarge as error:
         raise InputError(f"too large for Lean: {error}") from None
     if witness is not None:

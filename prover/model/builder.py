@@ -299,9 +299,9 @@ class Model(Terms[V]):
         """
         return self._record.lemma()
 
-    def try_first(self, hopes: Iterable[Fact]) -> None:
+    def try_first(self, facts: Iterable[Fact]) -> None:
         """Have the search that the implied constraints guide suppose these facts. It gives them up from the last."""
-        self._assumptions = self._literals(hopes, None)
+        self._assumptions = self._literals(facts, None)
 
     # Hidden vertices and colours
 

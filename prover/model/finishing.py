@@ -46,15 +46,16 @@ def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | N
     bindings = {variable: Binding(numbers[vertex], colours) for variable, (vertex, colours) in flat.bindings.items()}
     problem = _problem_of(flat, setting, coloured, None if objective is None else _objective(*objective, bindings))
     statements = tuple(entry.statement for entry in entries)
-    model = StatedModel(record.identity, record.places, setting.edges, statements, bindings)
+    places = setting.places if setting.shape else tuple(map(as_place, setting.places))
+    model = StatedModel(record.identity, places, setting.edges, statements, bindings)
 
     guide = None
     if lemmas:  # they are lowered after the rest, so the problem's vertices and colours are the guide's first
         flat.constraints.clear()
         _lower(lemmas, flat)
         guide, numbers = _problem_of(flat, setting, coloured, None), flat.final_numbers()
-    supposed = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in flat.each(assumptions))
-    return problem.lowered_from(model, Hints(problem.vertices, problem.colours, guide, supposed))
+    assumed = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in flat.each(assumptions))
+    return problem.lowered_from(model, Hints(problem.vertices, problem.colours, guide, assumed))
 
 
 def _lower(entries: Iterable[Entry], flat: Lowering) -> None:
@@ -68,11 +69,11 @@ def _apart_from_lemmas(record: Record, wanted: set[int]) -> tuple[list[Entry], l
 
     A fact that was made for a lemma is part of the problem only if a rule, or the objective, goes on to use it.
     """
-    if not any(entry.is_lemma for entry in record.entries):
+    if not any(entry.is_implied for entry in record.entries):
         return list(record.entries), []
     entries, lemmas, used = [], [], set(wanted)
     for entry in reversed(record.entries):
-        if entry.is_lemma and getattr(entry.statement, "variable", None) not in used:
+        if entry.is_implied and getattr(entry.statement, "variable", None) not in used:
             lemmas.append(entry)
         else:
             entries.append(entry)
@@ -140,7 +141,7 @@ def with_objective(problem: Problem, total: Expression) -> Problem:
         raise InputError("a sum can be the objective only of the problem that its own model gave")
     if not model.bindings.keys() >= set(linear.variables):
         raise InputError("the objective has a fact that is not of this problem; state it with the model's `objective`")
-    if scene is not None and not scene.coloured and min(linear.variables, default=model.places) < model.places:
+    if scene is not None and not scene.coloured and any(each < len(model.places) for each in linear.variables):
         raise InputError("no rule speaks of the colours that this sum counts; state it with the model's `objective`")
     return replace(problem, objective=_objective(linear, "", model.bindings)).lowered_from(model, problem.hints)
 

@@ -17,7 +17,7 @@ from .facts import OF_ANOTHER_MODEL, Comparison, Expression, Fact
 class Entry(NamedTuple):
     statement: Statement
     rule: Rule
-    is_lemma: bool
+    is_implied: bool
     """Was it made within `implied()`? Then nothing may rest on it."""
 
 

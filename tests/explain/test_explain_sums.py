@@ -1,10 +1,9 @@
+import random
 from dataclasses import replace
 from itertools import combinations, product
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pages import HOSTILE, Elements, words_of
 from prover import Board, CertificationError, Count, InputError, Model, Problem
@@ -15,6 +14,7 @@ from prover.explain.rule_page import rule_page
 from prover.explain.sums import Span, Tally
 from prover.explain.tallies import rule_sum
 from prover.explain.weighing import any_sum, periodic_sum
+from prover.solve.search import probe
 
 TETROMINOES = {"I": "####", "O": "##/##", "T": "###/.#.", "S": ".##/##.", "L": "###/#.."}
 
@@ -99,6 +99,7 @@ def test_forged_sums_are_rejected(name):
     for lot in getattr(argument, "lots", ()):
         for forged in (replace(lot, number=Span(7, 7)), replace(lot, mixes=frozenset({(9,)}))):
             forgeries.append(replace(argument, lots=tuple(forged if each is lot else each for each in argument.lots)))
+    assert len(forgeries) > len(argument.weights) > 0
     for forgery in [*forgeries[:8], *forgeries[-12:]]:
         with pytest.raises(CertificationError):
             audit(problem, forgery)
@@ -132,25 +133,42 @@ def test_a_rule_that_nobody_stated_is_rejected():
             audit(problem, forgery)
 
 
-STATEMENTS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), max_size=4)
+def test_only_impossible_problems_get_a_sum():
+    chance, explained = random.Random(0), 0
+
+    def some_statements():
+        return chance.choices(list(product(range(4), range(3))), k=chance.randint(0, 4))
+
+    for _ in range(40):
+        lowest = [chance.randint(0, 3) for _ in range(chance.randint(1, 4))]
+        counts = [Count(some_statements(), some_statements(), least, least + chance.randint(0, 1)) for least in lowest]
+        problem = Problem(4, 3, constraints=counts)
+        if (argument := any_sum(problem)) is not None:
+            audit(problem, argument)
+            assert not any(map(problem.is_solution, product(range(3), repeat=4)))
+            assert "no solution" in rule_page(problem, argument)
+            explained += 1
+    assert 10 <= explained < 40
 
 
-@given(st.lists(st.tuples(STATEMENTS, STATEMENTS, st.integers(0, 3), st.integers(0, 1)), min_size=1, max_size=4))
-def test_only_impossible_problems_get_a_sum(counts):
-    problem = Problem(4, 3, constraints=[Count(a, b, least, least + more) for a, b, least, more in counts])
-    argument = any_sum(problem)
-    if argument is not None:
-        audit(problem, argument)
-        assert not any(map(problem.is_solution, product(range(3), repeat=4)))
-        assert "no solution" in rule_page(problem, argument)
+def test_sums_on_boards_with_holes_pass_their_audit():
+    chance, cells, explained = random.Random(0), list(product(range(4), repeat=2)), 0
+    for piece in ["##", "###", "##/#."] * 9:
+        problem = tiling(4, 4, piece, chance.sample(cells, chance.randint(0, 6)))
+        argument = periodic_sum(problem) or any_sum(problem)
+        if argument is not None:
+            audit(problem, argument)
+            assert probe(problem).next_solution() is None
+            explained += 1
+    assert explained >= 10
 
 
-@given(st.sets(st.tuples(st.integers(0, 3), st.integers(0, 3)), max_size=6), st.sampled_from(["##", "###", "##/#."]))
-def test_sums_on_boards_with_holes_pass_their_audit(holes, piece):
-    problem = tiling(4, 4, piece, holes)
-    argument = periodic_sum(problem) or any_sum(problem)
-    if argument is not None:
-        audit(problem, argument)
+def test_a_model_of_dominoes_is_drawn_on_their_board():
+    board = Board(4, 4, holes=[(0, 0), (3, 3)])
+    model = Model(board.edges)
+    for cell in board.cells:
+        model.exactly(1, [edge for edge in board.edges if cell in edge], "black")
+    assert "weights on the cells" in explain(model, "page.html").notes[0]
 
 
 @pytest.mark.parametrize(

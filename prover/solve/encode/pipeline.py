@@ -16,16 +16,11 @@ from ...flat.analysis.kernel import kernel_of
 from ...flat.problem import Problem
 from .connectivity import add_connectivity, add_separators
 from .encoding import Encoding
+from .hanging import colours_in_every_row
 from .local import add_further_constraints, add_local_constraints
-from .speedups import (
-    VERTICES_AFTER_CLIQUE,
-    add_full_cliques,
-    add_planarity,
-    add_symmetry_breaking,
-    colours_in_every_row,
-    graph_of,
-)
+from .redundant import add_full_cliques, add_planarity
 from .strategies import CONNECTIVITY, CUTS, Recipe
+from .symmetry_breaking import VERTICES_AFTER_CLIQUE, add_symmetry_breaking, graph_of
 
 
 def encode(problem: Problem, recipe: Recipe) -> Encoding:

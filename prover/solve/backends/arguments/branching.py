@@ -13,9 +13,10 @@ import numpy as np
 from ....flat.problem import Colouring
 from ...encode.variables import Variables
 from .inequalities import Inequality, combined
+from .linear_program import Floats, Status
 from .orbits import Orbit
 from .proofs import Implied, Resolved, Step
-from .relaxation import FINE_SCALES, Floats, Relaxation, Status, scale_of, whole_multiples
+from .relaxation import FINE_SCALES, Relaxation, rounded_duals, scale_of
 from .separators import violated_cuts
 
 MOST_ITERATIONS = 20_000  # at one node
@@ -141,10 +142,10 @@ class BranchAndBound:
             cuts = list(violated_cuts(self.variables, colouring))
             if not cuts:
                 raise GaveUp
-            relaxation.add_rows(cuts)
+            relaxation.add_inequalities(cuts)
 
     def _exact(self, rows: Sequence[Inequality], duals: Floats, must_refute: bool) -> tuple[Inequality, int]:
-        for multiples in whole_multiples(rows, duals, FINE_SCALES):
+        for multiples in rounded_duals(rows, duals, FINE_SCALES):
             inequality = combined(multiples)
             slack = inequality.slack - sum(loss for loss, _ in self._losses(inequality))
             if slack < 0 or not must_refute:

@@ -30,7 +30,8 @@ def counting_in_turns(variables: int, rows: Sequence[Inequality]) -> Generator[N
             return [(row, 1)]
     if all(sum(row.coefficients.values()) >= 2 * row.least for row in rows):  # all variables at ½ are a solution
         return None
-    from .relaxation import FINE_SCALES, SMALL_SCALES, Relaxation, Status, whole_multiples
+    from .linear_program import Status
+    from .relaxation import FINE_SCALES, SMALL_SCALES, Relaxation, rounded_duals
 
     relaxation = Relaxation(variables, rows)
     relaxation.allow_violations()
@@ -42,5 +43,5 @@ def counting_in_turns(variables: int, rows: Sequence[Inequality]) -> Generator[N
     if status != Status.kOptimal or relaxation.value() < TOLERANCE:
         return None
     _, duals = relaxation.point_and_duals()
-    candidates = whole_multiples(rows, duals, (*SMALL_SCALES, *FINE_SCALES))
+    candidates = rounded_duals(rows, duals, (*SMALL_SCALES, *FINE_SCALES))
     return next((multiples for multiples in candidates if combined(multiples).slack < 0), None)

@@ -1,8 +1,5 @@
 """A good solution, found quickly by HiGHS's own branch and cut. It is tested like any witness, so it needs no trust."""
 
-import highspy
-import numpy as np
-
 from ....flat.constraints import Count
 from ....flat.problem import Colouring, Problem
 from ...encode.variables import Variables
@@ -26,14 +23,11 @@ def good_solution(problem: Problem, better: Count) -> Colouring | None:
     size = variables.true - 1
     relaxation = Relaxation(size, rows)
     relaxation.maximise_left_side_of(bound)
-    highs = relaxation.highs
-    highs.changeColsIntegrality(size, np.arange(size, dtype=np.int32), np.full(size, 1, np.uint8))
-    highs.setOptionValue("presolve", "on")
-    highs.setOptionValue("mip_max_nodes", MOST_NODES)
-    highs.setOptionValue("time_limit", MOST_SECONDS)
-    highs.run()
-    if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
+    relaxation.require_integers(range(size), MOST_NODES, MOST_SECONDS)
+    relaxation.solve()
+    point = relaxation.feasible_point()
+    if point is None:
         return None
-    model = [v if value > 0.5 else -v for v, value in enumerate(highs.getSolution().col_value, 1)]
+    model = [v if value > 0.5 else -v for v, value in enumerate(point, 1)]
     colouring = variables.decode([*model, variables.true])
     return colouring if bounded.is_solution(colouring) else None

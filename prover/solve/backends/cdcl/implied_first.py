@@ -3,10 +3,10 @@
 Beside a strong lemma, the rules themselves can be a distraction: a solver's heuristics settle on whatever gives it
 conflicts, and they give plenty. So they are kept out for as long as the lemma's models turn out to obey them.
 
-1. A scout lists the solutions that have all the facts that the model hopes for.
+1. A trial run lists the solutions that have all the facts given to `try_first`, which are its assumptions.
 2. A loop with a proof tries to refute the lemma once those are blocked. That would settle the problem.
-3. If it comes on a model that breaks the rules, the scout gives up its hopes one by one. Then it takes in the rules,
-   and looks for a while near its last solution.
+3. If it comes on a model that breaks the rules, the trial run drops its assumptions one by one. Then it takes in the
+   rules, and looks for a while near its last solution.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -23,7 +23,7 @@ Announce = Callable[[Colouring], Iterator[Colouring]]
 """Adds a new solution to those found, and gives it back, with any images."""
 
 
-def has_hopes(task: Task) -> bool:
+def has_assumptions(task: Task) -> bool:
     return bool(task.problem.assumptions and _positions(task, implied=True))
 
 
@@ -37,7 +37,7 @@ class ImpliedFirst:
         problem, implied = task.problem, _positions(task, implied=True)
         self._kind, self._task, self._found, self._announce = kind, task, found, announce
         self._implied, self._rules = implied, _positions(task, implied=False)
-        self._lemma = pipeline.of_some_constraints(problem, task.recipe, implied)
+        self._implied_alone = pipeline.of_some_constraints(problem, task.recipe, implied)
         rules = pipeline.of_some_constraints(problem, task.recipe, self._rules)
         self._completer = Loop(kind, pipeline.with_some_separators(rules, self._rules), 0, proof=False)
         self._decided = sorted({*range(problem.visible), *(v for p in implied for v in problem.constraints[p].scope)})
@@ -45,25 +45,27 @@ class ImpliedFirst:
     def run(self) -> Generator[Colouring | None, None, Loop | None]:
         """Returns the loop that has shown that there is no other solution, if one has."""
         options = self._task.options
-        hopes = self._lemma.variables.literals_for(self._task.problem.assumptions)
-        scout = Loop(self._kind, pipeline.with_some_separators(self._lemma, self._implied), options.seed, proof=False)
-        yield from self._list(scout, hopes)
-        lemma = pipeline.with_some_separators(self._lemma, self._implied)
-        main = Loop(self._kind, lemma, options.seed, proof=options.certificate)
+        assumptions = self._implied_alone.variables.literals_for(self._task.problem.assumptions)
+        trial_run = Loop(
+            self._kind, pipeline.with_some_separators(self._implied_alone, self._implied), options.seed, proof=False
+        )
+        yield from self._list(trial_run, assumptions)
+        encoding = pipeline.with_some_separators(self._implied_alone, self._implied)
+        main = Loop(self._kind, encoding, options.seed, proof=options.certificate)
         yield from self._list(main, ())
         if main.exhausted:
             return main
-        for fewer in reversed(range(1, len(hopes))):
-            yield from self._list(scout, hopes[:fewer])
-        pipeline.extend(scout.encoding, self._rules)
-        scout.supposed = ()
-        for colouring in scout.run(self._found, LAST_LOOK):
+        for fewer in reversed(range(1, len(assumptions))):
+            yield from self._list(trial_run, assumptions[:fewer])
+        pipeline.extend(trial_run.encoding, self._rules)
+        trial_run.assumptions = ()
+        for colouring in trial_run.run(self._found, LAST_LOOK):
             yield from self._announce(colouring)
         return None
 
-    def _list(self, loop: Loop, supposed: Sequence[int]) -> Iterator[Colouring | None]:
+    def _list(self, loop: Loop, assumptions: Sequence[int]) -> Iterator[Colouring | None]:
         """Until there are no more, or one breaks the rules."""
-        loop.supposed, loop.exhausted = supposed, False
+        loop.assumptions, loop.exhausted = assumptions, False
         while not loop.exhausted:
             for candidate in loop.run(self._found, SLICE):
                 colouring = self._completed(candidate)
@@ -78,6 +80,6 @@ class ImpliedFirst:
     def _completed(self, candidate: Colouring) -> Colouring | None:
         """With colours for the helpers that only the rules speak of, if it obeys them."""
         completer = self._completer
-        completer.supposed = [completer.encoding.variables.literal(v, candidate[v]) for v in self._decided]
+        completer.assumptions = [completer.encoding.variables.literal(v, candidate[v]) for v in self._decided]
         colouring = next(completer.run((), COMPLETION), None)
         return colouring if colouring is not None and self._task.problem.is_solution(colouring) else None

@@ -21,7 +21,7 @@ class Loop:
         """How many clauses there were before any was added lazily."""
         self.exhausted = False
         """Has the engine found that there is no other solution?"""
-        self.supposed: Sequence[int] = ()
+        self.assumptions: Sequence[int] = ()
         """Literals to assume. Only for a loop with no proof, as CaDiCaL does not log the clauses that they give."""
         self._seed = seed
         self._proof = proof
@@ -41,7 +41,7 @@ class Loop:
                 self.encoding.block(found[number], number)
             self._blocked = len(found)
             budget = int(last_conflict - self.engine.conflicts() - rounds)
-            satisfiable = self.engine.solve(budget, self.supposed) if budget > 0 else None
+            satisfiable = self.engine.solve(budget, self.assumptions) if budget > 0 else None
             if not satisfiable:
                 self.exhausted = satisfiable is False
                 return

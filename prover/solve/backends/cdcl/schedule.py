@@ -4,12 +4,12 @@ A problem with a connected colour has a *first try* with a light encoding, which
 `probing` follows if it does not. Then the main loop works on the whole encoding, and logs a proof. It gets turns, each
 a *slice* of so many conflicts. Most problems end in the first. For one that does not, others take turns with it:
 
-- a *scout* looks for a witness under the user's lemmas, or in a restricted encoding whose solutions are easy to find;
+- a *trial run* looks for a witness under the user's lemmas, or in a restricted encoding where one is easy to find;
 - the `arguments` look for a proof by counting, parity or branch and bound;
 - and if the problem has many symmetries, the main loop starts again with those broken.
 
-A model can ask for `implied_first` to come before all of that. With more than one worker, a trial runs beside the
-main loop, and the `cubes` take over if it shows that splitting pays.
+A model can ask for `implied_first` to come before all of that. With more than one worker, a sample of cubes
+is solved beside the main loop, and the `cubes` take over if it shows that splitting pays.
 """
 
 from collections.abc import Generator, Iterator, Sequence
@@ -22,13 +22,13 @@ from ....flat.problem import Colouring
 from ....run.workers import workers_for
 from ...encode import pipeline
 from ...encode.encoding import Encoding
-from ...encode.speedups import witness_encoding
+from ...encode.hanging import witness_encoding
 from ...refutation import Refutation
 from ..arguments import LARGE_OBJECTIVE
 from ..interface import Steps, Task
 from ..local_search import heuristic_colouring
 from .engine import Engine, Workload
-from .implied_first import ImpliedFirst, has_hopes
+from .implied_first import ImpliedFirst, has_assumptions
 from .loop import MANY_SOLUTIONS, Loop
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 FIRST_SLICE, GROWTH, LARGEST_SLICE = 10_000, 1.5, 200_000
 FIRST_TRY = 3_000  # conflicts and rounds, with separators in place of cuts and walls
 AFTER_PROBING = 20_000
-SCOUT_SHARE = 0.2  # of each slice
+TRIAL_RUN_SHARE = 0.2  # of each slice
 
 
 def solve_with(kind: type[Engine], task: Task) -> Steps:
@@ -64,7 +64,7 @@ class _Schedule:
         self.task = task
         self.found: list[Colouring] = []
         self.symmetries = board_symmetries(task.problem) if task.all_solutions and task.options.symmetry else []
-        self.scout: Loop | None = None
+        self.trial_run: Loop | None = None
         self.arguments: Generator[None, None, Refutation | Colouring | None] | None = _argue(task)
 
     def run(self) -> Steps:
@@ -99,25 +99,25 @@ class _Schedule:
             meter.report(f"solving: {main.engine.conflicts():,} conflicts{solutions}")
             yield None
             conflicts = min(conflicts * GROWTH, LARGEST_SLICE)
-            if self.scout is not None and not self.scout.exhausted and len(self.found) < MANY_SOLUTIONS:
-                yield from self._turn_of_scout(self.scout, conflicts * SCOUT_SHARE)
+            if self.trial_run is not None and not self.trial_run.exhausted and len(self.found) < MANY_SOLUTIONS:
+                yield from self._turn_of_trial_run(self.trial_run, conflicts * TRIAL_RUN_SHARE)
             yield from self._turn_of(main, conflicts)
         meter.figures |= main.figures()
         return Refutation(main.encoding, main.engine.trimmed)
 
     def _start(self) -> Generator[Colouring | None, None, Loop]:
-        """The scout has its first turn, or else there is a first try, before the rest of the encoding is paid for."""
+        """The trial run has a turn, or else there is a first try, before the rest of the encoding is paid for."""
         task = self.task
-        if has_hopes(task):
+        if has_assumptions(task):
             with task.meter.phase("encoding"):
                 implied_first = ImpliedFirst(self.kind, task, self.found, self._announce)
             if (settled := (yield from implied_first.run())) is not None:
                 return settled
         with task.meter.phase("encoding"):
             encoding = pipeline.start(task.problem, task.recipe)
-            self.scout = self._guided_scout() or self._restricted_scout(encoding)
-        if self.scout is not None:
-            yield from self._turn_of_scout(self.scout, FIRST_SLICE * SCOUT_SHARE)
+            self.trial_run = self._guided_trial_run() or self._restricted_trial_run(encoding)
+        if self.trial_run is not None:
+            yield from self._turn_of_trial_run(self.trial_run, FIRST_SLICE * TRIAL_RUN_SHARE)
         elif pipeline.suits_separators(encoding):
             with task.meter.phase("encoding"):
                 light = pipeline.with_separators(encoding)
@@ -132,26 +132,26 @@ class _Schedule:
             pipeline.finish(encoding)
         return Loop(self.kind, encoding, task.options.seed, proof=task.options.certificate)
 
-    def _restricted_scout(self, started: Encoding) -> Loop | None:
+    def _restricted_trial_run(self, started: Encoding) -> Loop | None:
         restricted = witness_encoding(started) if self.task.options.witness_first else None
         if restricted is None:
             return None
         return Loop(self.kind, restricted, self.task.options.seed, proof=False, workload=Workload.WITNESS)
 
-    def _guided_scout(self) -> Loop | None:
+    def _guided_trial_run(self) -> Loop | None:
         task, guided = self.task, self.task.problem.guided()
         if guided is None or task.problem.hints is None:
             return None
         encoding = pipeline.encode(guided, replace(task.recipe, break_symmetry=False))
-        scout = Loop(self.kind, encoding, task.options.seed, proof=False)
-        scout.supposed = encoding.variables.literals_for(task.problem.hints.assumptions)
-        return scout
+        trial_run = Loop(self.kind, encoding, task.options.seed, proof=False)
+        trial_run.assumptions = encoding.variables.literals_for(task.problem.hints.assumptions)
+        return trial_run
 
-    def _turn_of_scout(self, scout: Loop, conflicts: float) -> Iterator[Colouring]:
-        yield from self._turn_of(scout, conflicts)
-        while scout.exhausted and scout.supposed:
-            scout.supposed, scout.exhausted = scout.supposed[:-1], False
-            yield from self._turn_of(scout, conflicts)
+    def _turn_of_trial_run(self, trial_run: Loop, conflicts: float) -> Iterator[Colouring]:
+        yield from self._turn_of(trial_run, conflicts)
+        while trial_run.exhausted and trial_run.assumptions:
+            trial_run.assumptions, trial_run.exhausted = trial_run.assumptions[:-1], False
+            yield from self._turn_of(trial_run, conflicts)
 
     def _probe(self, loop: Loop) -> Iterator[Colouring | None]:
         from .probing import probe
@@ -163,7 +163,7 @@ class _Schedule:
     def _turn_of(self, loop: Loop, conflicts: float) -> Iterator[Colouring]:
         for found in loop.run(self.found, conflicts):
             colouring = found[: self.task.problem.vertices]  # the user's lemmas may have helpers of their own
-            if loop is self.scout and not self.task.problem.is_solution(colouring):  # we can do without a speed-up
+            if loop is self.trial_run and not self.task.problem.is_solution(colouring):  # we can do without a speed-up
                 loop.exhausted = True
                 return
             if len(self.found) < 2:  # most callers stop here, and a long listing should not pay for the figures

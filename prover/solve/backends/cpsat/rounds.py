@@ -12,7 +12,7 @@ from .cuts import Cut
 from .model import CpModel
 from .running import Bound, new_solver, run
 
-PATIENCE = 32  # models that are of no use, in one run of a listing
+MOST_WASTED = 32  # models that are of no use, in one run of a listing
 EXACT_FLOATS = 2**50  # CP-SAT reports its bounds as floats, which round larger integers
 
 
@@ -29,7 +29,7 @@ def solve(task: Task) -> Steps:
         cuts: list[Cut] = []
         fresh: list[Colouring] = []
         wasted = 0
-        patience = max(PATIENCE, len(found))
+        most_wasted = max(MOST_WASTED, len(found))
         solver = new_solver(task, model, enumerating=enumerating, after_cuts=after_cuts)
         with closing(run(task, model, solver)) as reports:
             for colouring in reports:
@@ -39,7 +39,7 @@ def solve(task: Task) -> Steps:
                 if violated or colouring[: problem.visible] in found:
                     cuts += violated
                     wasted += 1
-                    if not enumerating or wasted > patience + len(fresh):
+                    if not enumerating or wasted > most_wasted + len(fresh):
                         break
                 else:
                     found.add(colouring[: problem.visible])

@@ -12,7 +12,7 @@ from ....flat.problem import Problem
 from ....io.objective import chosen_objective
 from .. import pipeline
 from ..encoding import Encoding
-from ..speedups import add_planarity
+from ..redundant import add_planarity
 from ..strategies import CARDINALITY, CONNECTIVITY, Recipe
 
 FORMATS = ("dimacs", "opb", "opb24", "wcnf")
