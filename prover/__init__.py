@@ -84,6 +84,10 @@ else:  # these are imported when first used, to keep the command's start-up shor
     }
     _ALIASES = {"minimize": "minimise", "maximize": "maximise", "to_explanation": "explain"}
 
+    # Python binds a package's name here when it is first imported, and this one would then hide the function.
+    import_module(f"{__name__}.compare")
+    del globals()["compare"]
+
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'prover' has no attribute {name!r}")

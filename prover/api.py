@@ -16,19 +16,18 @@ from .errors import InputError, Stopped
 from .flat.problem import Problem, Solution
 from .integers import plain
 from .io.text import decode, read_bytes
+from .loading import ProblemSource, load_and_answer, load_in_time, load_problem, opened
 from .solve.answer import Answer
 from .solve.backends.registry import backend_for
 from .solve.context import Query
 from .solve.events import Found, Result
 from .solve.options import Keywords, Options
-from .solve.posing import answer_posed, posed
 from .solve.questions import count as counting
 from .solve.questions import decide as deciding
 from .solve.questions import optimise as optimising
 from .solve.questions import verify as verifying
 from .solve.supervisor import ask, supervise
 from .sources import GRAPH_FORMATS, kind_of
-from .subjects import Subject, posing_of, problem_of
 
 if TYPE_CHECKING:
     from .model.facts import Expression
@@ -37,24 +36,24 @@ if TYPE_CHECKING:
     Goal = int | str | Expression | None
 
 
-def _ask(query: Query, subject: Subject, options: Options) -> Answer:
-    return answer_posed(posing_of(subject), options, partial(ask, query))
+def _ask(query: Query, source: ProblemSource, options: Options) -> Answer:
+    return load_and_answer(source, options, partial(ask, query))
 
 
-def prove(problem: Subject, **options: Unpack[Keywords]) -> Answer:
+def prove(problem: ProblemSource, **options: Unpack[Keywords]) -> Answer:
     """Find a solution ("possible"), or prove that there is none ("impossible")."""
     return _ask(deciding.prove, problem, Options(**options))
 
 
 def unique(
-    problem: Subject, *, intended: Solution | PathLike[str] | None = None, **options: Unpack[Keywords]
+    problem: ProblemSource, *, intended: Solution | PathLike[str] | None = None, **options: Unpack[Keywords]
 ) -> Answer:
     """Prove that there is exactly one solution ("unique"), or give two ("multiple"), or none ("impossible")."""
     query = deciding.unique if intended is None else partial(verifying.unique_as_intended, solution=_read(intended))
     return _ask(query, problem, Options(**options))
 
 
-def clues(problem: Subject, *, thin: bool = False, hide: bool = False, **options: Unpack[Keywords]) -> Answer:
+def clues(problem: ProblemSource, *, thin: bool = False, hide: bool = False, **options: Unpack[Keywords]) -> Answer:
     """Which clues can each be removed, with the solution still unique? They are the answer's `extra["redundant"]`.
 
     With `thin`, clues are removed until none can be, and the answer is about what is left. With `hide`, a number
@@ -66,14 +65,16 @@ def clues(problem: Subject, *, thin: bool = False, hide: bool = False, **options
 
 
 def count(
-    problem: Subject, *, up_to_symmetry: bool = False, up_to_renaming: bool = False, **options: Unpack[Keywords]
+    problem: ProblemSource, *, up_to_symmetry: bool = False, up_to_renaming: bool = False, **options: Unpack[Keywords]
 ) -> Answer:
     """Count the solutions. The number is the answer's `count`."""
     query = partial(counting.count, up_to_symmetry=up_to_symmetry, up_to_renaming=up_to_renaming)
     return _ask(query, problem, Options(**options))
 
 
-def minimise(problem: Subject, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]) -> Answer:
+def minimise(
+    problem: ProblemSource, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
+) -> Answer:
     """The least value of a sum, or the fewest non-helper vertices of one colour. It is the answer's `value`.
 
     With neither, it is the problem's own objective. A model's colour goes by its number only as `colour=`.
@@ -81,18 +82,20 @@ def minimise(problem: Subject, goal: "Goal" = None, *, colour: "Goal" = None, **
     return _optimum("minimum", problem, goal, colour, Options(**options))
 
 
-def maximise(problem: Subject, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]) -> Answer:
+def maximise(
+    problem: ProblemSource, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
+) -> Answer:
     """Like `minimise`, for the most."""
     return _optimum("maximum", problem, goal, colour, Options(**options))
 
 
-def _optimum(sense: optimising.Sense, subject: Subject, goal: "Goal", colour: "Goal", options: Options) -> Answer:
+def _optimum(sense: optimising.Sense, source: ProblemSource, goal: "Goal", colour: "Goal", options: Options) -> Answer:
     from .model.facts import Expression, as_sum
     from .model.finishing import with_objective
 
     if goal is not None and colour is not None:
         raise InputError("give a sum or a colour, not both")
-    if isinstance(goal, Number) and _has_facts(subject):
+    if isinstance(goal, Number) and _has_facts(source):
         raise InputError(
             f"{goal} is a plain number, as Python's sum of no facts is; "
             f"for a colour write colour={goal}, and for a sum use the model's own `sum`"
@@ -100,26 +103,25 @@ def _optimum(sense: optimising.Sense, subject: Subject, goal: "Goal", colour: "G
     wanted = colour if goal is None else goal
     if isinstance(wanted, Expression):
         total = as_sum(wanted)  # first, since a comparison adds a fact to its model
-        subject, wanted = with_objective(problem_of(subject), total), None
-    return _ask(partial(optimising.optimise, sense=sense, colour=wanted), subject, options).with_bounds()
+        source, wanted = with_objective(load_problem(source), total), None
+    return _ask(partial(optimising.optimise, sense=sense, colour=wanted), source, options).with_bounds()
 
 
-def _has_facts(subject: Subject) -> bool:
+def _has_facts(source: ProblemSource) -> bool:
     """Could the caller have made a sum about it? Not if it came from a file or a link."""
-    if isinstance(subject, Problem):
-        return subject.stated is not None and not subject.origin.source and subject.origin.puzzle is None
-    return not isinstance(subject, str | PathLike)
+    if isinstance(source, Problem):
+        return source.stated is not None and not source.origin.source and source.origin.puzzle is None
+    return not isinstance(source, str | PathLike)
 
 
-def chromatic(problem: Subject, **options: Unpack[Keywords]) -> Answer:
+def chromatic(problem: ProblemSource, **options: Unpack[Keywords]) -> Answer:
     """The least C for which colours 0 to C−1 suffice. The number is the answer's `colours`."""
     from .solve.questions.chromatic import chromatic
 
-    posing = posing_of(problem, graph_wanted=True)
-    return answer_posed(posing, Options(**options), partial(ask, chromatic)).with_bounds()
+    return _ask(chromatic, opened(problem, graph_wanted=True), Options(**options)).with_bounds()
 
 
-def verify(problem: Subject, solution: Solution | PathLike[str], *, time_limit: float | None = None) -> Answer:
+def verify(problem: ProblemSource, solution: Solution | PathLike[str], *, time_limit: float | None = None) -> Answer:
     """Is this a solution? The verdict is "valid", or "invalid" with a `reason`.
 
     For a puzzle, the solution may be the path of a solved pzprv3 file.
@@ -143,9 +145,9 @@ def _read(solution: Solution | PathLike[str] | str) -> verifying.Offered:
 class Solutions(Iterator[Solution]):
     """Solutions, as they are found. Once it has run out, `answer` says how the listing ended."""
 
-    def __init__(self, problem: Subject, limit: int | None, options: Options) -> None:
+    def __init__(self, problem: ProblemSource, limit: int | None, options: Options) -> None:
         backend_for(options)  # so that a wrong name is reported at once, and not at the first solution
-        self._events = supervise(partial(counting.solutions, limit=limit), *posed(posing_of(problem), options))
+        self._events = supervise(partial(counting.solutions, limit=limit), *load_in_time(problem, options))
         self._lock = threading.Lock()
         self.answer: Answer | None = None
 
@@ -166,7 +168,7 @@ class Solutions(Iterator[Solution]):
             self._events.close()
 
 
-def solutions(problem: Subject, *, limit: int | None = None, **options: Unpack[Keywords]) -> Solutions:
+def solutions(problem: ProblemSource, *, limit: int | None = None, **options: Unpack[Keywords]) -> Solutions:
     """Iterate lazily over the solutions. A certificate is written only if `out` or `certificate` asks for one."""
     limit = plain(limit)
     if limit is not None and (not isinstance(limit, int) or limit < 1):
@@ -180,7 +182,7 @@ def solutions(problem: Subject, *, limit: int | None = None, **options: Unpack[K
 
 def check(
     certificate: str | PathLike[str],
-    problem: Subject | None = None,
+    problem: ProblemSource | None = None,
     *,
     outside: str | None = None,
     workers: int = 1,
@@ -200,14 +202,14 @@ def check(
         checked = partial(checked, verified=objection_to)
     if problem is None:
         return checked()
-    stated = problem_of(problem, graph_wanted=checking.is_about_fewest_colours(Path(certificate)))
+    stated = load_problem(problem, graph_wanted=checking.is_about_fewest_colours(Path(certificate)))
     if isinstance(problem, str | PathLike) and kind_of(os.fsdecode(problem), None) in GRAPH_FORMATS:
         stated = checking.with_stated_colours(stated, Path(certificate))
     return checked(stated)
 
 
 def export(
-    problem: Subject,
+    problem: ProblemSource,
     out: str | PathLike[str] | TextIO,
     *,
     cardinality: str = "totalizer",
@@ -227,11 +229,11 @@ def export(
     request = exporting.Request(
         exporting.format_for(out, to), cardinality, connectivity, speed_ups, sense, plain(colour)
     )
-    return exporting.export(problem_of(problem), out, request, None if map_file is None else Path(map_file))
+    return exporting.export(load_problem(problem), out, request, None if map_file is None else Path(map_file))
 
 
 def certify(
-    problem: Subject,
+    problem: ProblemSource,
     result: str | PathLike[str],
     *,
     formula: str | PathLike[str] | None = None,

@@ -17,6 +17,7 @@ from ..checker.strict import escaped
 from ..draw import terminal
 from ..errors import Stopped
 from ..flat.problem import Problem, Solution
+from ..loading import Loader, load_and_answer, loader_of_entry
 from ..proof.folders import Place, default_folder, prepare
 from ..run.child import will_fork
 from ..solve.answer import Answer
@@ -25,10 +26,9 @@ from ..solve.context import Query
 from ..solve.drawing import draw_in_time
 from ..solve.events import Events, Found, Result
 from ..solve.options import Options
-from ..solve.posing import Posing, answer_posed, from_entry
 from ..solve.supervisor import ask, supervise
 from ..sources import Source, may_hold_several
-from .arguments import options_from, posing_from, reading_from, source_from
+from .arguments import loader_from, options_from, reading_from, source_from
 from .output import ANSWERED, UNKNOWN, overall, progress, say, say_json, status_of, warn
 from .sequences import BFile
 
@@ -45,11 +45,11 @@ def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = Fal
         if len(source.entries) > 1:
             with progress() as show:
                 return _answer_batch(query, source, replace(options, progress=show), given, optimum, b_file)
-        posing: Posing = from_entry(source.entries[0])
+        loader = loader_of_entry(source.entries[0])
     else:
-        posing = posing_from(given)
+        loader = loader_from(given)
     answering = partial(_list, query, given["as_json"]) if listing else partial(_ask_after_start_up, query)
-    answer = _with_progress(posing, options, partial(_of_a_puzzle, answering) if given.get("save") else answering)
+    answer = _with_progress(loader, options, partial(_of_a_puzzle, answering) if given.get("save") else answering)
     if listing:
         return conclude(answer, given, printed=answer.problem is not None)
     return conclude(answer.with_bounds() if optimum else answer, given, b_file=b_file)
@@ -63,7 +63,7 @@ def _b_file(given: Mapping[str, Any]) -> BFile:
 
 def answer_one(query: Query, given: Mapping[str, Any]) -> int:
     """For a command that takes no batch."""
-    answer = _with_progress(posing_from(given), options_from(given), partial(_ask_after_start_up, query))
+    answer = _with_progress(loader_from(given), options_from(given), partial(_ask_after_start_up, query))
     return conclude(answer, given)
 
 
@@ -77,12 +77,12 @@ def answer_with_solution(query: Callable[..., Events], typed: str, given: Mappin
         solution = solved_board(text) or solution_from(text, problem)
         return _ask_after_start_up(partial(query, solution=solution), problem, options)
 
-    return _with_progress(posing_from(given), options_from(given), answer)
+    return _with_progress(loader_from(given), options_from(given), answer)
 
 
-def _with_progress(posing: Posing, options: Options, answer: Callable[[Problem, Options], Answer]) -> Answer:
+def _with_progress(loader: Loader, options: Options, answer: Callable[[Problem, Options], Answer]) -> Answer:
     with progress() as show:
-        return answer_posed(posing, replace(options, progress=show), answer)
+        return load_and_answer(loader, replace(options, progress=show), answer)
 
 
 def conclude(answer: Answer, given: Mapping[str, Any], printed: bool = False, b_file: BFile | None = None) -> int:

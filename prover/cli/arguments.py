@@ -9,14 +9,13 @@ from typing import Any, TypeVar
 import click
 
 from ..flat.grid import ADJACENCIES
+from ..loading import Loader, loader_of
 from ..model.standard.balanced import CONNECTS
 from ..run.registration.table import Table
 from ..solve.backends.registry import BACKENDS, check_names, names_that_certify
 from ..solve.encode.strategies import CARDINALITY, CONNECTIVITY
 from ..solve.options import ARGUMENTS, Options
-from ..solve.posing import Posing
 from ..sources import EXTENSIONS, Reading, Source, read_source
-from ..subjects import from_source
 from .output import warn
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -229,6 +228,6 @@ def source_from(given: Mapping[str, Any]) -> Source:
     return read_source(given["source"], reading_from(given), warn)
 
 
-def posing_from(given: Mapping[str, Any]) -> Posing:
+def loader_from(given: Mapping[str, Any]) -> Loader:
     """For a command that takes one problem, and has a time limit that is to cover reading it."""
-    return from_source(given["source"], reading_from(given), warn)
+    return loader_of(given["source"], reading_from(given), warn)

@@ -12,10 +12,10 @@ from ..checker.statement import plural
 from ..checker.strict import escaped
 from ..errors import InputError
 from ..flat.problem import Problem
+from ..loading import format_for_graph
 from ..proof import checking
 from ..proof.matching import Certificates, Wanted
 from ..sources import GRAPH_FORMATS, kind_of
-from ..subjects import format_for_graph
 from .arguments import expect_option, json_option, reading_options, source_from
 from .helping import Command
 from .output import BAD_INPUT, overall, progress, say, say_json, status_of, warn

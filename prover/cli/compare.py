@@ -19,8 +19,8 @@ from ..compare.settings import DEFAULTS, NO_BACKEND, SWITCH, known_values, setti
 from ..compare.study import limits_of, rows_of, study_of
 from ..compare.summary import caveats, summary_of
 from ..flat.problem import Problem
+from ..loading import format_for_graph
 from ..run.files import write_whole
-from ..subjects import format_for_graph
 from .arguments import FILE, F, choice, plugin_option, reading_from, reading_options, together
 from .compare_tables import print_runs, print_summary
 from .helping import Command

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from .arguments import FILE, json_option, limit_option, posing_from, problem_argument
+from .arguments import FILE, json_option, limit_option, loader_from, problem_argument
 from .helping import Command
 from .output import progress, say, say_json, status_of, warn
 
@@ -25,7 +25,7 @@ def explain(out: Path, time_limit: float | None, as_json: bool, **given: Any) ->
     """
     from ..explain import explain
 
-    problem = posing_from(given)
+    problem = loader_from(given)
     with progress() as show:
         answer = explain(problem, out, time_limit=time_limit, progress=show, warn=warn)
     if as_json:

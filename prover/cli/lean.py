@@ -11,11 +11,11 @@ import click
 
 from ..flat.problem import Problem
 from ..io.reading import Reading
+from ..loading import load_and_answer
 from ..run.files import keeping_what_is_replaced
 from ..solve.answer import Answer
 from ..solve.options import Options
-from ..solve.posing import answer_posed
-from .arguments import FILE, json_option, limit_option, posing_from, problem_argument, reading_from
+from .arguments import FILE, json_option, limit_option, loader_from, problem_argument, reading_from
 from .helping import Command
 from .output import progress, say, say_json, status_of, warn
 
@@ -66,7 +66,7 @@ def lean(out: Path | None, check: bool, native: bool, time_limit: float | None, 
             elif not native and (instance := large_instance_named(source, reading)) is not None:
                 answer = theorem_of_instance(out or path_for(instance.name), check, instance, options)
             else:
-                answer = answer_posed(posing_from(given), options, answer_it)
+                answer = load_and_answer(loader_from(given), options, answer_it)
         answer = replace(answer, extra={"file": None, "axioms": None, **answer.extra})
     except Rejected as rejection:
         if as_json:

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from ..loading import format_for_graph
 from ..solve.questions import count as counting
 from ..solve.questions import decide as deciding
 from ..solve.questions import optimise as optimising
-from ..subjects import format_for_graph
 from .answering import answer_source, answer_with_solution, conclude
 from .arguments import (
     F,

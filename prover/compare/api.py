@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from ..errors import InputError
 from ..flat.problem import Problem
 from ..io.reading import Reading
-from ..subjects import Builder, Subject, format_for_graph, problem_of
+from ..loading import Builder, ProblemSource, format_for_graph, load_problem
 from .disagreement import disagreements
 from .instances import NotBuilt, Question, problems_in
 from .labels import distinct
@@ -48,7 +48,7 @@ class Axes(TypedDict, total=False):
 
 
 def compare(
-    problems: Subject | Iterable[Subject] | Mapping[Any, Subject],
+    problems: ProblemSource | Iterable[ProblemSource] | Mapping[Any, ProblemSource],
     *,
     question: str = "prove",
     colour: "int | str | Expression | None" = None,
@@ -118,7 +118,7 @@ def _named(
             reading = Reading(format=kind, enough_colours=True)
             found += problems_in(name or source, source, reading, warnings.warn, time_limit)
         else:
-            problem = problem_of(subject)
+            problem = load_problem(subject)
             found.append((name or problem.origin.name or f"problem {place}", problem))
     return dict(zip(distinct([name for name, _ in found]), (problem for _, problem in found), strict=True))
 

@@ -9,16 +9,15 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING
 
-from ..errors import InputError, Stopped, check_choice, needing_memory
+from ..errors import InputError, Stopped, check_choice
 from ..flat.problem import Problem
 from ..io.givens import colours_named
 from ..io.problem_json import read_problem_file
 from ..io.reading import Reading, Warn
 from ..io.text import located
+from ..loading import Loader, load_in_time, loader_of, loader_of_entry
 from ..solve.options import Options
-from ..solve.posing import Posing, from_entry, posed
 from ..sources import may_hold_several, read_source
-from ..subjects import from_source
 from .rows import Row
 
 if TYPE_CHECKING:
@@ -98,22 +97,21 @@ def problems_in(
 ) -> list[tuple[str, Problem | NotBuilt]]:
     """Each has the time limit for being built. Those of a file that holds several are numbered."""
     if may_hold_several(source, reading):
-        posings: list[Posing] = list(map(from_entry, read_source(source, reading, warn).entries))
+        loaders: list[Loader] = list(map(loader_of_entry, read_source(source, reading, warn).entries))
     else:
-        posings = [from_source(source, reading, warn)]
+        loaders = [loader_of(source, reading, warn)]
     options = Options(time_limit=None if time_limit is None else time_limit + START_UP, warn=warn)
-    if len(posings) == 1:
-        return [(name, _built(posings[0], options))]
-    return [(f"{name}#{number}", _built(posing, options)) for number, posing in enumerate(posings, 1)]
+    if len(loaders) == 1:
+        return [(name, _built(loaders[0], options))]
+    return [(f"{name}#{number}", _built(loader, options)) for number, loader in enumerate(loaders, 1)]
 
 
-def _built(posing: Posing, options: Options) -> Problem | NotBuilt:
+def _built(loader: Loader, options: Options) -> Problem | NotBuilt:
     started = time.monotonic()
     try:
-        with needing_memory():
-            problem, _ = posed(posing, options)
+        problem, _ = load_in_time(loader, options)
     except Stopped as stop:
-        return NotBuilt(f"{stop} while the problem was being built", time.monotonic() - started)
+        return NotBuilt(str(stop), time.monotonic() - started)
     return problem
 
 

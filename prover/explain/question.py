@@ -10,16 +10,15 @@ from tempfile import TemporaryDirectory
 from ..errors import CertificationError, InputError
 from ..flat.analysis.grid import shape_of
 from ..flat.problem import Problem
+from ..loading import ProblemSource, load_and_answer
 from ..proof.certificate import Claim
 from ..run.files import write_whole
 from ..solve.answer import Answer
 from ..solve.context import Context
 from ..solve.events import Document, Events, Progress, Result
 from ..solve.options import Options
-from ..solve.posing import Unbuilt, answer_posed
 from ..solve.search import probe
 from ..solve.supervisor import ask_for_document
-from ..subjects import Subject, posing_of
 from .audit import audit
 from .bits import is_two_coloured
 from .board import has_hidden_colours
@@ -41,7 +40,7 @@ NOT_A_BOARD = "explain draws boards, and this problem is not one"
 
 
 def explain(
-    problem: Subject | Unbuilt,
+    problem: ProblemSource,
     out: str | os.PathLike[str],
     *,
     time_limit: float | None = None,
@@ -54,7 +53,7 @@ def explain(
     If the page shows one sum, a note says which kind.
     """
     options = Options(certificate=False, time_limit=time_limit, progress=progress, warn=warn)
-    answer = answer_posed(posing_of(problem), options, partial(_write_page, Path(out)))
+    answer = load_and_answer(problem, options, partial(_write_page, Path(out)))
     return replace(answer, extra={"file": None, "leaves": None, **answer.extra})
 
 

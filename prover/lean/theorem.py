@@ -17,6 +17,7 @@ from .. import checker
 from ..errors import CertificationError, InputError, Stopped
 from ..flat.problem import Problem
 from ..io.reading import Reading
+from ..loading import ProblemSource, load_and_answer
 from ..proof.certificate import Claim
 from ..run.child import run_in_child
 from ..run.files import require_writable, temporary_folder, write_whole
@@ -25,9 +26,7 @@ from ..solve.answer import Answer
 from ..solve.context import Context
 from ..solve.events import Document, Events, Result
 from ..solve.options import Options
-from ..solve.posing import answer_posed
 from ..solve.supervisor import ask_for_document
-from ..subjects import Subject, posing_of
 from .certified import Certified
 from .checking import check_file
 from .instances import Instance, instance_of, large_instance_named
@@ -55,7 +54,7 @@ class Rejected(CertificationError):
 
 
 def to_lean(
-    problem: Subject,
+    problem: ProblemSource,
     out: str | PathLike[str],
     *,
     check: bool = True,
@@ -79,7 +78,7 @@ def to_lean(
     elif instance is not None:
         answer = theorem_of_instance(Path(out), check, instance, options)
     else:
-        answer = answer_posed(posing_of(problem), options, partial(theorem_of, Path(out), check, native))
+        answer = load_and_answer(problem, options, partial(theorem_of, Path(out), check, native))
     return replace(answer, extra={"file": None, "axioms": None, **answer.extra})
 
 

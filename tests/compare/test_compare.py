@@ -64,6 +64,11 @@ def test_one_thing_changes_at_a_time(cli):
     assert rows[0]["command"].startswith("prover compare =cmd.json --backend cadical,search")
 
 
+@pytest.mark.parametrize("first", ["prover.load_runs", "import prover.compare.rows"])
+def test_the_package_does_not_hide_the_function(first):
+    subprocess.run([sys.executable, "-c", f"import prover; {first}; assert callable(prover.compare)"], check=True)
+
+
 def test_a_plugin_from_python_reaches_its_run():
     def binomial(formula, count):
         for side in (count, count.negated()):

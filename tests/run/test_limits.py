@@ -13,6 +13,7 @@ import pytest
 import prover
 from paths import ROOT
 from processes import start, until
+from prover.compare import instances
 from prover.solve.answer import Answer
 from prover.solve.events import Bounds, Result
 from prover.solve.options import Options
@@ -31,7 +32,7 @@ def runs_out_of_memory(*_):
 
 
 def test_compare_gives_up_on_a_script_that_never_returns(cli, monkeypatch):
-    monkeypatch.setattr("prover.studies.compare.instances.START_UP", 0)
+    monkeypatch.setattr(instances, "START_UP", 0)
     Path("endless.py").write_text(ENDLESS)
     command = ("compare", "endless.py", "--time-limit", 0.2, "--backend", "cadical", "--out", "runs.csv", "--resume")
     assert cli(*command, "--picture", "runs.svg", "--latex", "runs.tex", "--by-problem").status == 0
@@ -62,7 +63,7 @@ def test_a_run_with_no_answer_leaves_the_earlier_picture(cli):
 
 def test_the_time_limit_covers_the_check_from_which_a_table_resumes(cli, forked, monkeypatch):
     cli("table", "--max-n", 1)
-    monkeypatch.setattr("prover.studies.table.check", never_ends)
+    monkeypatch.setattr("prover.solve.balanced.table.check", never_ends)
     assert cli("table", "--max-n", 1, "--time-limit", 0.1).status == 3
 
 
