@@ -104,7 +104,7 @@ def opened(source: ProblemSource, *, graph_wanted: bool = False) -> Problem | Lo
     if isinstance(source, str | PathLike):
         name = os.fsdecode(source)
         kind = format_for_graph(name, None) if graph_wanted else None
-        return loader_of(name, Reading(format=kind, enough_colours=True), warnings.warn)
+        return loader_of(name, Reading(format=kind, enough_colours=True))
     advice = "; for a graph, use prover.graph_colouring" if hasattr(source, "edges") else ""
     kinds = "a Problem, a Model, a Board or what load takes"
     raise InputError(f"a question is asked of {kinds}, not of a {type(source).__name__}{advice}")
@@ -116,11 +116,11 @@ def format_for_graph(source: str, stated: str | None) -> str | None:
     return kind if kind in GRAPH_FORMATS else stated
 
 
-def loader_of(source: str, reading: Reading, warn: Warn) -> Loader:
+def loader_of(source: str, reading: Reading) -> Loader:
     """The source must hold one problem. A pipe is read here and now, because no other process may be able to."""
     if os.path.isfile(source) and not source.startswith("/dev/"):
         return Loader(partial(_read_one, source, reading))
-    found = read_source(source, reading, warn)
+    found = read_source(source, reading)
     return loader_of_entry(found.entries[0] if len(found.entries) == 1 else found.only)
 
 
@@ -129,7 +129,7 @@ def loader_of_entry(entry: Entry) -> Loader:
 
 
 def _read_one(source: str, reading: Reading, warn: Warn) -> Problem:
-    return read_source(source, reading, warn).only()
+    return read_source(source, reading).only()
 
 
 def _build_entry(entry: Entry, warn: Warn) -> Problem:

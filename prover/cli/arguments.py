@@ -225,9 +225,9 @@ def reading_from(given: Mapping[str, Any]) -> Reading:
 
 
 def source_from(given: Mapping[str, Any]) -> Source:
-    return read_source(given["source"], reading_from(given), warn)
+    return read_source(given["source"], reading_from(given))
 
 
 def loader_from(given: Mapping[str, Any]) -> Loader:
     """For a command that takes one problem, and has a time limit that is to cover reading it."""
-    return loader_of(given["source"], reading_from(given), warn)
+    return loader_of(given["source"], reading_from(given))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError, Stopped, check_choice
 from ..flat.problem import Problem
-from ..io.givens import colours_named
+from ..io.names import colours_named
 from ..io.problem_json import read_problem_file
 from ..io.reading import Reading, Warn
 from ..io.text import located
@@ -97,9 +97,9 @@ def problems_in(
 ) -> list[tuple[str, Problem | NotBuilt]]:
     """Each has the time limit for being built. Those of a file that holds several are numbered."""
     if may_hold_several(source, reading):
-        loaders: list[Loader] = list(map(loader_of_entry, read_source(source, reading, warn).entries))
+        loaders: list[Loader] = list(map(loader_of_entry, read_source(source, reading).entries))
     else:
-        loaders = [loader_of(source, reading, warn)]
+        loaders = [loader_of(source, reading)]
     options = Options(time_limit=None if time_limit is None else time_limit + START_UP, warn=warn)
     if len(loaders) == 1:
         return [(name, _built(loaders[0], options))]

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any, get_args
 
 from ..checker.problem_file import read_problem
 from ..checker.reflections import Reflections
+from ..checker.statement import plural
 from ..checker.strict import Rejected, parse_json
 from ..errors import InputError
 from ..flat.constraints import KINDS, Constraint
@@ -19,6 +21,8 @@ from ..flat.origin import Origin
 from ..flat.problem import Problem
 from ..flat.rule import Rule
 from ..flat.scene import CELLS, Group, Scene, as_place
+from .reading import Entry, Reading
+from .text import decode
 
 Data = Mapping[str, Any]
 
@@ -29,6 +33,17 @@ TURNING_COLOURS = {
 """Format 2 cannot say that Shakashaka's and Gokigen's colours turn with the board, so they are known by their names."""
 NAME_OF_A_SHAPE = re.compile(r"[#./]+|\d+x\d+")
 """Nor can it say whether its author named the pieces. Those that have no name go by their drawing or their sides."""
+
+
+def entries(content: bytes, reading: Reading) -> list[Entry]:
+    return [partial(_described, decode(content))]
+
+
+def _described(text: str) -> Problem:
+    problem = read_problem_file(text)
+    vertices, colours = plural(problem.vertices, "vertex", "vertices"), plural(problem.colours, "colour")
+    constraints = plural(len(problem.constraints), "constraint")
+    return problem.with_origin(read_as=f"a problem file: {vertices}, {colours}, {constraints}")
 
 
 def read_problem_file(text: str) -> Problem:

@@ -40,7 +40,7 @@ class Reading:
 
 
 Warn = Callable[[str], None]
-"""Tells the user of something odd that does not stop the reading."""
+"""Tells the user of something odd that does not stop the work."""
 
 Entry = Callable[[], Problem]
 """One problem of an input, not yet built.
@@ -49,5 +49,5 @@ Building it may raise InputError, which spoils no other entry. A batch sends ent
 must be picklable: a `partial` of a module's function is, and a lambda is not.
 """
 
-Reader = Callable[[bytes, Reading, Warn], list[Entry]]
+Reader = Callable[[bytes, Reading], list[Entry]]
 """Finds the problems in the content of a file. It raises InputError if the file as a whole cannot be read."""

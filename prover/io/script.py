@@ -21,14 +21,14 @@ from ..errors import InputError, ProverError, is_lack_of_memory, suggestion
 from ..flat.problem import Problem
 from ..run.registration.table import registering_again
 from .own_modules import fresh_imports
-from .reading import Entry, Reading, Warn
+from .reading import Entry, Reading
 
 MOST_PROBLEMS = 100_000
 INTEGER = r"[+-]?[0-9]{1,18}"
 MODULE_NAME = "prover_script"
 
 
-def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
+def entries(content: bytes, reading: Reading) -> list[Entry]:
     return [partial(_problem, reading.path, content, arguments) for arguments in combinations_of(reading.set)]
 
 

@@ -7,9 +7,8 @@ from collections.abc import Container
 from ..errors import InputError
 from ..flat.problem import Problem, Solution
 from .chosen_json import chosen_from
-from .colour_numbers import colour_written
-from .givens import colours_named, vertices_by_name
 from .grid_text import rows_in
+from .names import colour_written, colours_named, vertices_by_name
 from .text import STANDARD_INPUT, decode, located, normal_form, read_bytes
 
 # "answer.txt" is meant as a file even if there is none, and the error should say so. No grid ends like that.

@@ -12,35 +12,25 @@ from ..errors import InputError
 
 STANDARD_INPUT = "-"
 MAX_BYTES = 200_000_000
+MAX_LINES = 5_000_000
 BLOCK = 1 << 16
 MAX_DIGITS = 18
 LONGEST_MESSAGE = 600
 LINE = re.compile(r"(?!\Z)([^\r\n]*+)(\r\n?|\n)?")
 
 
-def read_bytes(name: str) -> bytes:
-    """The content of a file, or of standard input for "-"."""
+def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:
+    """The content of a file, or of standard input for "-". A pipe does not tell its size, so it is read in blocks."""
+    is_file, content = name != STANDARD_INPUT, io.BytesIO()
     try:
-        content = _content_within_limit(name)
+        with open(name if is_file else sys.stdin.fileno(), "rb", closefd=is_file) as file:
+            size = os.fstat(file.fileno()).st_size
+            while max(size, content.tell()) <= limit and (block := file.read(BLOCK)):
+                content.write(block)
     except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) and error.strerror else error
-        raise InputError(f"cannot read {name}: {reason}") from None
-    if content is None:
-        raise InputError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB")
-    return content
-
-
-def _content_within_limit(name: str) -> bytes | None:
-    """None if there is too much. A pipe does not tell its size, so the content is read a block at a time."""
-    is_file = name != STANDARD_INPUT
-    if is_file and os.path.getsize(name) > MAX_BYTES:
-        return None
-    content = io.BytesIO()
-    with open(name if is_file else sys.stdin.fileno(), "rb", closefd=is_file) as file:
-        while block := file.read(BLOCK):
-            content.write(block)
-            if content.tell() > MAX_BYTES:
-                return None
+        raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
+    if max(size, content.tell()) > limit:
+        raise InputError(f"{name} is over the limit of {limit // 10**6} MB")
     return content.getvalue()
 
 
@@ -59,6 +49,8 @@ def normal_form(name: str) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines as an editor numbers them. Each keeps its line break, which is a line feed whatever the file used."""
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise InputError(f"it is over the limit of {MAX_LINES:,} lines")
     for number, line in enumerate(LINE.finditer(text), 1):  # io.StringIO would hold four bytes for each character
         yield number, line[1] + "\n" if line[2] else line[1]
 

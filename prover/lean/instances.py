@@ -148,7 +148,7 @@ def large_instance_named(source: str, reading: Reading) -> Instance | None:
         return None
     if reading.fix or reading.colours not in (None, 2):
         return None
-    read_source(source, reading, warn=lambda text: None)  # it refuses bad numbers and options, and builds nothing
+    read_source(source, reading)  # it refuses bad numbers and options, and builds nothing
     n, k = map(int, source.partition(":")[2].split(","))
     instance = instance_of(GridStatement(n, k, reading.connect or "black", reading.adjacency or "orthogonal"))
     return None if instance is None or instance.is_small else instance

@@ -9,8 +9,7 @@ from ..flat.grid import cell_name
 from ..flat.puzzle import Clues, Entries, Puzzle
 from .catalogue import genre_called
 from .codecs import NEW_ENCODING, OLD_ENCODING
-from .formats.heyawake_applet import as_kanpen_lines
-from .formats.puzzlink import Address, Layout, read_address, read_link
+from .formats.puzzlink import Address, Layout, as_kanpen_lines, read_address, read_link
 from .formats.puzzlink_body import Body
 from .formats.pzprv3 import ANSWER_IGNORED, Sheet, read_saved_file
 from .formats.typed_grid import typed

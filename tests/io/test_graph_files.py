@@ -22,10 +22,9 @@ COMPOSED, DECOMPOSED = (unicodedata.normalize(form, "Bogotá") for form in ("NFC
 
 
 def read(name, text=None, **options):
-    """The file's problem. No reader may warn."""
     if text is not None:
         Path(name).write_bytes(text.encode())
-    return read_source(name, Reading(colours=3, **options), pytest.fail).only()
+    return read_source(name, Reading(colours=3, **options)).only()
 
 
 def edges(problem):
@@ -399,6 +398,7 @@ def test_a_file_that_states_its_size_is_never_read_in_part(name):
 )
 def test_too_many_edges_are_refused(name, text, monkeypatch):
     monkeypatch.setattr("prover.io.graphs.graph.MAX_EDGES", 3)
+    monkeypatch.setattr("prover.io.text.MAX_LINES", 3)
     with pytest.raises(prover.InputError, match="over the limit of 3"):
         read(name, text)
 

@@ -3,7 +3,6 @@
 import json
 import pickle
 import tracemalloc
-import warnings
 from itertools import combinations
 from pathlib import Path
 
@@ -121,7 +120,7 @@ def test_pencil_marks_are_no_puzzle(cli):
 
 @pytest.mark.parametrize("other", [CELLS.replace(".", "o"), CELLS.replace(".", "#"), f"{CELLS} {CELLS}"])
 def test_what_looks_like_a_sudoku_is_not_skipped(other):
-    first, second = read_source(saved("p.txt", f"{CELLS}\n{other}\n"), Reading(), pytest.fail).entries
+    first, second = read_source(saved("p.txt", f"{CELLS}\n{other}\n"), Reading()).entries
     assert first() == prover.sudoku(CELLS)
     with pytest.raises(prover.InputError, match="line 2"):
         second()
@@ -388,7 +387,7 @@ def test_every_format_has_near_valid_files():
 def test_any_text_gives_a_problem_or_a_clear_error(kind):
     def read(text):
         colours = 3 if kind in GRAPH_FORMATS else None  # the others have colours of their own
-        source = read_source(saved("any", text), Reading(format=kind, colours=colours), warnings.warn)
+        source = read_source(saved("any", text), Reading(format=kind, colours=colours))
         entries = pickle.loads(pickle.dumps(source.entries))  # as a batch sends them to other processes
         assert entries and all(isinstance(entry(), prover.Problem) for entry in entries)
 

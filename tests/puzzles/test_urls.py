@@ -9,9 +9,10 @@ from near_valid import assert_read_or_refused, mostly, with_slips
 from prover import InputError
 from prover.puzzles.catalogue import known_genres
 from prover.puzzles.formats.puzzlink import read_address
+from prover.puzzles.readers import url_entries
 from prover.puzzles.stating import puzzle
 from prover.puzzles.writing import url_of
-from prover.sources import Reading, url_entries
+from prover.sources import Reading
 from puzzle_rules import SAMPLES
 
 GENRES = known_genres()
@@ -117,7 +118,7 @@ def test_an_unassigned_tapa_code_is_a_blank():
 
 
 def test_a_first_line_that_may_be_a_broken_url_is_reported():
-    first, second = url_entries(f"puzz.link/p? kurodoko/ 3\n{SMALL}\n", Reading())
+    first, second = url_entries(f"puzz.link/p? kurodoko/ 3\n{SMALL}\n".encode(), Reading())
     assert second() == puzzle(SMALL)
     with pytest.raises(InputError, match="line 1"):
         first()
@@ -163,13 +164,13 @@ def test_refusals(url, message):
     ],
 )
 def test_lists(text):
-    entries = pickle.loads(pickle.dumps(url_entries(text, Reading())))
+    entries = pickle.loads(pickle.dumps(url_entries(text.encode(), Reading())))
     assert [entry() for entry in entries] == [puzzle(SMALL), puzzle(OTHER)]
 
 
 @pytest.mark.parametrize("bad", ["https://puzz.link/p?ripple/4/4/", "oops", "kurodoko/v:/3/1/2h"])
 def test_a_bad_line_spoils_only_itself(bad):
-    first, second, third = url_entries(f"{SMALL}\n\n{bad}\n{OTHER}\n", Reading())
+    first, second, third = url_entries(f"{SMALL}\n\n{bad}\n{OTHER}\n".encode(), Reading())
     assert (first(), third()) == (puzzle(SMALL), puzzle(OTHER))
     with pytest.raises(InputError, match=r"^line 3: "):
         second()
@@ -217,7 +218,7 @@ def test_any_url_is_read_or_refused_in_one_line():
 def test_any_list_is_read_or_refused():
     def read(text):
         """Every entry is built, whatever became of those before it. The list is accepted if they all are."""
-        entries = url_entries(text, Reading())
+        entries = url_entries(text.encode(), Reading())
         refusals = [] if entries else [InputError("the list is empty")]
         for entry in entries:
             try:

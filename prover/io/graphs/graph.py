@@ -10,12 +10,11 @@ from ...checker.statement import plural
 from ...errors import InputError
 from ...flat.problem import Problem
 from ...model.standard.graph import graph_colouring
-from ..givens import split_given
+from ..names import split_given
 from ..reading import Reading
 from ..text import normal_form, numbered_lines, whole_number
 
 MAX_EDGES = 5_000_000
-MAX_BYTES_OF_EDGES = 80_000_000
 COMMENT_MARKS = ("#", "%", "//")
 # An empty line, a spreadsheet's empty row such as ,, or "";"", or the fence round a block of Markdown.
 NO_CONTENT = re.compile(r'[\s,;"]*+|\s*+```\w{0,20}\s*+')
@@ -41,12 +40,6 @@ class Graph:
     """Adjacent vertices differ whichever way an edge points, so this only changes what the user is told."""
     unit: str = "edge"
     """What the file calls a clique."""
-
-
-def check_lines(content: bytes) -> None:
-    """For a format with about a line for each edge, all of which are held in memory."""
-    if len(content) > MAX_BYTES_OF_EDGES or max(content.count(b"\n"), content.count(b"\r")) > MAX_EDGES:
-        raise InputError(f"the graph is over the limit of {MAX_EDGES:,} lines or {MAX_BYTES_OF_EDGES // 10**6} MB")
 
 
 def within_limit(edges: Iterable[T]) -> list[T]:

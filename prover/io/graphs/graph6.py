@@ -7,7 +7,7 @@ from typing import Any
 
 from ...errors import InputError
 from ...flat.problem import Problem, check_size
-from ..reading import Entry, Reading, Warn
+from ..reading import Entry, Reading
 from ..text import decode, located
 from .graph import Graph, colouring_problem, data_lines
 
@@ -20,7 +20,7 @@ NOT_READ = {"&": "digraph6", ";": "incremental sparse6"}
 """nauty's other formats, by their first character."""
 
 
-def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
+def entries(content: bytes, reading: Reading) -> list[Entry]:
     return [partial(_problem_on_line, number, line, reading) for number, line in data_lines(decode(content))]
 
 

@@ -20,7 +20,7 @@ from ...checker.statement import plural
 from ...errors import InputError
 from ...flat.problem import Problem
 from ...model.standard.sudoku import sudoku_problem
-from ..reading import Entry, Reading, Warn
+from ..reading import Entry, Reading
 from ..text import decode, located, sized
 from .arrays import cells_in_array
 from .blocks import Block, blocks_of, usual_length
@@ -30,7 +30,7 @@ from .lines import lines_of
 from .symbols import BLANKS, CELL_COUNTS, digits_in
 
 
-def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
+def entries(content: bytes, reading: Reading) -> list[Entry]:
     return [partial(_from_block, block) for block in blocks_of(lines_of(decode(content)))]
 
 

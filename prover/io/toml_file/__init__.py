@@ -11,7 +11,7 @@ from typing import Any
 from ...errors import InputError
 from ...flat.grid import SHADES
 from ...flat.problem import Problem
-from ..reading import Entry, Reading, Warn
+from ..reading import Entry, Reading
 from ..text import decode
 from .choices import state_choice
 from .keys import BOARD_KEYS, CHOICE_KEYS, SHARED_KEYS, SPELLINGS, Table, check_keys
@@ -21,7 +21,7 @@ from .values import top_table
 from .weights import state_objective
 
 
-def entries(content: bytes, reading: Reading, warn: Warn) -> list[Entry]:
+def entries(content: bytes, reading: Reading) -> list[Entry]:
     return [partial(read_toml, decode(content))]
 
 

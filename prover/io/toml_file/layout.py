@@ -12,7 +12,7 @@ from ...flat.grid import Cell
 from ...model.board import Board
 from ...model.builder import Model
 from ...model.text_boards import OPEN, drawn_rows
-from ..colour_numbers import colour_written
+from ..names import colour_written
 from ..spellings import check_spellings
 from ..text import located, sized
 from .areas import boxes_of, cages_of, is_listed

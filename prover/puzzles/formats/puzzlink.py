@@ -10,13 +10,13 @@ geocities.co.jp/heyawake/?problem=WIDTHxHEIGHT/ROOM/ROOM/…  also as kanpen.net
 
 import re
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 from urllib.parse import unquote
 
 from ...errors import InputError
-from ...flat.grid import check_board
+from ...flat.grid import Cell, check_board
 from ...io.text import whole_number
-from .other_sites import other_site
 
 Layout = Literal["usual", "file", "kanpen", "applet", "heyawake applet"]
 
@@ -30,6 +30,15 @@ FRAGMENT = r"#(?!%20|[ _/]|$)"
 # In a saved file, an underscore is a space unless it joins two words, as in the flag country_empty.
 UNDERSCORE_FOR_A_SPACE = r"(?<![a-z]{2})_|_(?![a-z]{2})"
 USUAL_FORM = "https://puzz.link/p?GENRE/WIDTH/HEIGHT/BODY"
+ROOM = r"(?:([0-9]{1,5})in)?([1-9][0-9]{0,4})x([1-9][0-9]{0,4})"
+
+OTHER_SITES = {
+    "Penpa+": r"^[^?#]*\.\w+/penpa[\w-]*/|[?#&]m=(edit|solve)&p=",
+    "f-puzzles": r"^[^?#]*f-puzzles\.com",
+    "SudokuPad": r"^[^?#]*(sudokupad\.\w|crackingthecryptic\.com|cracking-the-cryptic\.web\.app)",
+}
+"""Their links hold a drawing, or only a key to one, and not a genre with its clues."""
+LONGEST_MARK = 300  # the marks come early, and these links run to many thousands of characters
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,13 @@ class Address:
 
 def genre_name(url: str) -> str:
     return read_link(url).genre
+
+
+def other_site(link: str) -> str | None:
+    start = link.strip()[:LONGEST_MARK].lower()
+    if re.search(r"\?\w+/", start):  # a mirror of puzz.link may live anywhere
+        return None
+    return next((site for site, mark in OTHER_SITES.items() if re.search(mark, start)), None)
 
 
 def read_link(url: str) -> Link:
@@ -114,3 +130,21 @@ def read_address(url: str) -> Address:
     rows = whole_number(height, "the board's height")
     check_board(rows, columns)
     return Address(link.genre, variant, flags, rows, columns, "/".join(body).rstrip("/"))
+
+
+def as_kanpen_lines(address: Address) -> list[str]:
+    """The Heyawake applet's rooms, as kanpen.net lists them. Each starts in the first cell that is still free."""
+    covered: set[Cell] = set()
+    free = (cell for cell in product(range(address.rows), range(address.columns)) if cell not in covered)
+    lines = []
+    for text in address.body.split("/"):
+        room = re.fullmatch(ROOM, text)
+        if not room:
+            raise InputError(f"{text[:40]!r} is no room; write one as 3x2, or as 1in3x2 with its number")
+        top, left = next(free, (address.rows, 0))
+        bottom, right = top + int(room[3]) - 1, left + int(room[2]) - 1
+        if bottom >= address.rows or right >= address.columns:
+            raise InputError(f"the room {text} does not fit on the board")
+        covered.update(product(range(top, bottom + 1), range(left, right + 1)))
+        lines.append(f"{top} {left} {bottom} {right} {room[1] or ''}")
+    return [str(len(lines)), *lines]

@@ -3,7 +3,7 @@
 import re
 
 from ...io.text import numbered_lines
-from .other_sites import other_site
+from .puzzlink import other_site
 
 SEPARATORS = r"""[\s,;"'<>()“”‘’]+"""  # none of these occurs in a puzzle's URL
 # Unless it holds a saved file, whose spaces and commas need not be escaped.

@@ -11,7 +11,7 @@ from ...flat.constraints import Count
 from ...flat.grid import Cell
 from ...flat.objective import Objective
 from ...flat.problem import Colouring, Problem
-from ...io.objective import chosen_objective
+from ...io.names import chosen_objective
 from ...proof.certificate import Claim
 from ..answer import Answer
 from ..backends.arguments import LARGE_OBJECTIVE

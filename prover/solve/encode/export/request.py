@@ -9,7 +9,7 @@ from prover_encodings.formula import TooLarge
 from ....errors import InputError, check_choice
 from ....flat.objective import Objective
 from ....flat.problem import Problem
-from ....io.objective import chosen_objective
+from ....io.names import chosen_objective
 from .. import pipeline
 from ..encoding import Encoding
 from ..redundant import add_planarity

@@ -1,12 +1,12 @@
-"""Vertices coloured in advance, as --fix writes them: VERTEX=COLOUR, or rRcC=VALUE on a board."""
+"""Vertices and colours as a user names them: in --fix VERTEX=COLOUR, in --colour, and in files."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..errors import InputError
+from ..flat.objective import Objective
 from ..flat.problem import Problem
 from ..flat.scene import Scene
-from .colour_numbers import colour_written
 from .text import normal_form
 
 
@@ -57,6 +57,18 @@ def _name_of(colour: int, problem: Problem) -> str:
     return dict(enumerate(problem.legend.colour_names)).get(value, str(value))
 
 
+def colour_written(number: int, names: Sequence[str]) -> int:
+    """The colour that has this number for a name, and otherwise the colour with this number.
+
+    Among colours that are named 1 to 4, a 0 is refused: it is more likely a blank or a slip than the colour named 1.
+    """
+    if str(number) in names:
+        return names.index(str(number))
+    if 0 <= number < len(names) and len(names[number]) == 1 and names[number].isdecimal():
+        raise InputError(f"there is no colour {number}; the colours are {', '.join(names)}")
+    return number
+
+
 def colours_named(word: str, problem: Problem) -> list[int]:
     """The colours that show the value which a user calls this, by name or by number."""
     names = problem.legend.colour_names
@@ -82,3 +94,15 @@ def _vertex_called(name: str, vertices: Mapping[str, int], problem: Problem) -> 
     if vertices:
         message += f"; they run from {problem.vertex_name(0)} to {problem.vertex_name(problem.visible - 1)}"
     raise InputError(message)
+
+
+def chosen_objective(
+    problem: Problem, colour: int | str | None, vertices: Iterable[int]
+) -> tuple[Objective, list[int] | None]:
+    """The number of these vertices that have the colour, with its colours; or else the problem's own objective."""
+    if colour is not None:
+        colours = colours_named(colour, problem) if isinstance(colour, str) else problem.colours_called(colour)
+        return Objective(tuple((vertex, each, 1) for vertex in vertices for each in colours)), colours
+    if problem.objective is None:
+        raise InputError("say which colour to count, with --colour C, or give the problem an objective")
+    return problem.objective, None

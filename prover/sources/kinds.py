@@ -1,0 +1,73 @@
+"""Telling what kind of source a PROBLEM is: by how it is written, by its extension, or by the top of its file."""
+
+import os
+import re
+from pathlib import Path
+
+from ..errors import InputError
+from ..io.text import STANDARD_INPUT
+from .formats import FORMATS, INLINE_FORMS, Format
+
+AMBIGUOUS_EXTENSIONS = (".txt", ".csv")
+"""Such a file is an edge list or a matrix if the question is about a graph, and otherwise holds Sudokus."""
+HEAD_OF_A_FILE = 1000
+# Without its host, a link is nurikabe/5/5/g5k2o1k9g. That could also be a path.
+URL_WITHOUT_HOST = (
+    r"\w+/(v:[^/]*/)?(\w/|[a-z]{2}/)?\d+/\d+(/.*)?|(v:[^/]*/)?pzprv3[\d.]*/.+|[\w.%-]+%2[Ff]\d+%2[Ff][^/]+"
+)
+
+
+def kind_of(source: str, stated: str | None, graph_wanted: bool = False) -> str:
+    """The name of a source's format or inline form. `stated` is what --format says, if it is given."""
+    exists = source == STANDARD_INPUT or os.path.exists(source)
+    for name, form in INLINE_FORMS.items():
+        if re.match(form.start, source.lstrip(), re.IGNORECASE) and not exists:
+            return name
+    is_like_a_link = not exists and _is_like_a_link(source)
+    first_folder = source.partition("/")[0] or os.sep
+    if is_like_a_link and not os.path.exists(first_folder):  # a link's body may end as a file's name does
+        return "url"
+    if stated:
+        if stated not in FORMATS:
+            raise InputError(f"unknown format {stated!r}; choose from {', '.join(FORMATS)}")
+        return stated
+    if graph_wanted and source.lower().endswith(AMBIGUOUS_EXTENSIONS):
+        return "table"
+    for name, each in FORMATS.items():
+        if source.lower().endswith(each.extensions):
+            return name
+    if exists:
+        raise InputError(f"cannot tell what {source} holds; add --format, one of {', '.join(FORMATS)}")
+    if is_like_a_link:
+        return "url"
+    raise InputError(f"{source!r:.200} is not a file, grid:N,K, sudoku:CELLS or a puzz.link URL")
+
+
+def _is_like_a_link(source: str) -> bool:
+    from ..puzzles.formats.puzzlink import other_site
+
+    return bool(re.fullmatch(URL_WITHOUT_HOST, source) or other_site(source))
+
+
+def format_of_content(content: bytes, supposed: Format) -> Format:
+    """A file may name its own format at the top. puzz.link saves its files as .txt, and people type grids in those."""
+    head = content[:HEAD_OF_A_FILE].decode("utf-8-sig", errors="replace")
+    if supposed.holds_graphs and re.match(r"(?i)\s*%+MatrixMarket", head):
+        return FORMATS["mtx"]
+    if supposed.name not in ("sudoku", "table"):
+        return supposed
+
+    from ..puzzles.readers import format_named_in
+
+    return FORMATS[format_named_in(head) or supposed.name]
+
+
+def name_of_file(path: str) -> str:
+    """DSJC125.1.col and DSJC125.1.col.b are both DSJC125.1. An unknown extension goes too, but a number stays."""
+    if path == STANDARD_INPUT:
+        return "input"
+    file = Path(path)
+    for extension in (extension for each in FORMATS.values() for extension in each.extensions):
+        if file.name.lower().endswith(extension):
+            return file.name[: -len(extension)]
+    return file.stem if file.suffix[1:].isalpha() else file.name
