@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from prover.flat.grid import Cell
-from prover.flat.puzzle import Border, Clues, Number
 from prover.puzzles.decoding import from_link
 from prover.puzzles.formats.puzzlink import read_address
 from prover.puzzles.formats.puzzlink_body import DIGITS
+from prover.puzzles.puzzle import Border, Clues, Number
 
 ATTEMPTS = 5_000
 UNKNOWN = -1

@@ -21,8 +21,8 @@ from statistics import median
 
 import prover
 from prover.puzzles.catalogue import genre_called, is_a_genre, known_genres
-from prover.puzzles.entries import solution_in
 from prover.puzzles.formats.puzzlink import genre_name
+from prover.puzzles.solved import solution_in
 
 from .drafts import draft, printed_clues
 from .measure import measured, run_prover

@@ -9,12 +9,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from ..flat.grid import Shape
+from ..flat.origin import Published
 from ..flat.problem import Problem, Solution
 from .board_panel import board_inches, draw_board, fill_of, symbols_of
 from .chosen import Chosen, chosen_in, key_to_letters
 from .chosen_panel import colours_of, draw_on_board, draw_on_graph
-from .diagram import Diagram, diagrams_of
-from .diagram_panel import draw_diagram, extent_of
 from .graph_panel import MOST_VERTICES, draw_graph, drawn_vertices, graph_inches
 from .image_files import as_svg, save
 from .palette import INK, PAPER, THIN_LINE, tint_of_value
@@ -54,8 +53,8 @@ def draw(
 
     With `pieces`, each component of a board's black cells has its own colour. The `marked` vertices get a frame.
     """
-    if diagrams := diagrams_of(problem, solutions[:MOST_PANELS]):
-        return draw_diagrams(diagrams, caption)
+    if (puzzle := problem.origin.puzzle) and puzzle.has_own_look:
+        return draw_diagrams(puzzle.solved(solutions[:MOST_PANELS]), caption)
     shown = [replace(each, marked=each.marked | marked) for each in _panels(problem, solutions[:MOST_PANELS])]
     shape = _shape(problem)
     width, height = board_inches(shape) if shape else graph_inches(drawn_vertices(problem))
@@ -70,10 +69,10 @@ def draw(
     return figure
 
 
-def draw_diagrams(diagrams: Sequence[Diagram], caption: str = "") -> Figure:
-    figure, panels = _empty_panels(len(diagrams), *board_inches(extent_of(diagrams[0])), caption, key=[])
+def draw_diagrams(diagrams: Sequence[Published], caption: str = "") -> Figure:
+    figure, panels = _empty_panels(len(diagrams), *board_inches(diagrams[0].extent()), caption, key=[])
     for axes, diagram in zip(panels, diagrams, strict=True):
-        draw_diagram(axes, diagram)
+        diagram.draw(axes)
     return figure
 
 

@@ -4,19 +4,16 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
 
 from ..flat.grid import Shape
 from ..flat.markings import Style
+from ..flat.origin import Published
 from ..flat.problem import Problem, Solution
 from ..flat.scene import Scene
 from . import chosen_text
 from .chosen import Chosen, Layer, chosen_in, key_to_letters, walk_of
 from .ruled_board import ruled_lines
 from .style import BLACK, component_numbers, differing, flat, named_values, one_line, printable, shown, style_of
-
-if TYPE_CHECKING:
-    from .diagram import Diagram
 
 __all__ = ["between_blank_lines", "draw", "draw_diagram", "draw_one", "draw_pieces", "key", "printable"]
 
@@ -49,18 +46,12 @@ def between_blank_lines(drawings: Sequence[Sequence[str]]) -> list[str]:
 
 def _in_its_genre(problem: Problem, solutions: Sequence[Solution]) -> list[list[str]] | None:
     """None unless it is a puzzle whose genre has a look of its own."""
-    if problem.origin.puzzle is None:
-        return None
-    from .diagram import diagrams_of
-
-    diagrams = diagrams_of(problem, solutions)
-    return None if diagrams is None else list(map(draw_diagram, diagrams))
+    puzzle = problem.origin.puzzle
+    return list(map(draw_diagram, puzzle.solved(solutions))) if puzzle and puzzle.has_own_look else None
 
 
-def draw_diagram(diagram: "Diagram") -> list[str]:
-    from .diagram_text import diagram_lines
-
-    return [(INDENT + line).rstrip() for line in diagram_lines(diagram)]
+def draw_diagram(diagram: Published) -> list[str]:
+    return [(INDENT + line).rstrip() for line in diagram.text()]
 
 
 def key(problem: Problem) -> list[str]:

@@ -8,15 +8,15 @@ from dataclasses import replace
 
 from ..flat.grid import cell_name
 from ..flat.problem import Problem
-from ..puzzles.stating import problem_of
+from ..puzzles.stating import problem_of, source_of
 from .core import Clue, Condition, by_kind
 
 
 def island_clues(problem: Problem) -> list[Condition] | None:
     """The numbered clues, or None unless the problem is still just what its source puzzle states, in any order."""
-    source = problem.origin.puzzle
-    if source is None:
+    if problem.origin.puzzle is None:
         return None
+    source = source_of(problem)
     stated = problem_of(source)
     if set(stated.constraints) != set(problem.constraints):
         return None
@@ -32,9 +32,9 @@ def island_clues(problem: Problem) -> list[Condition] | None:
 
 def keeping_sizes(problem: Problem, kept: Sequence[Condition]) -> Problem:
     """The problem's source puzzle, stated with a ? for each clue that is not kept."""
-    source = problem.origin.puzzle
-    if source is None:
+    if problem.origin.puzzle is None:
         return problem
+    source = source_of(problem)
     kept_cells = {divmod(cell, source.columns) for clue in by_kind(kept).clues for cell in clue.cells}
     numbers = {cell: size if cell in kept_cells else None for cell, size in source.clues.numbers.items()}
     return problem_of(replace(source, clues=replace(source.clues, numbers=numbers)))

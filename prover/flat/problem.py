@@ -411,7 +411,7 @@ class Problem:
         """The author's words, as a problem file has them."""
         origin = self.origin
         names = {
-            "source": origin.source or (origin.puzzle.url if origin.puzzle else ""),
+            "source": origin.source or (origin.puzzle.source if origin.puzzle else ""),
             "style": self.markings.style,
             "vertices": list(self.legend.vertex_names),
             "colours": list(self.legend.colour_names),

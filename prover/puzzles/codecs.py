@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError
-from ..flat.puzzle import Border, Clues, Number, Puzzle
 from . import places
 from .formats.puzzlink_body import DIGITS, Body, Code, digits_of, in_base, packed, with_runs_of_blanks
 from .marks import marks_in, with_marks
 from .places import Places, in_order
+from .puzzle import Border, Clues, Number, Puzzle
 from .rooms import borders_between, with_rooms
 
 OLD_ENCODING, NEW_ENCODING = "d", "c"

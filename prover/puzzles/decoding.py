@@ -6,7 +6,6 @@ from hashlib import sha256
 
 from ..errors import InputError
 from ..flat.grid import cell_name
-from ..flat.puzzle import Clues, Entries, Puzzle
 from .catalogue import genre_called
 from .codecs import NEW_ENCODING, OLD_ENCODING
 from .formats.puzzlink import Address, Layout, as_kanpen_lines, read_address, read_link
@@ -15,6 +14,7 @@ from .formats.pzprv3 import ANSWER_IGNORED, Sheet, read_saved_file
 from .formats.typed_grid import typed
 from .genre import Genre
 from .layers import Layer, Page
+from .puzzle import Clues, Entries, Puzzle
 
 
 @dataclass(frozen=True)

@@ -4,26 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..errors import InputError, Misfit
+from ..errors import Misfit
 from ..flat.grid import Cell, cell_name
 from ..flat.problem import Problem, Solution
-from ..flat.puzzle import Border, Entries, Puzzle
-from ..flat.scene import CELLS, Group
-from ..io.text import sized
+from ..flat.scene import CELLS, Group, Scene
 from . import places
 from .catalogue import genre_called
-from .decoding import from_file
+from .puzzle import Border, Entries, Puzzle
 from .rooms import areas_within
-from .stating import source_of
-from .writing import saved_text
 
 
-def entries_of(puzzle: Puzzle, problem: Problem, solution: Solution) -> Entries:
+def entries_of(puzzle: Puzzle, scene: Scene | None, solution: Solution) -> Entries:
     parts: Mapping[str, Any] = solution if isinstance(solution, dict) else {CELLS: solution}
     cells = {(r, c): parts[CELLS][r][c] for r, c in _open_cells(puzzle)} if CELLS in parts else {}
     lines = Counter[Border]()
     walls: frozenset[Border] = frozenset()
-    for group in problem.legend.scene.groups if problem.legend.scene else ():
+    for group in scene.groups if scene else ():
         if group.kind == "edges":
             lines.update(step for ends in parts[group.name] for step in _steps(*ends))
             continue
@@ -50,17 +46,8 @@ def solution_of(puzzle: Puzzle, problem: Problem, entries: Entries) -> Solution:
             else:
                 areas = areas_within(_open_cells(puzzle), entries.walls)
                 solution[group.name] = list(_tiles(group, members, areas)) if group.kind == "tiles" else areas
-    _require_nothing_left_over(entries, entries_of(puzzle, problem, solution), puzzle)
+    _require_nothing_left_over(entries, entries_of(puzzle, scene, solution), puzzle)
     return solution
-
-
-def solution_in(text: str, problem: Problem) -> Solution:
-    """What has been entered in a pzprv3 file, which has to be of the problem's own puzzle."""
-    source, saved = source_of(problem), from_file(text, standard_rules=True)
-    if saved_text(source, Entries()) != saved_text(saved.puzzle, Entries()):
-        size = sized(saved.puzzle.rows, saved.puzzle.columns)
-        raise InputError(f"the solution is entered on another puzzle, {size} {saved.puzzle.genre}")
-    return solution_of(source, problem, saved.entries)
 
 
 def _completed(puzzle: Puzzle, entries: Entries) -> Entries:

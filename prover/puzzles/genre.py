@@ -6,11 +6,11 @@ from enum import Enum, auto
 from typing import Literal
 
 from ..flat.markings import Style
-from ..flat.puzzle import Clues, Entries, Puzzle
 from ..model.board import Board
 from .codecs import Part
 from .layers import Layer
 from .printed import Printed
+from .puzzle import Clues, Entries, Puzzle
 from .typing_in import TypedReader
 
 UNSHADED, SHADED = "unshaded", "shaded"

@@ -12,12 +12,12 @@ from typing import Any
 
 from ..errors import InputError
 from ..flat.grid import Cell, cell_name
-from ..flat.puzzle import BLACK, WHITE, Clues, Entries, Number, Puzzle
 from ..io.text import whole_number
 from . import places
 from .formats.pzprv3 import Sheet
 from .marks import marks_in, with_marks
 from .places import Places
+from .puzzle import BLACK, WHITE, Clues, Entries, Number, Puzzle
 from .rooms import borders_between, numbers_of_rooms, with_rooms
 
 NUMBER = "[0-9]{1,7}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from ..flat.puzzle import Clues, Entries
+from .puzzle import Clues, Entries
 
 Holder = TypeVar("Holder", Clues, Entries)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..flat.grid import Cell
-from ..flat.puzzle import MARGIN, Border
+from .puzzle import MARGIN, Border
 
 Places = Callable[[int, int], Sequence[Sequence[Any]]]
 """From a board's rows and columns."""

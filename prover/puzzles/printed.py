@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..flat.grid import Cell, cell_name
-from ..flat.puzzle import Arrow, Clues, written
 from .marks import marks_in, with_marks
+from .puzzle import Arrow, Clues, written
 
 FIELDS = ("numbers", "corners", "runs", "pearls", "arrows", "across", "down", "dots")
 SUMS = ("across", "down")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from ..errors import InputError
 from ..flat.graph import components, neighbour_lists
 from ..flat.grid import Cell, cell_name
-from ..flat.puzzle import Border, Clues, Number
 from . import places
+from .puzzle import Border, Clues, Number
 
 
 def borders_between(rows: int, columns: int, room_of: Mapping[Cell, object]) -> frozenset[Border]:

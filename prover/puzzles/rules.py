@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 
 from ..flat.grid import Cell, cell_name
-from ..flat.puzzle import Clues, Number
 from ..model.board import Board
 from ..model.builder import Fact
 from .genre import SHADED, UNSHADED
+from .puzzle import Clues, Number
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 

@@ -6,14 +6,16 @@ from dataclasses import replace
 from ..checker.statement import plural
 from ..errors import InputError
 from ..flat.problem import Problem
-from ..flat.puzzle import Clues, Puzzle, written
+from ..io.saved_sudoku import digits_to_save
 from ..io.text import sized
 from ..model.board import Board
-from ..model.standard.sudoku import BOX_HEIGHTS, sudoku_problem
+from ..model.standard.sudoku import digits_if_sudoku
 from .catalogue import genre_called
 from .decoding import Decoded, from_file, from_link, from_typed
+from .diagram import Diagram, diagram_of
 from .genre import Genre
 from .printed import printed
+from .puzzle import Clues, Puzzle, written
 
 
 def puzzle(url: str, *, standard_rules: bool = False, convention: str | Iterable[str] = ()) -> Problem:
@@ -86,12 +88,13 @@ def problem_of(source: Puzzle) -> Problem:
     texts = {cell: written(number) for cell, number in clues.numbers.items()}
     texts |= {cell: written(*runs) for cell, runs in clues.runs.items()}
     problem = board.problem()
-    problem = problem.with_origin(puzzle=source).with_markings(
+    problem = problem.with_markings(
         style=genre.style,
         clues={vertex[cell]: text for cell, text in texts.items() if cell in vertex},
         corner_clues={corner: written(number) for corner, number in clues.corners.items()},
         borders=problem.markings.borders.union((vertex[a], vertex[b]) for a, b in clues.borders),
     )
+    problem = problem.with_origin(puzzle=diagram_of(source, problem))
     return _showing_digits(problem) if genre.style == "digits" else problem
 
 
@@ -103,26 +106,16 @@ def _showing_digits(problem: Problem) -> Problem:
 
 
 def is_a_puzzle(problem: Problem) -> bool:
-    return problem.origin.puzzle is not None or _digits_if_sudoku(problem) is not None
+    return problem.origin.puzzle is not None or digits_if_sudoku(problem) is not None
 
 
 def source_of(problem: Problem) -> Puzzle:
     """The puzzle that the problem was made from. A Sudoku is one, however it was written."""
-    if problem.origin.puzzle is not None:
-        return problem.origin.puzzle
-    digits = _digits_if_sudoku(problem)
-    if digits is None:
-        raise InputError("this problem is no puzzle of a puzz.link genre, so it has no pzprv3 file")
+    if isinstance(problem.origin.puzzle, Diagram):
+        return problem.origin.puzzle.puzzle
+    digits = digits_to_save(problem)
     side, genre = problem.colours, genre_called("sudoku")
     numbers = {divmod(cell, side): digit for cell, digit in enumerate(digits) if digit}
     usual = Puzzle(genre.name, genre.rules, side, side, Clues(numbers=numbers))
     needed = frozenset(each.name for each in genre.conventions if each.matters(usual))
     return replace(usual, clues=Clues(numbers=numbers, conventions=needed))
-
-
-def _digits_if_sudoku(problem: Problem) -> list[int] | None:
-    side = problem.colours
-    if side not in BOX_HEIGHTS or problem.vertices != side * side or problem.values != list(range(1, side + 1)):
-        return None
-    digits = [domain[0] + 1 if len(domain) == 1 else 0 for domain in map(problem.domain, range(side * side))]
-    return digits if sudoku_problem(digits) == problem else None

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..flat.grid import check_board
-from ..flat.puzzle import BLACK, WHITE, Clues, Number
 from . import places
 from .formats.typed_grid import BLANK, Typed
 from .layers import NUMBER, Words, spelt
 from .marks import with_marks
 from .places import Places, in_order
+from .puzzle import BLACK, WHITE, Clues, Number
 from .rooms import borders_between, numbers_of_rooms, with_rooms
 
 ROOM = r"[^\s\-._·:]{1,3}"

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ..flat.puzzle import Entries, Puzzle
 from .catalogue import genre_called
 from .formats.pzprv3 import heading
+from .puzzle import Entries, Puzzle
 from .rules import known
 
 SITE = "https://puzz.link/p?"

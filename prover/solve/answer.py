@@ -12,14 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..checker.strict import escaped
 from ..draw import terminal
-from ..errors import InputError
+from ..draw.style import flat
+from ..flat.origin import Published
 from ..flat.problem import Problem, Solution
 from ..run.files import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from ..draw.diagram import Diagram
 
 KEYS_IF_PRESENT = (
     "statement",
@@ -64,7 +63,7 @@ class Answer:
     """Further JSON keys of one question."""
     statistics: Mapping[str, Any] = field(default_factory=dict, repr=False)
     problem: Problem | None = field(default=None, repr=False)
-    diagram: Diagram | None = field(default=None, repr=False)
+    diagram: Published | None = field(default=None, repr=False)
     """A puzzle to show in place of the problem and its solutions."""
     marked: frozenset[int] = field(default=frozenset(), repr=False)
     """The vertices that a picture of the problem points out, such as the cells of clues that clash."""
@@ -72,15 +71,8 @@ class Answer:
     @property
     def url(self) -> str | None:
         """Of a puzzle, on puzz.link. None if there is no puzzle, or no URL can hold its clues."""
-        puzzle = self.diagram.puzzle if self.diagram else self.problem and self.problem.origin.puzzle
-        if not puzzle:
-            return None
-        from ..puzzles.writing import url_of
-
-        try:
-            return url_of(puzzle)
-        except InputError:
-            return None
+        puzzle = self.diagram or (self.problem.origin.puzzle if self.problem else None)
+        return puzzle.url if puzzle else None
 
     @property
     def read_as(self) -> str | None:
@@ -124,14 +116,18 @@ class Answer:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a puzzle's board as a pzprv3 file, with the first solution entered if there is one."""
-        from ..draw.diagram import diagram_of
-        from ..puzzles.stating import source_of
-        from ..puzzles.writing import saved_text
-
         if self.problem is not None:
-            first = self.solutions[0] if self.solutions else None
-            diagram = self.diagram or diagram_of(source_of(self.problem), self.problem, first)
-            write_whole(Path(path), saved_text(diagram.puzzle, diagram.entries).encode())
+            write_whole(Path(path), self._saved_text(self.problem).encode())
+
+    def _saved_text(self, problem: Problem) -> str:
+        from ..io.saved_sudoku import saved_sudoku
+
+        if self.diagram is not None:
+            return self.diagram.saved_text()
+        if problem.origin.puzzle is not None:
+            return problem.origin.puzzle.solved(self.solutions[:1])[0].saved_text()
+        is_plain = self.solutions and problem.legend.scene is None
+        return saved_sudoku(problem, flat(self.solutions[0]) if is_plain else None)
 
     def _figure(self, problem: Problem, caption: str = "") -> Figure:
         from ..draw import figures

@@ -17,7 +17,7 @@ from prover.puzzles import printed
 from prover.puzzles.catalogue import genre_called
 from prover.puzzles.entries import entries_of
 from prover.puzzles.genre import Removal
-from prover.puzzles.stating import puzzle, typed_puzzle
+from prover.puzzles.stating import puzzle, source_of, typed_puzzle
 from prover.puzzles.writing import url_of
 from prover.solve.search import probe
 
@@ -38,18 +38,18 @@ def answers(url, most=2):
     """What a solver would enter on the board, for the first few solutions."""
     problem = puzzle(url)
     found = islice(probe(problem, all_solutions=True).solutions(), most)
-    return [entries_of(problem.origin.puzzle, problem, problem.solution(each)) for each in found]
+    return [entries_of(source_of(problem), problem.legend.scene, problem.solution(each)) for each in found]
 
 
 def without(url, gone, hide=False):
-    source = puzzle(url).origin.puzzle
+    source = source_of(puzzle(url))
     hides = hide or genre_called(source.genre).removal is Removal.LEAVES_ITS_CELL
     clues = {clue for clue in printed.printed(source.clues) if clue.name in gone}
     return url_of(replace(source, clues=(printed.hidden if hides else printed.removed)(source.clues, clues)))
 
 
 def spare_clues(url, hide=False):
-    names = [clue.name for clue in printed.printed(puzzle(url).origin.puzzle.clues)]
+    names = [clue.name for clue in printed.printed(source_of(puzzle(url)).clues)]
     others = {name: without(url, {name}, hide) for name in names}
     return [name for name in names if others[name] != without(url, set()) and answers(others[name]) == answers(url)]
 
@@ -62,7 +62,7 @@ def drafts(rules):
         if size[0] * size[1] < 6:
             continue
         text, expected = rules(chance, *size)
-        found.setdefault(min(len(expected), 2), url_of(typed_puzzle(text, rules.__name__).origin.puzzle))
+        found.setdefault(min(len(expected), 2), url_of(source_of(typed_puzzle(text, rules.__name__))))
         if len(found) == 3:
             break
     return found

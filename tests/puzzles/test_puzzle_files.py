@@ -12,13 +12,12 @@ from hypothesis import strategies as st
 import prover
 import puzzle_rules
 from near_valid import assert_read_or_refused, with_slips
-from prover.draw.diagram import diagrams_of
 from prover.draw.palette import DIFFERENCE
 from prover.draw.terminal import draw_diagram
 from prover.errors import Misfit
 from prover.puzzles.catalogue import known_genres
-from prover.puzzles.entries import solution_in
-from prover.puzzles.stating import puzzle, saved_puzzle, typed_puzzle
+from prover.puzzles.solved import solution_in
+from prover.puzzles.stating import puzzle, saved_puzzle, source_of, typed_puzzle
 from prover.puzzles.writing import url_of
 from puzzle_rules import SAMPLES
 
@@ -32,7 +31,7 @@ def test_every_form_states_one_problem(genre):
     url = SAMPLES[genre]["url"]
     for problem in (puzzle(url), saved_puzzle(solved_file(genre)), typed_puzzle(SAMPLES[genre]["typed"], genre)):
         assert problem == puzzle(url)
-        assert url_of(problem.origin.puzzle) == "https://puzz.link/p?" + url
+        assert url_of(source_of(problem)) == "https://puzz.link/p?" + url
 
 
 @pytest.mark.parametrize("genre", SAMPLES)
@@ -101,8 +100,8 @@ def test_only_a_puzzle_is_saved(cli):
 def test_what_is_written_is_read_back(rules):
     chance = Random(1)
     for size in puzzle_rules.GENRES[rules][:5]:
-        source = typed_puzzle(rules(chance, *size)[0], rules.__name__).origin.puzzle
-        assert puzzle(url_of(source)).origin.puzzle.clues == source.clues
+        source = source_of(typed_puzzle(rules(chance, *size)[0], rules.__name__))
+        assert source_of(puzzle(url_of(source))).clues == source.clues
 
 
 @pytest.mark.parametrize(
@@ -221,7 +220,7 @@ def test_every_genre_can_be_typed_and_saved():
 def test_any_grid_is_read_or_refused():
     def read(text):
         genre, _, grid = text.partition("\n")
-        assert typed_puzzle(grid, genre).origin.puzzle
+        assert source_of(typed_puzzle(grid, genre))
 
     grids = st.sampled_from([f"{genre}\n{sample['typed']}" for genre, sample in SAMPLES.items()])
     assert_read_or_refused(with_slips(grids, st.sampled_from('019.?#xo:,;\\>é" \n\t\0')), read, examples=500)
@@ -258,7 +257,7 @@ def test_a_solution_is_drawn_in_its_genre(url, lines):
 @pytest.mark.parametrize("url", ["slither/2/2/3i", "shikaku/2/2/2h2", "akari/2/2/", "hashi/2/2/3333", "sudoku/4/4/1u"])
 def test_two_solutions_have_their_difference_marked(url):
     answer = prover.unique(url)
-    first, second = diagrams_of(answer.problem, answer.solutions)
+    first, second = answer.problem.origin.puzzle.solved(answer.solutions)
     assert first.marked | second.marked == {
         point for point, _ in first.as_points().items() ^ second.as_points().items()
     }

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import prover
 from near_valid import assert_read_or_refused, with_slips
 from prover.puzzles.catalogue import known_genres
-from prover.puzzles.stating import puzzle, saved_puzzle
+from prover.puzzles.stating import puzzle, saved_puzzle, source_of
 from puzzle_rules import SAMPLES
 
 NURIKABE = "nurikabe/5/5/g5k2o1k3g"
@@ -39,7 +39,7 @@ def test_a_file_states_the_problem_of_its_url(url, lines):
     Path("p.pzprv3").write_text(lines.replace("/", "\n"))
     saved = prover.load("p.pzprv3")
     assert saved == puzzle(url) == prover.load("https://puzz.link/p?" + quote(lines)) == prover.load(lines)
-    assert saved.origin.puzzle.clues == puzzle(url).origin.puzzle.clues
+    assert source_of(saved).clues == source_of(puzzle(url)).clues
     assert "is ignored" in saved.origin.notes[-1]
 
 

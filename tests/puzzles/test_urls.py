@@ -10,7 +10,7 @@ from prover import InputError
 from prover.puzzles.catalogue import known_genres
 from prover.puzzles.formats.puzzlink import read_address
 from prover.puzzles.readers import url_entries
-from prover.puzzles.stating import puzzle
+from prover.puzzles.stating import puzzle, source_of
 from prover.puzzles.writing import url_of
 from prover.sources import Reading
 from puzzle_rules import SAMPLES
@@ -210,7 +210,7 @@ URLS = mostly(MISTYPED_URLS | URLS_WITH_ANY_BODY, st.text(max_size=30))
 def test_any_url_is_read_or_refused_in_one_line():
     def read(url):
         problem = puzzle(url, standard_rules=True)
-        assert puzzle(url_of(problem.origin.puzzle)) == problem
+        assert puzzle(url_of(source_of(problem))) == problem
 
     assert_read_or_refused(URLS, read, examples=600)
 

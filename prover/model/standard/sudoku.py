@@ -43,6 +43,15 @@ def sudoku_problem(digits: Sequence[int]) -> Problem:
     )
 
 
+def digits_if_sudoku(problem: Problem) -> list[int] | None:
+    """The digits from which `sudoku_problem` makes just this problem, if there are any."""
+    side = problem.colours
+    if side not in BOX_HEIGHTS or problem.vertices != side * side or problem.values != list(range(1, side + 1)):
+        return None
+    digits = [domain[0] + 1 if len(domain) == 1 else 0 for domain in map(problem.domain, range(side * side))]
+    return digits if sudoku_problem(digits) == problem else None
+
+
 def _box_numbers(side: int) -> list[int]:
     """The box that each cell is in. Boxes are numbered from 0 in reading order, as cells are."""
     height = BOX_HEIGHTS[side]

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from ...checker.statement import plural
 from ...errors import InputError, Misfit
 from ...flat.problem import Problem, Solution
-from ...flat.puzzle import Puzzle
 from .. import printed
 from ..catalogue import genre_called
 from ..entries import entries_of, solution_of
 from ..genre import Removal
 from ..printed import Printed
+from ..puzzle import Entries, Puzzle
 from ..stating import is_a_puzzle, problem_of, source_of
 
 
@@ -146,13 +146,16 @@ class PuzzleDraft:
     def carried_over(self, solution: Solution, other: Problem) -> Solution | None:
         """The same solution in the terms of the problem without some clues. None if it has no such terms."""
         try:
-            return solution_of(source_of(other), other, entries_of(self.puzzle, self.problem, solution))
+            return solution_of(source_of(other), other, self._entries(solution))
         except Misfit:
             return None
 
     def is_the_same(self, solution: Solution, theirs: Solution, other: Problem) -> bool:
         """Would a solver enter the same marks on both boards?"""
-        return entries_of(self.puzzle, self.problem, solution) == entries_of(source_of(other), other, theirs)
+        return self._entries(solution) == entries_of(source_of(other), other.legend.scene, theirs)
+
+    def _entries(self, solution: Solution) -> Entries:
+        return entries_of(self.puzzle, self.problem.legend.scene, solution)
 
 
 Draft = PuzzleDraft | PlainDraft

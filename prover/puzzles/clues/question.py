@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 
 from ...checker.statement import plural
-from ...draw.diagram import agreed_part, diagram_of
 from ...errors import CertificationError
 from ...flat.grid import cell_name
 from ...flat.problem import Colouring, Problem
@@ -16,6 +15,7 @@ from ...solve.context import Context
 from ...solve.events import Events, Progress, Result
 from ...solve.questions.decide import multiple
 from ...solve.search import Search
+from ..diagram import agreed_part, diagram_of
 from ..stating import puzzle
 from ..writing import url_of
 from .drafts import Clue, Draft, PlainDraft, PuzzleDraft, draft_of, printed_among
@@ -101,7 +101,7 @@ def _certified_without(gone: set[Clue], draft: Draft, only: Colouring, answer: A
         answer,
         solutions=[thinned.solution(found[0])],
         problem=thinned if isinstance(draft, PlainDraft) else None,
-        diagram=None if source is None else diagram_of(source, thinned, thinned.solution(found[0])),
+        diagram=None if source is None else source.solved([thinned.solution(found[0])])[0],
         notes=(*answer.notes, f"thinned to {left}, none of which can go, without{_listed(removed) or ' any change'}"),
         extra={**answer.extra, "removed": _names(removed)},
     )
@@ -120,8 +120,7 @@ def _multiple(draft: Draft, context: Context, first: Colouring, second: Colourin
         witnesses.append(witness)
         yield Progress(f"comparing solutions: {len(witnesses)} so far")
     if isinstance(draft, PuzzleDraft):
-        diagrams = [diagram_of(draft.puzzle, problem, problem.solution(each)) for each in witnesses]
-        diagram = agreed_part(diagrams)
+        diagram = agreed_part(diagram_of(draft.puzzle, problem).solved(list(map(problem.solution, witnesses))))
         agreed, every = (
             list(map(cell_name, diagram.settled_cells)),
             len(draft.puzzle.cells) - len(draft.puzzle.clues.blocks),
@@ -156,7 +155,7 @@ def _with_clash(answer: Answer, draft: Draft) -> Answer:
 def _with_marks(answer: Answer, draft: Draft, marked: Sequence[Clue]) -> Answer:
     if isinstance(draft, PlainDraft):
         return replace(answer, marked=frozenset(vertex for clue in marked for vertex in clue.cells))
-    diagram = diagram_of(draft.puzzle, draft.problem, answer.solutions[0] if answer.solutions else None)
+    (diagram,) = diagram_of(draft.puzzle, draft.problem).solved(answer.solutions[:1])
     return replace(answer, diagram=diagram.with_marks_on(printed_among(marked)))
 
 

@@ -1,9 +1,9 @@
 """Aqre."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import SHADED, Genre, Removal
+from ..puzzle import Clues
 from ..rules import numbers_count_their_rooms
 
 ONE_SHADED_SIDE = "b"

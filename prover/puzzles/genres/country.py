@@ -1,9 +1,9 @@
 """Country Road."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import Genre, Look, Removal
+from ..puzzle import Clues
 from ..rules import clue_at
 
 MAY_BE_EMPTY = "e"

@@ -1,9 +1,9 @@
 """Creek."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import SHADED, UNSHADED, Genre, Removal
+from ..puzzle import Clues
 
 
 def state(board: Board, clues: Clues) -> None:

@@ -1,10 +1,10 @@
 """Fillomino."""
 
-from ...flat.puzzle import Clues, Entries, Puzzle
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..genre import Genre, Look
 from ..printed import removed
+from ..puzzle import Clues, Entries, Puzzle
 from ..rooms import areas_within
 from ..rules import known
 

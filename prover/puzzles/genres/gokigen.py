@@ -4,10 +4,10 @@ from collections import defaultdict
 from itertools import product
 
 from ...flat.grid import Cell
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..genre import Genre, Look, Removal
+from ..puzzle import Clues
 from ..rules import known
 
 FALLING, RISING = "falling", "rising"

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from itertools import pairwise, product
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import Genre, Look
+from ..puzzle import Clues
 from ..rules import clue_at, known
 
 

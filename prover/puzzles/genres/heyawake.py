@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import SHADED, UNSHADED, Genre, Removal
+from ..puzzle import Clues
 from ..rules import numbers_count_their_rooms, shaded_cells_do_not_touch
 
 

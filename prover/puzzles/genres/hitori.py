@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from ...flat.puzzle import Clues, Number, Puzzle
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..formats.puzzlink_body import Body, Code, in_base
 from ..genre import UNSHADED, Genre
 from ..printed import removed
+from ..puzzle import Clues, Number, Puzzle
 from ..rules import shaded_cells_do_not_touch
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from ...errors import InputError
 from ...flat.grid import Cell, cell_name
-from ...flat.puzzle import MARGIN, Clues, Entries, Puzzle
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..formats.puzzlink_body import DIGITS, Body, Code, with_runs_of_blanks
 from ..formats.pzprv3 import Sheet
 from ..formats.typed_grid import BLANK, Typed
 from ..genre import Genre, Look, Removal
+from ..puzzle import MARGIN, Clues, Entries, Puzzle
 from ..rules import known
 
 SUM_CODES = DIGITS[:20] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

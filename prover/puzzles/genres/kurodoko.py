@@ -1,9 +1,9 @@
 """Kurodoko."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import UNSHADED, Genre, Removal
+from ..puzzle import Clues
 from ..rules import leave_unshaded, numbers_count_what_they_see, shaded_cells_do_not_touch
 
 

@@ -6,11 +6,11 @@ from functools import cache
 from itertools import combinations
 
 from ...flat.grid import Cell
-from ...flat.puzzle import Border, Clues
 from ...model.board import Board
 from ...model.builder import Fact
 from .. import codecs, layers, typing_in
 from ..genre import SHADED, Genre
+from ..puzzle import Border, Clues
 from ..rules import no_square
 
 TETROMINOES = {

@@ -1,11 +1,11 @@
 """Masyu."""
 
 from ...flat.grid import Cell
-from ...flat.puzzle import WHITE, Clues
 from ...model.board import Board
 from ...model.builder import Fact
 from .. import codecs, layers, typing_in
 from ..genre import Genre, Look, Removal
+from ..puzzle import WHITE, Clues
 from ..rules import clue_at
 
 FULL = "f"

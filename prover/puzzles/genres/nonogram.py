@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from ...errors import InputError
 from ...flat.grid import Cell, cell_name, check_board
-from ...flat.puzzle import MARGIN, Clues, Puzzle, written
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..formats.pzprv3 import Sheet
 from ..formats.typed_grid import Typed
 from ..genre import SHADED, Genre, Look
+from ..puzzle import MARGIN, Clues, Puzzle, written
 
 
 def state(board: Board, clues: Clues) -> None:

@@ -2,10 +2,10 @@
 
 from itertools import combinations
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import SHADED, Genre
+from ..puzzle import Clues
 
 
 def state(board: Board, clues: Clues) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ...flat.grid import Cell
-from ...flat.puzzle import Clues, Number, written
 from ...model.board import Board
 from ...model.builder import trusted_lemma
 from .. import codecs, layers, places, typing_in
@@ -13,6 +12,7 @@ from ..formats.puzzlink_body import DIGITS, Body
 from ..formats.typed_grid import Typed
 from ..genre import Convention, Genre, Look
 from ..printed import Printed, hidden
+from ..puzzle import Clues, Number, written
 from ..taut_paths import can_be_pulled_taut
 
 FILL = Convention("fill", "the paths need not fill the board", "every cell is on a path")

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 from ...errors import InputError
 from ...flat.grid import Cell
-from ...flat.puzzle import Clues, Number, written
 from ...model.board import Board
 from ...model.builder import Fact, trusted_lemma
 from .. import codecs, layers, typing_in
 from ..genre import SHADED, UNSHADED, Genre
 from ..printed import hidden
+from ..puzzle import Clues, Number, written
 from ..rules import no_square
 
 MOST_CHOICES = 200_000  # pairs of an island and a cell within its reach

@@ -1,9 +1,9 @@
 """Nurimisaki. A circle with no number is a ? clue."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..genre import SHADED, UNSHADED, Convention, Genre, Look
+from ..puzzle import Clues
 from ..rules import leave_unshaded, no_square, numbers_count_what_they_see
 
 BLANK_BOARD = Convention(

@@ -3,10 +3,10 @@
 from itertools import product
 
 from ...flat.grid import cell_name
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..genre import Convention, Genre, Look, Removal
+from ..puzzle import Clues
 from ..rules import known
 
 EMPTY = "empty"

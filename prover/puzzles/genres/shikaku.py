@@ -1,10 +1,10 @@
 """Shikaku."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, typing_in
 from ..genre import Genre, Look
 from ..printed import hidden
+from ..puzzle import Clues
 
 
 def state(board: Board, clues: Clues) -> None:

@@ -1,9 +1,9 @@
 """Simple Loop."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..genre import Genre, Look
+from ..puzzle import Clues
 
 
 def state(board: Board, clues: Clues) -> None:

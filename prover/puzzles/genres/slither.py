@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..genre import Genre, Look, Removal
+from ..puzzle import Clues
 from ..rules import clue_at, known
 
 FULL = "f"

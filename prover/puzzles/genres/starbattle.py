@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ...errors import InputError
-from ...flat.puzzle import Clues
 from ...io.text import whole_number
 from ...model.board import Board
 from .. import codecs, layers, typing_in
@@ -11,6 +10,7 @@ from ..formats.puzzlink_body import Body
 from ..formats.pzprv3 import Sheet
 from ..formats.typed_grid import Typed
 from ..genre import Genre, Look
+from ..puzzle import Clues
 from ..rules import no_two_touch_even_at_a_corner
 
 EMPTY, STAR = "empty", "star"

@@ -4,12 +4,12 @@ from itertools import product
 from math import isqrt
 
 from ...errors import InputError
-from ...flat.puzzle import Clues, Entries, Puzzle
 from ...model.board import Board
 from ...model.standard.sudoku import BOX_HEIGHTS
 from .. import codecs, layers, places, typing_in
 from ..formats.typed_grid import BLANK
 from ..genre import Convention, Genre, Look, Removal
+from ..puzzle import Clues, Entries, Puzzle
 from ..rules import known
 
 FULL_BOXES = Convention(

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, product
 
-from ...flat.puzzle import Clues, Number, written
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..formats.puzzlink_body import Body, Code, digits_of, in_base
 from ..genre import SHADED, Genre
+from ..puzzle import Clues, Number, written
 from ..rules import leave_unshaded, no_square
 
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))

@@ -6,13 +6,13 @@ from itertools import product
 
 from ...errors import InputError
 from ...flat.grid import Cell
-from ...flat.puzzle import BLACK, WHITE, Clues, Entries, Puzzle
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..formats.puzzlink_body import DIGITS, Body, Code, with_runs_of_blanks
 from ..formats.pzprv3 import Sheet
 from ..genre import Genre, Look
 from ..printed import hidden
+from ..puzzle import BLACK, WHITE, Clues, Entries, Puzzle
 from ..rooms import areas_within
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from ...errors import InputError
 from ...flat.grid import cell_name
-from ...flat.puzzle import MARGIN, Clues, Entries, Puzzle
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..formats.puzzlink_body import DIGITS, Body, Code
 from ..formats.pzprv3 import Sheet
 from ..formats.typed_grid import Typed
 from ..genre import Genre, Look, Removal
+from ..puzzle import MARGIN, Clues, Entries, Puzzle
 from ..rules import known, no_two_touch_even_at_a_corner
 
 EMPTY, TENT = "empty", "tent"

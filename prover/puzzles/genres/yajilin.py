@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from ...errors import InputError
-from ...flat.puzzle import Arrow, Clues, Puzzle
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..formats.puzzlink_body import Body, Code, in_base, with_runs_of_blanks
 from ..genre import SHADED, Genre, Look
+from ..puzzle import Arrow, Clues, Puzzle
 from ..rules import clue_at, leave_unshaded, shaded_cells_do_not_touch
 
 OUTSIDE, GREY_CLUES = "o", "b"

@@ -1,9 +1,9 @@
 """Yin-Yang."""
 
-from ...flat.puzzle import Clues
 from ...model.board import Board
 from .. import codecs, layers, places, typing_in
 from ..genre import Genre, Removal
+from ..puzzle import Clues
 from ..rules import no_square
 
 WHITE, BLACK = "white", "black"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from .grid import Cell
+from ..flat.grid import Cell
 
 Number = int | None
 """None is a clue of unknown value, shown as ?."""

@@ -11,11 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle, Polygon, Rectangle
 
+from ..draw.board_panel import BORDER_AMONG_BLACK_CELLS, ENTERED_DIGIT, GIVEN_FILL, Pen
+from ..draw.palette import DIFFERENCE, INK, LINE_COLOURS, PAPER, THIN_LINE
 from ..flat.grid import Cell, Shape
-from ..flat.puzzle import WHITE, written
-from .board_panel import BORDER_AMONG_BLACK_CELLS, ENTERED_DIGIT, GIVEN_FILL, Pen
 from .diagram import Diagram, Point, middle_of
-from .palette import DIFFERENCE, INK, LINE_COLOURS, PAPER, THIN_LINE
+from .puzzle import WHITE, written
 
 XY = tuple[float, float]
 ANSWER, LEAVES, LIGHT, UNSETTLED = LINE_COLOURS[0], "#1a7f37", "#f5c518", "#fff3d6"
@@ -93,7 +93,7 @@ class _Painter:
     def walls_and_lines(self) -> None:
         diagram = self.diagram
         is_among_black = "#" in self.look.symbols and any(diagram.entries.cells.values())
-        printed = Diagram(diagram.puzzle).walls
+        printed = Diagram(diagram.puzzle, diagram.borders, None).walls
         self._along(printed, BORDER_AMONG_BLACK_CELLS if is_among_black else INK, 15)
         self._along(diagram.walls - printed, ANSWER, 13)
         for point, number in diagram.lines.items():

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from textwrap import dedent
 
+from ..draw.ruled_board import JUNCTIONS
 from ..flat.grid import Cell
 from .diagram import Diagram, Point, middle_of
-from .ruled_board import JUNCTIONS
 
 HEAVY = str.maketrans("╵╷│╴┘┐┤╶└┌├─┴┬┼", "╹╻┃╸┛┓┫╺┗┏┣━┻┳╋")
 ACROSS, DOWN = " ━═", " ┃║"

@@ -6,15 +6,19 @@ of a cell has two odd ones, and the middle of a side has one of each.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from ..errors import InputError
 from ..flat.grid import Cell, cells_beside
 from ..flat.problem import Problem, Solution
-from ..flat.puzzle import MARGIN, Border, Entries, Puzzle, written
-from ..puzzles.catalogue import genre_called
-from ..puzzles.entries import entries_of
-from ..puzzles.genre import Look
-from ..puzzles.printed import Printed
-from ..puzzles.rooms import areas_within
+from ..flat.scene import Scene
+from .catalogue import genre_called
+from .entries import entries_of
+from .genre import Look
+from .printed import Printed
+from .puzzle import MARGIN, Border, Entries, Puzzle, written
+from .rooms import areas_within
+from .writing import saved_text, url_of
 
 Point = tuple[int, int]
 ARROWS = {None: "", (-1, 0): "↑", (1, 0): "↓", (0, -1): "←", (0, 1): "→"}
@@ -24,10 +28,62 @@ PEARLS = Look(symbols=("o", "#"))
 @dataclass(frozen=True)
 class Diagram:
     puzzle: Puzzle
+    borders: frozenset[Border]
+    """Those that are printed. A Sudoku's are not among its clues."""
+    scene: Scene | None
+    """That of its problem, by which solutions are read."""
     entries: Entries = field(default_factory=Entries)
     marked: frozenset[Point] = frozenset()
     unsettled: frozenset[Point] = frozenset()
     """Where the entries have been left out, because solutions differ there."""
+
+    # As the core sees it
+
+    @property
+    def rules(self) -> str:
+        return self.puzzle.rules
+
+    @property
+    def source(self) -> str:
+        return self.puzzle.url
+
+    @property
+    def url(self) -> str | None:
+        try:
+            return url_of(self.puzzle)
+        except InputError:
+            return None
+
+    @property
+    def has_own_look(self) -> bool:
+        return genre_called(self.puzzle.genre).look is not None
+
+    def solved(self, solutions: Sequence[Solution]) -> list["Diagram"]:
+        diagrams = [replace(self, entries=entries_of(self.puzzle, self.scene, each)) for each in solutions]
+        if len(diagrams) != 2:
+            return diagrams or [self]
+        differing = _differing_points(diagrams)
+        return [replace(each, marked=differing.intersection(each.as_points())) for each in diagrams]
+
+    def saved_text(self) -> str:
+        return saved_text(self.puzzle, self.entries)
+
+    def text(self) -> list[str]:
+        from .diagram_text import diagram_lines
+
+        return diagram_lines(self)
+
+    def extent(self) -> tuple[int, int]:
+        from .diagram_panel import extent_of
+
+        return extent_of(self)
+
+    def draw(self, axes: Any) -> None:
+        from .diagram_panel import draw_diagram
+
+        draw_diagram(axes, self)
+
+    # What is on it
 
     @property
     def look(self) -> Look:
@@ -41,7 +97,7 @@ class Diagram:
     @property
     def walls(self) -> set[Point]:
         """Those that are printed, and those that have been drawn."""
-        return set(map(side_between, self.puzzle.clues.borders | self.entries.walls))
+        return set(map(side_between, self.borders | self.entries.walls))
 
     @property
     def texts(self) -> dict[Cell, str]:
@@ -93,7 +149,7 @@ class Diagram:
             {pair: number for pair, number in self.entries.lines.items() if self._between(pair) not in points},
             frozenset(pair for pair in self.entries.walls if side_between(pair) not in points),
         )
-        return Diagram(self.puzzle, entries, unsettled=points)
+        return replace(self, entries=entries, marked=frozenset(), unsettled=points)
 
     def _between(self, pair: Border) -> Point:
         y, x = side_between(pair)
@@ -114,21 +170,20 @@ def _point_of(clue: Printed) -> Point:
     return {"corners": (2 * y, 2 * x), "dots": (y + 1, x + 1)}.get(clue.field, middle_of(clue.place))
 
 
-def diagram_of(puzzle: Puzzle, problem: Problem, solution: Solution | None) -> Diagram:
-    """The borders come from the problem, since a Sudoku's are not among its clues."""
+def diagram_of(puzzle: Puzzle, problem: Problem) -> Diagram:
+    """The bare board of the puzzle that the problem states."""
     borders = frozenset((divmod(u, puzzle.columns), divmod(v, puzzle.columns)) for u, v in problem.markings.borders)
-    entries = Entries() if solution is None else entries_of(puzzle, problem, solution)
-    return Diagram(replace(puzzle, clues=replace(puzzle.clues, borders=borders)), entries)
+    return Diagram(puzzle, borders, problem.legend.scene)
 
 
-def differing_points(diagrams: Sequence[Diagram]) -> frozenset[Point]:
+def _differing_points(diagrams: Sequence[Diagram]) -> frozenset[Point]:
     first, *others = (diagram.as_points() for diagram in diagrams)
     return frozenset(point for other in others for point in _where_unlike(first, other))
 
 
 def agreed_part(diagrams: Sequence[Diagram]) -> Diagram:
     """What all of them have in common. A number that is its region's size is left out unless the region is settled."""
-    first, points = diagrams[0], differing_points(diagrams)
+    first, points = diagrams[0], _differing_points(diagrams)
     if first.entries.cells and first.look.grid == "dashes":
         unsettled = set(first.puzzle.cells).difference(first.without(points).settled_cells)
         regions = areas_within(first.puzzle.cells, first.entries.walls)
@@ -139,18 +194,3 @@ def agreed_part(diagrams: Sequence[Diagram]) -> Diagram:
 
 def _where_unlike(one: Mapping[Point, int], other: Mapping[Point, int]) -> set[Point]:
     return {point for point, _ in one.items() ^ other.items()}
-
-
-def diagrams_of(problem: Problem, solutions: Sequence[Solution]) -> list[Diagram] | None:
-    """One for each solution, or one of the bare board. None unless the problem's genre has a look of its own.
-
-    If there are just two solutions, each has its differences from the other marked.
-    """
-    puzzle = problem.origin.puzzle
-    if puzzle is None or genre_called(puzzle.genre).look is None:
-        return None
-    diagrams = [diagram_of(puzzle, problem, solution) for solution in solutions] or [diagram_of(puzzle, problem, None)]
-    if len(diagrams) != 2:
-        return diagrams
-    differing = differing_points(diagrams)
-    return [replace(each, marked=differing.intersection(each.as_points())) for each in diagrams]
