@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..checker.problem_file import MAX_COLOURS, MAX_VERTICES
@@ -71,12 +71,13 @@ class Lowering:
         self.bindings[variable] = Binding(truth.vertex, _false_and_true(truth.colour))
 
     def has(self, literal: Literal) -> Has:
-        return self.each([literal])[0]
+        vertex, colours = self.bindings[literal.variable]
+        return Has(vertex, colours[literal.value], literal.holds)
 
     def each(self, literals: Iterable[Literal]) -> list[Has]:
-        found = []
+        bindings, found = self.bindings, []
         for variable, value, holds in literals:
-            vertex, colours = self.bindings[variable]
+            vertex, colours = bindings[variable]
             found.append(tuple.__new__(Has, (vertex, colours[value], holds)))
         return found
 
@@ -148,13 +149,17 @@ class Lowering:
         is_not: list[Statement] = []
         for vertex, colour, holds in counted:
             (is_ if holds else is_not).append((vertex, colour))
-        if weights is not None:
+        label, rule = self._label_and_rule(label)
+        if weights is None:
+            count = Count.unweighted(is_, is_not, least, most, label, rule)
+        else:
             pairs = list(zip(counted, weights, strict=True))
             weights = [w for each, w in pairs if each.holds] + [w for each, w in pairs if not each.holds]
-        self._add(Count(is_, is_not, least, most, *self._label_and_rule(label), weights), len(counted))
+            count = Count(is_, is_not, least, most, label, rule, weights)
+        self._add(count, len(counted))
 
     def clause(self, alternatives: Sequence[Has], label: str = "") -> None:
-        self.count(alternatives, least=1, label=label)
+        self.count(alternatives, 1, None, label)
 
     def differ(self, vertices: Sequence[int], label: str = "") -> None:
         self._add(Differ(vertices, *self._label_and_rule(label)), len(vertices))
@@ -174,7 +179,7 @@ class Lowering:
         if rule.words or rule.role == "clue":
             return label or rule.words, rule
         if label or rule.role == "implied":
-            return label, Rule(label, rule.role)
+            return label, _shared_rule(label, rule.role)
         return label, None
 
     @contextmanager
@@ -198,6 +203,10 @@ class Lowering:
         for number, vertex in enumerate(order):
             numbers[vertex] = number
         return numbers
+
+
+_shared_rule = lru_cache(maxsize=64)(Rule)
+"""Thousands of constraints in a row may have the same label."""
 
 
 @cache

@@ -68,6 +68,15 @@ class Count:
             weights = None if set(weights) <= {1} else weights
         vars(self).update(is_=is_, is_not=is_not, min=min, max=max, label=label, rule=rule, weights=weights)
 
+    @staticmethod
+    def unweighted(
+        is_: list[Statement], is_not: list[Statement], min: int | None, max: int | None, label: str, rule: Rule | None
+    ) -> Count:
+        """For a lowering, whose statements are plain pairs already. The constructor would copy each one."""
+        count = object.__new__(Count)
+        vars(count).update(is_=tuple(is_), is_not=tuple(is_not), min=min, max=max, label=label, rule=rule, weights=None)
+        return count
+
     def terms(self) -> Iterator[tuple[int, int, bool, int]]:
         """Each statement as its vertex, its colour, whether it says "is", and its weight."""
         statements = [(v, c, True) for v, c in self.is_] + [(v, c, False) for v, c in self.is_not]

@@ -1,7 +1,9 @@
 """From what a user has stated to a Problem, with the legend that shows it in the user's terms."""
 
+import gc
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from ..checker.reflections import Reflections
@@ -36,6 +38,19 @@ class Setting:
     markings: Markings
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Lowering makes millions of tuples and no cycles, and Python's collector would go over them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
 def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | None, assumptions: Literals) -> Problem:
     wanted = set(objective[0].variables if objective else ())
     entries, lemmas = _apart_from_lemmas(record, wanted)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..constraints.literals import Literal
-from ..constraints.lowering import NO_RULE, check_limits
+from ..constraints.lowering import MAX_STATEMENTS, NO_RULE, check_limits
 from ..constraints.statement import Statement
 from ..constraints.sums import ComparisonFact
 from ..errors import InputError
@@ -32,13 +32,14 @@ class Record:
         self._group_names: list[str] = []
         self._size = 0
         self._rule = NO_RULE
-        self._is_lemma = False
+        self._is_implied = False
 
     def state(self, statement: Statement, size: int = 0) -> None:
         """`size` is how many facts it has. Adding those up stops a runaway script long before its model is lowered."""
         self._size += size
-        self.expect()
-        self.entries.append(Entry(statement, self._rule, self._is_lemma))
+        if self._size > MAX_STATEMENTS:
+            self.expect()
+        self.entries.append(Entry(statement, self._rule, self._is_implied))
 
     def expect(self, *, variables: int = 0, size: int = 0) -> None:
         """Refuse ahead of time to grow past a limit."""
@@ -91,12 +92,12 @@ class Record:
 
     @contextmanager
     def lemma(self) -> Iterator[None]:
-        outer, self._is_lemma = self._is_lemma, True
+        outer, self._is_implied = self._is_implied, True
         try:
             yield
         finally:
-            self._is_lemma = outer
+            self._is_implied = outer
 
     def refuse_in_a_lemma(self, action: str) -> None:
-        if self._is_lemma:
+        if self._is_implied:
             raise InputError(f"what is implied cannot {action}; do that before the `with` block")

@@ -146,6 +146,8 @@ class Terms(Generic[V]):
         things, record = listed(among, "what to count"), self._record
         if colour is not None:
             number = self._colour(colour)
+            if set(map(type, things)) == {tuple}:  # cells, as nearly always on a board
+                return tuple([Literal(vertex, number) for vertex in map(self._number, things)])
             return tuple([self._literal(each, number) for each in things])
         return tuple(
             [
