@@ -46,7 +46,7 @@ test-lean: $(VENV)/.has-test
 # Two modules at a time, however many cores there are, keeps the memory under 4 GB.
 .PHONY: theorem
 theorem:
-	@command -v lake >/dev/null || { echo "This needs Lean 4: see docs/lean.md" >&2; exit 1; }
+	@command -v lake >/dev/null || { echo "This needs Lean 4: see docs/citing.md" >&2; exit 1; }
 	cd prover/theorem && LEAN_NUM_THREADS=2 lake build
 
 test-lean: theorem

@@ -25,7 +25,7 @@ QUEENS = EXAMPLES / "queens.py"
         ("prove schur.py --set n=13..14", "verdict", ["possible", "impossible"]),
         ("prove van_der_waerden.py --set n=34..35", "verdict", ["possible", "impossible"]),
         ("count magic_square.py --up-to-symmetry", "count", [1]),
-        ("count hamiltonian.py --set n=2..5", "count", [1, 0, 6, 0]),  # docs/gallery.md has n = 6
+        ("count hamiltonian.py --set n=2..5", "count", [1, 0, 6, 0]),  # docs/modelling.md has n = 6
     ],
 )
 def test_the_gallery_gives_the_published_values(command, key, published, cli):
