@@ -205,11 +205,13 @@ def test_the_checker_runs_alone(originals):
 
 
 def test_the_checker_imports_only_the_standard_library():
+    imported = set()
     for node in (node for path in CHECKER.glob("*.py") for node in ast.walk(ast.parse(path.read_text()))):
         if isinstance(node, ast.Import):
-            assert {alias.name for alias in node.names} <= sys.stdlib_module_names
-        if isinstance(node, ast.ImportFrom):
-            assert node.level == 1 or (node.level == 0 and node.module.split(".")[0] in sys.stdlib_module_names)
+            imported |= {alias.name for alias in node.names}
+        if isinstance(node, ast.ImportFrom) and node.level != 1:
+            imported.add("." * node.level or node.module.split(".")[0])
+    assert {"json"} <= imported <= sys.stdlib_module_names
 
 
 @pytest.mark.parametrize("backend", ["cadical", "glucose"])

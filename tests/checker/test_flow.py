@@ -4,7 +4,7 @@ import json
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import prover
@@ -49,6 +49,8 @@ def test_any_graph(problem):
 @settings(max_examples=60)
 @given(graphs())
 def test_every_clause_has_its_reason_and_holds_under_the_stated_meanings(problem):
+    solutions = all_colourings(problem)
+    assume(solutions)
     formula = encode(problem, Recipe("totalizer", "flow")).formula
     lines = json.loads(
         json.dumps(
@@ -62,7 +64,7 @@ def test_every_clause_has_its_reason_and_holds_under_the_stated_meanings(problem
     rules, clauses = Rules(read_problem(problem.to_json()), None), iter(formula.clauses)
     for line in lines:
         rules.read(line, clauses)
-    for colouring in all_colourings(problem):
+    for colouring in solutions:
         true = meant(problem, colouring, lines)
         assert all(true.intersection(clause) for clause in formula.clauses)
 

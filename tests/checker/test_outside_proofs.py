@@ -8,7 +8,7 @@ from itertools import combinations, product
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pysat.formula import CNF
 from pysat.solvers import Solver
@@ -73,12 +73,12 @@ LITERALS = st.sampled_from([-4, -3, -2, -1, 1, 2, 3, 4])
 CLAUSES = st.lists(LITERALS, min_size=1, max_size=3).map(tuple)
 
 
-@settings(max_examples=400)
+@settings(max_examples=120)
 @given(st.lists(CLAUSES, min_size=1, max_size=6), CLAUSES, st.lists(st.integers(-6, 6).filter(bool), max_size=5))
 def test_whatever_step_is_accepted_keeps_the_formula_satisfiable(formula, lemma, hints):
     verdict = replayed(formula, " ".join(map(str, [9, *lemma, 0, *hints, 0])))
-    if "ends before" in verdict:
-        assert satisfiable(formula) == satisfiable([*formula, lemma])
+    assume("ends before" in verdict)
+    assert satisfiable(formula) == satisfiable([*formula, lemma])
 
 
 # Hints for DRAT

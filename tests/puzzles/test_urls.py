@@ -84,7 +84,9 @@ def test_no_body_is_a_blank_board():
 @pytest.mark.parametrize("genre", SAMPLES)
 def test_a_body_that_stops_part_of_the_way_is_refused(genre):
     url = SAMPLES[genre]["url"].rstrip("/")
-    for end in range(len(url) - len(read_address(url).body) + 1, len(url)):
+    ends = range(len(url) - len(read_address(url).body) + 1, len(url))
+    assert ends
+    for end in ends:
         with pytest.raises(InputError, match="the URL ends"):
             puzzle(url[:end])
 

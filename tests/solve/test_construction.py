@@ -27,9 +27,10 @@ def is_connected_and_balanced(cells, n, k, adjacency):
 @pytest.mark.parametrize("adjacency", ADJACENCIES)
 def test_every_grid_that_the_theorem_promises_is_constructed(adjacency):
     sizes = [(n, k) for n in range(1, 27) for k in range(n + 1)] + [(200, 2), (200, 4), (199, 5), (99, 50), (100, 50)]
-    for n, k in sizes:
-        if exists(n, k, adjacency):
-            assert is_connected_and_balanced(connected_cells(n, k, adjacency), n, k, adjacency), (n, k)
+    promised = [(n, k) for n, k in sizes if exists(n, k, adjacency)]
+    assert (100, 50) in promised
+    for n, k in promised:
+        assert is_connected_and_balanced(connected_cells(n, k, adjacency), n, k, adjacency), (n, k)
 
 
 @pytest.mark.parametrize("adjacency", ADJACENCIES)
