@@ -8,17 +8,14 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ..compare import latex, plots
+from ..compare import latex
+from ..compare.configurations import DEFAULTS, NO_BACKEND, SWITCH, configurations_of, known_values, limits_of, selected
 from ..compare.disagreement import disagreements
-from ..compare.instances import QUESTIONS, SPELLINGS, NotBuilt, Question, problems_in
 from ..compare.provenance import versions
 from ..compare.results_file import read_rows
 from ..compare.rows import AXES, Row
-from ..compare.selection import selected
-from ..compare.settings import DEFAULTS, NO_BACKEND, SWITCH, known_values, settings
-from ..compare.study import limits_of, rows_of, study_of
-from ..compare.summary import caveats, summary_of
-from ..flat.problem import Problem
+from ..compare.study import QUESTIONS, SPELLINGS, Loaded, Question, Study, problems_in
+from ..compare.summary import CHARTS, caveats, charts_for, summary_of
 from ..loading import format_for_graph
 from ..run.files import write_whole
 from .arguments import FILE, F, choice, plugin_option, reading_from, reading_options, together
@@ -144,7 +141,7 @@ result_options = together(
         "pictures",
         type=FILE,
         multiple=True,
-        callback=_ending_in(*plots.PICTURE_SUFFIXES),
+        callback=_ending_in(".svg", ".pdf", ".png"),
         help="Draw the charts in this .svg, .pdf or .png file. Repeatable.",
     ),
     click.option(
@@ -153,7 +150,7 @@ result_options = together(
         multiple=True,
         callback=_words,
         metavar="LIST",
-        help=f"Any of {', '.join(plots.CHARTS)}.  [default: all that apply]",
+        help=f"Any of {', '.join(CHARTS)}.  [default: all that apply]",
     ),
     click.option("--latex", type=FILE, callback=_ending_in(".tex"), help="Write the summary to this .tex file."),
     click.option("--by-problem", is_flag=True, help="With --latex: a line for each problem instead."),
@@ -194,7 +191,9 @@ def compare(**given: Any) -> int:
         table = latex.problems_in_latex(rows) if given["by_problem"] else latex.summary_in_latex(rows)
         write_whole(given["latex"], table.encode())
     for picture in given["pictures"]:
-        plots.draw(rows, given["charts"], picture)
+        from ..compare.api import plot_runs
+
+        plot_runs(rows, picture, chart=given["charts"])
     return REJECTED if found else ANSWERED
 
 
@@ -229,27 +228,18 @@ def _saved_rows(given: Mapping[str, Any]) -> list[Row]:
 def _new_rows(given: Mapping[str, Any]) -> Iterable[Row]:
     question = Question(given["question"], given["colour"], given["up_to_symmetry"], given["up_to_renaming"])
     limits = limits_of(given["time_limit"], given["cpu_limit"], given["memory_limit"])
-    chosen = settings(_axes(given), given["solvers"])
-    plots.charts_for(given["charts"], len(chosen))  # so that a wrong one is refused before the runs, and not after
-    problems = _problems(given, question, limits.time)
-    study = study_of(problems, question, chosen, given["seeds"] or [0], given["repeats"], limits)
-    rows = rows_of(study, given["out"], resume=given["resume"], command=click.get_current_context().meta["typed"])
-    with progress() as show:
-        for number, row in enumerate(rows, 1):
-            yield row
-            if show:
-                show(f"{number} of {study.size} runs done")
-
-
-def _problems(given: Mapping[str, Any], question: Question, time_limit: float | None) -> dict[str, Problem | NotBuilt]:
-    """Each is read as the question's own command would read it."""
-    problems: dict[str, Problem | NotBuilt] = {}
-    for name in given["sources"]:
+    configurations = configurations_of(_axes(given), given["solvers"], limits)
+    charts_for(given["charts"], len(configurations))
+    problems: dict[str, Loaded] = {}
+    for name in given["sources"]:  # each is read as the question's own command would read it
         reading = {**given, "source": name}
-        if question.is_about_a_graph:
+        if question.name == "chromatic":
             reading |= {"enough_colours": True, "format": format_for_graph(name, given["format"])}
-        problems.update(problems_in(name, name, reading_from(reading), warn, time_limit))
-    return problems
+        problems |= problems_in(name, name, reading_from(reading), warn, limits["time_limit"])
+    study = Study(problems, question, configurations, given["seeds"] or [0], given["repeats"])
+    command = click.get_current_context().meta["typed"]
+    with progress() as show:
+        yield from study.rows(given["out"], resume=given["resume"], command=command, progress=show)
 
 
 def _summarise(rows: Sequence[Row], as_json: bool) -> None:

@@ -11,8 +11,8 @@ import click
 
 from ..errors import CertificationError, ProverError, Stopped, needing_memory
 from ..run.address_space import guard_the_import_of_numpy
+from ..run.cleanup import ENDING_SIGNALS
 from ..run.files import needing_room_for
-from ..run.sweeper import ENDING_SIGNALS
 from ..version import VERSION
 from .helping import list_commands
 from .output import BAD_INPUT, REJECTED, UNKNOWN, complain, plain_warnings

@@ -8,18 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from ..errors import InputError
-from ..flat.problem import Problem
 from ..io.reading import Reading
 from ..loading import Builder, ProblemSource, format_for_graph, load_problem
+from .configurations import configurations_of, limits_of, listed
 from .disagreement import disagreements
-from .instances import NotBuilt, Question, problems_in
 from .labels import distinct
 from .latex import problems_in_latex, summary_in_latex
-from .plots import figure_of
 from .results_file import read_rows
 from .rows import AXES, Row, all_completed
-from .settings import listed, settings
-from .study import limits_of, rows_of, study_of
+from .study import Loaded, Question, Study, problems_in
 from .summary import caveats, summary_of
 
 if TYPE_CHECKING:
@@ -76,9 +73,9 @@ def compare(
     limits = limits_of(time_limit, cpu_limit, memory_limit)
     values = {axis: listed(given) for axis, given in axes.items()}
     solvers = [] if solver is None else list(map(str, listed(solver)))
-    chosen = settings(values, solvers)
-    named = _named(problems, asked, out, limits.time)
-    study = study_of(named, asked, chosen, listed(seed), repeats, limits)
+    configurations = configurations_of(values, solvers, limits)
+    named = _named(problems, asked, out, limits["time_limit"])
+    study = Study(named, asked, configurations, listed(seed), repeats)
 
     keywords = {"question": question, "colour": colour, "up_to_symmetry": up_to_symmetry or None}
     keywords |= {"up_to_renaming": up_to_renaming or None}
@@ -87,11 +84,7 @@ def compare(
     written = [f"{name}={value!r}" for name, value in {**keywords, **varied, **limited}.items() if value is not None]
     command = f"prover.compare({list(named)!r}, {', '.join(written)})"
 
-    rows = []
-    for row in rows_of(study, None if out is None else Path(out), resume=resume, command=command):
-        rows.append(row)
-        if progress:
-            progress(f"{len(rows)} of {study.size} runs done")
+    rows = list(study.rows(None if out is None else Path(out), resume=resume, command=command, progress=progress))
     for sentence in disagreements(rows):
         warnings.warn(f"DISAGREEMENT: {sentence}", stacklevel=2)
     return rows
@@ -99,26 +92,26 @@ def compare(
 
 def _named(
     problems: Any, question: Question, out: str | PathLike[str] | None, time_limit: float | None
-) -> dict[str, Problem | NotBuilt]:
+) -> dict[str, Loaded]:
     """Without a name from the caller, a problem has that of its source, or its own, or else its place in the list."""
-    subjects: list[tuple[str | None, Any]]
+    sources: list[tuple[str | None, Any]]
     if isinstance(problems, Mapping) and not hasattr(problems, "edges"):
-        subjects = [(str(name), subject) for name, subject in problems.items()]
+        sources = [(str(name), source) for name, source in problems.items()]
     elif isinstance(problems, Builder) or hasattr(problems, "edges"):  # these may be iterable, yet are no list
-        subjects = [(None, problems)]
+        sources = [(None, problems)]
     else:
-        subjects = [(None, subject) for subject in listed(problems)]
-    found: list[tuple[str, Problem | NotBuilt]] = []
-    for place, (name, subject) in enumerate(subjects, 1):
-        if isinstance(subject, str | PathLike):
-            source = os.fsdecode(subject)
-            if out is not None and os.path.realpath(out) == os.path.realpath(source):
-                raise InputError(f"out would overwrite the problem, {source}")
-            kind = format_for_graph(source, None) if question.is_about_a_graph else None
+        sources = [(None, source) for source in listed(problems)]
+    found: list[tuple[str, Loaded]] = []
+    for place, (name, source) in enumerate(sources, 1):
+        if isinstance(source, str | PathLike):
+            text = os.fsdecode(source)
+            if out is not None and os.path.realpath(out) == os.path.realpath(text):
+                raise InputError(f"out would overwrite the problem, {text}")
+            kind = format_for_graph(text, None) if question.name == "chromatic" else None
             reading = Reading(format=kind, enough_colours=True)
-            found += problems_in(name or source, source, reading, warnings.warn, time_limit)
+            found += problems_in(name or text, text, reading, warnings.warn, time_limit).items()
         else:
-            problem = load_problem(subject)
+            problem = load_problem(source)
             found.append((name or problem.origin.name or f"problem {place}", problem))
     return dict(zip(distinct([name for name, _ in found]), (problem for _, problem in found), strict=True))
 
@@ -136,6 +129,7 @@ def summarise_runs(rows: Rows) -> list[Row]:
 def plot_runs(rows: Rows, path: str | PathLike[str] | None = None, *, chart: Names = ()) -> "Figure":
     """Draw "scaling", "cactus" or "scatter", or by default all that apply. `path` is an .svg, .pdf or .png file."""
     from ..draw.image_files import save
+    from .charts import figure_of
 
     figure = figure_of(_checked(rows), listed(chart))
     if path is not None:

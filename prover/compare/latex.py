@@ -1,6 +1,7 @@
 """Results as a LaTeX `tabular`, for `\\input`. It needs no package, but has the rules of booktabs if that is loaded."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -15,12 +16,10 @@ SPECIAL = {
     **{character: character + "{}" for character in "-'"},  # which keeps them out of ligatures
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}",
     "<": r"\textless{}", ">": r"\textgreater{}", '"': r"\texttt{\char34}", "`": r"{}\`{}",
-    "–": "--", "×": r"$\times$", "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "ł": r"\l{}", "Ł": r"\L{}",
+    "–": "--", "×": r"$\times$",
 }  # fmt: skip
-ACCENTS = {
-    "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"',
-    "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0327": "c",
-}  # fmt: skip
+LATIN_LETTER = re.compile(r"(?![ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų÷])[À-ž]")
+"""LaTeX reads these as UTF-8, and can set them in its standard fonts."""
 
 
 def summary_in_latex(rows: Sequence[Row]) -> str:
@@ -77,16 +76,13 @@ def _tabular(note: str, alignment: str, sections: Sequence[Sequence[Sequence[str
 
 
 def escaped(text: str) -> str:
-    """ASCII that prints as this text. A character that LaTeX's standard fonts lack is given by its code point."""
+    """LaTeX that prints as this text. A character that the standard fonts lack is given by its code point."""
     return "".join(map(_character, unicodedata.normalize("NFC", " ".join(text.split()))))
 
 
 def _character(character: str) -> str:
     if character in SPECIAL:
         return SPECIAL[character]
-    if " " <= character <= "~":
+    if " " <= character <= "~" or LATIN_LETTER.match(character):
         return character
-    letter, *marks = list(unicodedata.normalize("NFD", character))
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in ACCENTS:
-        return f"\\{ACCENTS[marks[0]]}{{{letter}}}"
     return f"{{[}}U+{ord(character):04X}{{]}}"

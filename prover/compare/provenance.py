@@ -6,63 +6,57 @@ import platform
 import re
 import shutil
 import sys
+import time
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
 from ..errors import ProverError
-from ..run.commands import words_of
-from ..run.measuring import measured
-from ..run.registration.loading import FILES, installed
+from ..run.child import call_in_child
+from ..run.commands import run_program, words_of
+from ..run.registration.loading import FILES
+from ..run.registration.table import PLUGINS, installed
 from ..version import VERSION
+from .rows import Row, solvers_in
 
 LIBRARIES = ("python-sat", "ortools", "highspy", "pybliss")
 VERSIONS = ("prover", "python", *LIBRARIES)
 MACHINE = ("cpu", "cores", "memory_gigabytes", "os")
-PATIENCE = 3  # seconds for a program to say its version
+TIME_TO_SAY_VERSION = 3  # seconds
+
+Provenance = dict[str, Any]
+"""It has the keys of a JSON file of results that `provenance_of` gives."""
 
 
-@dataclass(frozen=True)
-class Provenance:
-    """Early releases recorded only versions."""
+def provenance_of(configurations: Sequence[Row], command: str) -> Provenance:
+    import psutil  # type: ignore[import-untyped]
 
-    versions: dict[str, Any] = field(default_factory=dict)
-    solvers: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """For each outside solver's command, its program's `version` and `sha256`."""
-    plugins: dict[str, Any] = field(default_factory=dict)
-    """The version of each plugin's package, and the hash of each file of plugins."""
-    machine: dict[str, Any] = field(default_factory=dict)
-    command: str = ""
-    """A line for each different command that added rows."""
-
-    def differences(self, other: "Provenance") -> list[str]:
-        """What makes the times of the two incomparable. A new kernel, or more memory, does not."""
-        ours, theirs = self._what_times_depend_on(), other._what_times_depend_on()
-        return [
-            f"{name} {ours[name]}, not {theirs[name]}"
-            for name in ours
-            if name in theirs and str(ours[name]) != str(theirs[name])
-        ]
-
-    def _what_times_depend_on(self) -> dict[str, Any]:
-        facts = self.versions | self.plugins | {name: self.machine.get(name) for name in ("cpu", "cores")}
-        for command, program in self.solvers.items():
-            facts[f"the program of {command!r} with SHA-256"] = str(program.get("sha256") or "")[:12]
-        return {name: value for name, value in facts.items() if value}
-
-    def continued_by(self, later: "Provenance") -> "Provenance":
-        commands = dict.fromkeys([*self.command.splitlines(), later.command])
-        versions = self.versions | {name: number for name, number in later.versions.items() if number}
-        solvers, plugins = self.solvers | later.solvers, self.plugins | later.plugins
-        return Provenance(versions, solvers, plugins, self.machine or later.machine, "\n".join(commands))
+    gigabytes = round(psutil.virtual_memory().total / 2**30, 1)
+    return {
+        "versions": versions(),
+        "solvers": {solver: _program_of(solver) for solver in solvers_in(configurations)},
+        "plugins": _plugins_in(configurations),
+        "machine": dict(zip(MACHINE, (_cpu_model(), os.cpu_count(), gigabytes, platform.platform()), strict=True)),
+        "command": " ".join(command.splitlines()),
+    }
 
 
-def provenance_now(solvers: list[str], plugins: list[tuple[str, str]], command: str) -> Provenance:
-    machine = dict(zip(MACHINE, (_cpu_model(), os.cpu_count(), _memory_gigabytes(), platform.platform()), strict=True))
-    programs = {solver: _program_of(solver) for solver in solvers}
-    return Provenance(versions(), programs, _sources_of(plugins), machine, " ".join(command.splitlines()))
+def differences(one: Provenance, other: Provenance) -> str:
+    """What makes the times of the two incomparable, if anything. A new kernel, or more memory, does not."""
+    ours, theirs = _what_times_depend_on(one), _what_times_depend_on(other)
+    differing = [name for name in ours if ours[name] != theirs.get(name, ours[name])]
+    return "; ".join(f"{name} {ours[name]}, not {theirs[name]}" for name in differing)
+
+
+def _what_times_depend_on(provenance: Provenance) -> dict[str, str]:
+    facts = provenance["versions"] | provenance["plugins"]
+    facts |= {name: provenance["machine"].get(name) for name in ("cpu", "cores")}
+    for command, program in provenance["solvers"].items():
+        facts[f"the program of {command!r} with SHA-256"] = str(program.get("sha256") or "")[:12]
+    return {name: str(value) for name, value in facts.items() if value}
 
 
 def versions() -> dict[str, str | None]:
@@ -77,8 +71,9 @@ def _installed_version(library: str) -> str | None:
         return None
 
 
-def _sources_of(plugins: list[tuple[str, str]]) -> dict[str, str]:
-    """A plugin that the caller's own script registers has no source to record."""
+def _plugins_in(configurations: Sequence[Row]) -> dict[str, str]:
+    """The version of each one's package, and the hash of each file. One that a script registers has neither."""
+    plugins = [(kind, name) for kind, name in PLUGINS if any(each[kind] == name for each in configurations)]
     if not plugins:
         return {}
     packages = [point.dist for kind, name in plugins for point in installed(kind) if point.name == name and point.dist]
@@ -100,7 +95,7 @@ def _program_of(command: str) -> dict[str, Any]:
 
 def _first_line_from(argv: list[str]) -> str | None:
     try:
-        run = measured(argv, PATIENCE)
+        run = call_in_child(partial(run_program, argv), time.monotonic() + TIME_TO_SAY_VERSION)
     except ProverError:
         return None
     lines = run.stdout.strip().splitlines()
@@ -114,11 +109,3 @@ def _cpu_model() -> str:
         if found := re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text("utf-8"), re.MULTILINE):
             return found[1].strip()
     return platform.processor() or platform.machine()
-
-
-def _memory_gigabytes() -> float | None:
-    try:
-        import psutil  # type: ignore[import-untyped]
-    except ImportError:
-        return None
-    return round(float(psutil.virtual_memory().total) / 2**30, 1)

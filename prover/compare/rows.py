@@ -1,4 +1,4 @@
-"""A run as a row: a flat dictionary of numbers, text, booleans and None."""
+"""The table of runs. A row is a flat dictionary of numbers, text, booleans and None."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from ..errors import InputError
+from ..run.child import OUT_OF_TIME
 from ..solve.meter import PHASES
 from ..solve.options import ARGUMENTS
 
@@ -46,9 +47,10 @@ DEFAULTS = {
     "seed": 0, "repeat": 1, "certified": False,
     "question": "prove", "up_to_symmetry": False, "up_to_renaming": False, "certificate": True,
 }  # fmt: skip
-"""What a missing column stands for, as in a file from before it was added."""
+"""What a missing column stands for, as in a table that the user has cut down."""
 UNSOLVED = ("unknown", "error")
-TIME_LIMIT_REACHED = "the time limit was reached"
+SOLVER = "solver: "
+"""An outside solver's `backend` is this, and then its command."""
 NO_VALUE = ("na", "<na>", "nan")  # as R and pandas write it
 BOOLEANS = {"true": True, "false": False}
 KINDS_IN_WORDS = {int: "a whole number", float: "a number, at least 0", bool: "true or false", str: "text"}
@@ -63,6 +65,12 @@ def grouped(rows: Iterable[Row], columns: Iterable[str]) -> dict[Key, list[Row]]
     for row in rows:
         groups.setdefault(key(row, columns), []).append(row)
     return groups
+
+
+def solvers_in(rows: Iterable[Row]) -> list[str]:
+    """The command of each outside solver, once."""
+    backends = dict.fromkeys(row["backend"] for row in rows)
+    return [backend.removeprefix(SOLVER) for backend in backends if backend.startswith(SOLVER)]
 
 
 def cutoff(row: Row) -> float | None:
@@ -87,7 +95,7 @@ def completed(given: Mapping[str, Any]) -> Row:
         raise InputError(f"it has no {missing[0]}")
     row |= {column: value for column, value in DEFAULTS.items() if row[column] is None}
     row["solved"] = row["verdict"] not in UNSOLVED
-    if row["limit_reached"] is None and (row["reason"] or "").startswith(TIME_LIMIT_REACHED):
+    if row["limit_reached"] is None and (row["reason"] or "").startswith(OUT_OF_TIME):
         row["limit_reached"] = "time"
     return row | {column: value for column, value in given.items() if column not in COLUMNS}
 

@@ -1,129 +1,182 @@
-"""A study: which runs there are to be, and carrying out those that a file does not hold already."""
+"""A study: its problems, its question, and carrying out those of its runs that a file does not hold already."""
 
+import hashlib
 import json
-import math
+import time
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import product
-from numbers import Real
+from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from ..errors import InputError
+from ..errors import InputError, Stopped, check_choice
 from ..flat.problem import Problem
 from ..integers import plain
-from ..run.files import temporary_folder, write_whole
-from ..run.measuring import Limits, check_enforceable
+from ..io.names import chosen_objective
+from ..io.reading import Reading, Warn
+from ..io.text import located
+from ..loading import Loader, load_in_time, loader_of, loader_of_entry
 from ..solve.backends.registry import warnings_about
+from ..solve.context import Query
 from ..solve.options import Options
-from .instances import Instance, NotBuilt, Question, instance_of
-from .provenance import provenance_now
+from ..sources import may_hold_several, read_source
+from .provenance import provenance_of
 from .results_file import ResultsFile
-from .rows import RUN, Row, key
-from .running import Run, carry_out
-from .settings import Setting
+from .rows import RUN, Row, completed, key, solvers_in
+from .running import carry_out
 
-DEFAULT_TIME_LIMIT = 60.0  # seconds
+if TYPE_CHECKING:
+    from ..model.facts import Expression
+
+OPTIMA = ("minimise", "maximise")
+QUESTIONS = ("prove", "count", "unique", "chromatic", *OPTIMA)
+SPELLINGS = {"minimize": "minimise", "maximize": "maximise"}
+START_UP = 1.0  # seconds for the process that loads a problem to start, which the time limit leaves out
 
 
 @dataclass(frozen=True)
+class Question:
+    name: str = "prove"
+    colour: "int | str | Expression | None" = None
+    up_to_symmetry: bool = False
+    up_to_renaming: bool = False
+
+    def __post_init__(self) -> None:
+        check_choice("question", self.name, [*QUESTIONS, *SPELLINGS])
+        object.__setattr__(self, "name", SPELLINGS.get(self.name, self.name))
+        if self.colour is not None and self.name not in OPTIMA:
+            raise InputError("--colour applies only to --question minimise and maximise")
+        if (self.up_to_symmetry or self.up_to_renaming) and self.name != "count":
+            raise InputError("--up-to-symmetry and --up-to-renaming apply only to --question count")
+
+    def columns(self) -> Row:
+        return {
+            "question": self.name,
+            "colour": str(self.colour) if isinstance(self.colour, Integral | str) else None,
+            "up_to_symmetry": bool(self.up_to_symmetry),
+            "up_to_renaming": bool(self.up_to_renaming),
+        }
+
+    def query(self) -> Query:
+        from ..solve.questions import chromatic, count, decide, optimise
+
+        colour = plain(self.colour) if isinstance(self.colour, Integral | str) else None  # a sum is the objective
+        queries: dict[str, Query] = {
+            "prove": decide.prove,
+            "unique": decide.unique,
+            "count": partial(count.count, up_to_symmetry=self.up_to_symmetry, up_to_renaming=self.up_to_renaming),
+            "chromatic": chromatic.chromatic,
+            "minimise": partial(optimise.optimise, sense="minimum", colour=colour),
+            "maximise": partial(optimise.optimise, sense="maximum", colour=colour),
+        }
+        return queries[self.name]
+
+
+Loaded = Problem | Row
+"""A problem or, if it could not be loaded within the limits, the columns that say so in each of its runs."""
+
+
+def problems_in(name: str, source: str, reading: Reading, warn: Warn, time_limit: float | None) -> dict[str, Loaded]:
+    """Each has the time limit for being loaded. Those of a file that holds several are numbered."""
+    if may_hold_several(source, reading):
+        loaders = list(map(loader_of_entry, read_source(source, reading, warn).entries))
+    else:
+        loaders = [loader_of(source, reading, warn)]
+    options = Options(time_limit=None if time_limit is None else time_limit + START_UP, warn=warn)
+    if len(loaders) == 1:
+        return {name: _loaded(loaders[0], options)}
+    return {f"{name}#{number}": _loaded(loader, options) for number, loader in enumerate(loaders, 1)}
+
+
+def _loaded(loader: Loader, options: Options) -> Loaded:
+    started = time.monotonic()
+    try:
+        problem, _ = load_in_time(loader, options)
+    except Stopped as stop:
+        cost = {"cpu_seconds": 0.0, "wall_seconds": round(time.monotonic() - started, 3)}
+        return {"verdict": "unknown", "reason": str(stop), "solution_found": False} | cost
+    return problem
+
+
 class Study:
-    instances: Sequence[Instance]
-    settings: Sequence[Setting]
-    seeds: Sequence[int]
-    repeats: int
-    limits: Limits
+    def __init__(
+        self,
+        problems: Mapping[str, Loaded],
+        question: Question,
+        configurations: Sequence[Row],
+        seeds: Sequence[int],
+        repeats: int,
+    ) -> None:
+        """All that can be refused is refused here, before the first run."""
+        self.repeats = plain(repeats)
+        if not isinstance(self.repeats, int) or self.repeats < 1:
+            raise InputError(f"repeats must be a whole number, at least 1, not {repeats!r:.40}")
+        if not (problems and seeds):
+            raise InputError(f"there is nothing to compare, as there is no {'seed' if problems else 'problem'}")
+        self.seeds = list(dict.fromkeys(Options(seed=seed).seed for seed in seeds))  # Options refuses a wrong one
+        self._question, self._configurations = question, configurations
+        self._instances = [_instance(name, problem, question) for name, problem in problems.items()]
 
-    @property
-    def size(self) -> int:
-        return len(self.instances) * len(self.settings) * len(self.seeds) * self.repeats
-
-    @property
-    def solvers(self) -> list[str]:
-        return list(dict.fromkeys(setting.solver for setting in self.settings if setting.solver is not None))
-
-    @property
-    def plugins(self) -> list[tuple[str, str]]:
-        return list(dict.fromkeys(plugin for setting in self.settings for plugin in setting.plugins()))
-
-    def runs_of(self, instance: Instance) -> Iterator[Run]:
-        for setting, seed, repeat in product(self.settings, self.seeds, range(1, self.repeats + 1)):
-            yield Run(instance, setting, seed, repeat, self.limits)
-
-
-def limits_of(time_limit: float | None, cpu_limit: float | None, memory_limit: float | None) -> Limits:
-    """Infinity is no limit. The default time limit leaves room for the CPU limit to be reached."""
-    cpu, memory = _limit("CPU limit", cpu_limit), _limit("memory limit", memory_limit)
-    time = max(DEFAULT_TIME_LIMIT, 2 * (cpu or 0)) if time_limit is None else _limit("time limit", time_limit)
-    limits = Limits(time, cpu, memory)
-    check_enforceable(limits)
-    return limits
-
-
-def _limit(what: str, given: Any) -> float | None:
-    if given is None:
-        return None
-    if not (isinstance(given, Real) and float(given) > 0):
-        raise InputError(f"the {what} must be a number above 0, not {given!r:.40}")
-    return None if math.isinf(given) else float(given)
-
-
-def study_of(
-    problems: Mapping[str, Problem | NotBuilt],
-    question: Question,
-    settings: Sequence[Setting],
-    seeds: Sequence[int],
-    repeats: int,
-    limits: Limits,
-) -> Study:
-    """All that can be refused is refused here, before the first run."""
-    repeats = plain(repeats)
-    if not isinstance(repeats, int) or repeats < 1:
-        raise InputError(f"repeats must be a whole number, at least 1, not {repeats!r:.40}")
-    if not (problems and seeds):
-        raise InputError(f"there is nothing to compare, as there is no {'seed' if problems else 'problem'}")
-    seeds = list(dict.fromkeys(Options(seed=seed).seed for seed in seeds))  # Options refuses one that is out of range
-    instances = [instance_of(name, problem, question) for name, problem in problems.items()]
-    return Study(instances, settings, seeds, repeats, limits)
+    def rows(
+        self, out: Path | None, *, resume: bool, command: str, progress: Callable[[str], None] | None
+    ) -> Iterator[Row]:
+        """A row for each run, as it ends. It is in the file `out` by then, so an interruption loses none."""
+        if resume and out is None:
+            raise InputError("--resume needs --out, the file to go on with")
+        for solver in solvers_in(self._configurations):
+            for text in warnings_about(Options(solver=solver)):
+                warnings.warn(text, stacklevel=2)
+        results = None if out is None else ResultsFile(out, provenance_of(self._configurations, command), resume=resume)
+        done = {key(row, RUN): row for row in (results.rows if results else [])}
+        _keep_earlier_names([columns for columns, _ in self._instances], list(done.values()))
+        runs = list(product(self._instances, self._configurations, self.seeds, range(1, self.repeats + 1)))
+        for number, ((columns, problem), configuration, seed, repeat) in enumerate(runs, 1):
+            run = columns | configuration | {"seed": seed, "repeat": repeat}
+            row = done.get(key(run, RUN))
+            if row is None:
+                outcome = carry_out(run, self._question.query(), problem) if isinstance(problem, Problem) else problem
+                row = completed(run | outcome)
+                if results:
+                    results.add(row)
+            yield row
+            if progress:
+                progress(f"{number} of {len(runs)} runs done")
 
 
-def rows_of(study: Study, out: Path | None, *, resume: bool, command: str) -> Iterator[Row]:
-    """A row for each run, as it ends. It is in the file `out` by then, so an interruption loses none."""
-    if resume and out is None:
-        raise InputError("--resume needs --out, the file to go on with")
-    for solver in study.solvers:
-        for text in warnings_about(Options(solver=solver)):
-            warnings.warn(text, stacklevel=2)
-    results = None
-    if out is not None:
-        results = ResultsFile(out, provenance_now(study.solvers, study.plugins, command), resume=resume)
-    earlier = list(results.rows) if results else []
-    done = {key(row, RUN): row for row in earlier}
-    for instance in _named_as_before(study.instances, earlier):
-        with temporary_folder() as scratch:
-            file = scratch / "problem.json"
-            for run in study.runs_of(instance):
-                row = done.get(key(run.columns(), RUN))
-                if row is None:
-                    if isinstance(instance.problem, Problem) and not file.exists():
-                        write_whole(file, json.dumps(instance.problem.to_json()).encode())
-                    row = carry_out(run, file)
-                    if results:
-                        results.add(row)
-                yield row
+def _instance(name: str, problem: Loaded, question: Question) -> tuple[Row, Loaded]:
+    """The columns that say what is asked, and the problem of which it is asked."""
+    from ..model.facts import Expression
+    from ..model.finishing import with_objective
+
+    columns = {"problem": name} | question.columns()
+    if not isinstance(problem, Problem):  # it has no content to be known by
+        return columns | {"problem_sha256": hashlib.sha256(name.encode(errors="replace")).hexdigest()}, problem
+    colours = None
+    with located(name):
+        if isinstance(question.colour, Expression):
+            problem = with_objective(problem, question.colour)
+        elif question.name in OPTIMA:
+            _, colours = chosen_objective(problem, question.colour, vertices=())
+    content = {part: value for part, value in problem.to_json().items() if part != "names"}
+    return columns | {
+        "vertices": problem.vertices,
+        "set": ", ".join(f"{argument}={value}" for argument, value in problem.origin.arguments.items()),
+        "problem_sha256": hashlib.sha256(json.dumps([content, colours], sort_keys=True).encode()).hexdigest(),
+    }, problem
 
 
-def _named_as_before(instances: Sequence[Instance], earlier: Sequence[Row]) -> Iterator[Instance]:
-    """A problem is known by its content. If it has been renamed or moved, it keeps the name that its rows have."""
-    current = {(instance.sha256, instance.name) for instance in instances}
-    saved = dict.fromkeys((row["problem_sha256"], row["problem"]) for row in earlier)
+def _keep_earlier_names(instances: Sequence[Row], earlier: Sequence[Row]) -> None:
+    """A problem is known by its content. If it has been renamed or moved, it takes the name that its rows have."""
+    identity = ("problem_sha256", "problem")
+    current = {key(instance, identity) for instance in instances}
+    saved = dict.fromkeys(key(row, identity) for row in earlier)
     unclaimed: dict[str, list[str]] = {}
     for sha256, name in saved:
         if (sha256, name) not in current:
             unclaimed.setdefault(sha256, []).append(name)
     for instance in instances:
-        if (instance.sha256, instance.name) not in saved and unclaimed.get(instance.sha256):
-            yield replace(instance, name=unclaimed[instance.sha256].pop(0))
-        else:
-            yield instance
+        if key(instance, identity) not in saved and unclaimed.get(instance["problem_sha256"]):
+            instance["problem"] = unclaimed[instance["problem_sha256"]].pop(0)

@@ -8,10 +8,12 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, median, stdev
 
+from ..errors import InputError, check_choice
 from .labels import by_configuration
 from .rows import CONFIGURATION, TRIAL, Row, cutoff, grouped, key, timed_out
 
 VIRTUAL_BEST = "virtual best"
+CHARTS = ("scaling", "cactus", "scatter")
 
 
 def summary_of(rows: Sequence[Row]) -> list[Row]:
@@ -52,6 +54,15 @@ def caveats(rows: Sequence[Row]) -> list[str]:
     if _par2(rows) is None:
         found.append("PAR-2 needs the time limit, which is not recorded; with --from, --time-limit supplies it")
     return found
+
+
+def charts_for(wanted: Sequence[str], configurations: int) -> list[str]:
+    """With none wanted, all that apply. This needs no matplotlib, so a wrong choice is refused before the runs."""
+    for chart in wanted:
+        check_choice("chart", chart, CHARTS)
+    if "scatter" in wanted and configurations != 2:
+        raise InputError(f"a scatter plot compares two configurations, and there are {configurations}")
+    return list(dict.fromkeys(wanted)) or [chart for chart in CHARTS if chart != "scatter" or configurations == 2]
 
 
 def _figures(runs: Sequence[Row]) -> Row:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Stopped
+from ..run.cleanup import SIGKILL
 from ..run.commands import run_program
-from ..run.sweeper import SIGKILL
 
 AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 NATIVE = r"Prover\.\w+\._native\.native_decide\.ax[_0-9]*|Lean\.ofReduceBool|Lean\.trustCompiler"

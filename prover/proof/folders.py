@@ -14,8 +14,8 @@ from ..checker.certificate import FILES
 from ..checker.parts import PART_FILES
 from ..errors import InputError
 from ..flat.problem import Problem
+from ..run.cleanup import is_running
 from ..run.files import require_writable, scratch_folder, writing
-from ..run.lifetime import is_running
 
 STAGING_NAME = re.compile(r"\.(?P<certificate>.*)\.(?P<process>\d+)\.\w+\.partial")
 ENTRY_NAME = re.compile(r"\.?\d+(\.[\w.-]+)?")  # a batch's entry, or what is kept beside one

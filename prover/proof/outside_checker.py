@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..checker.strict import escaped
 from ..run.commands import Run, lines_of, placeholder_warnings, placeholders_in, run_command, words_of
-from ..run.workers import workers_for
+from ..run.workers import LocalWorkers
 
 FILES = {"formula": "formula.cnf", "drat": "proof.drat", "lrat": "proof.lrat"}
 ACCEPTANCES = {  # each status line that accepts a refutation, and the exit statuses that go with it
@@ -36,7 +36,7 @@ def objection_of(command: str, folders: Sequence[Path], processes: int = 1) -> s
     for text in placeholder_warnings(command, FILES):
         warnings.warn(text, stacklevel=3)
     words = _with_files(words_of(command))
-    with workers_for(processes, None) as workers:
+    with LocalWorkers(processes) as workers:
         runs = workers.values(partial(_run_on_copies, words, folder) for folder in folders)
         for folder, run in zip(folders, runs, strict=True):
             if not _accepts(run, on_stderr=_place_of(REPORT_ON_STDERR, words) is not None):

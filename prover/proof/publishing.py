@@ -19,8 +19,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from ..run.cleanup import interrupts_held
 from ..run.files import writing
-from ..run.lifetime import interrupts_held
 from .contents import Contents, contents_of
 from .folders import ATTEMPTS, Place, foreign_file
 

@@ -11,7 +11,7 @@ from ..checker.problem import Problem
 from ..checker.refutation import check_proof, check_reasons, formula_in
 from ..checker.replay import Share
 from ..checker.rules import Rules
-from ..run.workers import workers_for
+from ..run.workers import LocalWorkers
 
 WORTH_SHARING = 500_000  # bytes of LRAT
 COST_OF_REASONS = 3  # for each byte, as a multiple of the proof's
@@ -32,7 +32,7 @@ class Cores(OneCore):
             return
         shares = max(round(self._processes * proof / (proof + COST_OF_REASONS * reasons)), 1)
         steps = [partial(_check_share, folder, claim.version, (share, shares)) for share in range(shares)]
-        with workers_for(self._processes, None) as workers:
+        with LocalWorkers(self._processes) as workers:
             list(workers.values([partial(_check_reasons, problem, claim, folder), *steps]))
 
     def check_parts(self, problem: Problem, folders: Sequence[Path]) -> list[Receipt]:
@@ -42,7 +42,7 @@ class Cores(OneCore):
             return receipts
         if self._processes == 1:
             return super().check_parts(problem, folders)
-        with workers_for(self._processes, None) as workers:
+        with LocalWorkers(self._processes) as workers:
             return list(workers.values(partial(check_part, problem, folder) for folder in folders))
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from .lifetime import waiting_for_program
+from .work import waiting_for_program
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{([\w.-]*)\}")  # ${name} belongs to a shell
 QUOTED_OR_ESCAPED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\(?P<escaped>.)""", re.DOTALL)

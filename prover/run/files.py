@@ -13,9 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..errors import ProverError
-from .leftovers import swept_if_killed
-from .lifetime import interrupts_held
-from .sweeper import remove
+from .cleanup import interrupts_held, remove, swept_if_killed
 
 NO_ROOM = {
     errno.ENOSPC: "the disk is full",

@@ -3,6 +3,9 @@
 Batches, cubes and checks all go through this one interface, and do not know which of the two they have.
 """
 
+import math
+import tempfile
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,8 +14,9 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ..errors import Stopped
-from .child import DIED, TICK
-from .work import Send
+from .child import DIED, OUT_OF_TIME, TICK, Child, Fork, send_value, wait_for_any
+from .cleanup import interrupts_held, remove
+from .work import Finished, Send, lead_group
 
 MOST_TRIES = 3  # at a job whose worker keeps dying
 
@@ -107,14 +111,66 @@ class Workers(ABC):
 
 
 def _send_value(function: Callable[[], object], folder: Path, send: Send) -> None:
-    send([function()])
+    send_value(function, send)
 
 
-def workers_for(processes: int, cluster: str | None) -> Workers:
-    if cluster is None:
-        from .local_workers import LocalWorkers
+@dataclass(frozen=True)
+class _Running:
+    child: Child
+    deadline: float
+    messages: list[Any] = field(default_factory=list)
 
-        return LocalWorkers(processes)
-    from .cluster_workers import ClusterWorkers
+    def catch_up(self) -> Finished | None:
+        """Take the messages that have come. Returns how the job ended, if it has."""
+        enough = max(self.deadline, time.monotonic() + TICK)  # a job that never stops talking must still be ended
+        while time.monotonic() < enough and (message := self.child.receive(0)) is not None:
+            if isinstance(message, Finished):
+                return message
+            self.messages.append(message)
+        return Finished(Stopped(OUT_OF_TIME)) if time.monotonic() >= self.deadline else None
 
-    return ClusterWorkers(cluster)
+
+class LocalWorkers(Workers):
+    """Child processes of this one. Each is kept warm for its next job."""
+
+    def __init__(self, processes: int) -> None:
+        super().__init__()
+        self._processes = processes
+        self._running: dict[Job, _Running] = {}
+        self._idle_forks: list[Fork] = []
+
+    def capacity(self) -> int:
+        return self._processes
+
+    def _start(self, job: Job) -> None:
+        lead_group()
+        with interrupts_held():
+            child = Child(partial(_work_in_folder, job.work, job.folder), idle_forks=self._idle_forks)
+            seconds = math.inf if job.seconds is None else job.seconds
+            self._running[job] = _Running(child, time.monotonic() + seconds)
+
+    def _wait(self, timeout: float) -> list[Outcome]:
+        running = self._running.values()
+        time_left = [each.deadline - time.monotonic() for each in running]
+        wait_for_any([each.child for each in running], max(min([timeout, *time_left]), 0))
+        outcomes = []
+        for job, each in list(self._running.items()):
+            if (end := each.catch_up()) is not None:
+                each.child.close()
+                del self._running[job]
+                outcomes.append(Outcome(job, each.messages, end.error))
+                if outcomes[-1].worker_died and job.folder is not None:
+                    for path in list(job.folder.iterdir()):  # so that the job can start afresh
+                        remove(str(path))
+        return outcomes
+
+    def close(self) -> None:
+        with interrupts_held():
+            while self._running:
+                self._running.popitem()[1].child.close()
+            while self._idle_forks:
+                self._idle_forks.pop().end()
+
+
+def _work_in_folder(work: Callable[[Path, Send], None], folder: Path | None, send: Send) -> None:
+    work(folder or Path(tempfile.gettempdir()), send)

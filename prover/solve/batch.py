@@ -18,9 +18,9 @@ from ..flat.problem import Problem
 from ..proof.folders import Place, staging
 from ..proof.publishing import publish
 from ..run.child import run_in_child
-from ..run.cluster import require_dask
+from ..run.cluster import require_dask, workers_for
 from ..run.work import Send
-from ..run.workers import Job, Outcome, Workers, workers_for
+from ..run.workers import Job, LocalWorkers, Outcome, Workers
 from .answer import Answer
 from .context import Query
 from .events import Bounds, Caution, Found, Result
@@ -71,7 +71,7 @@ def _events(query: Query, entries: Sequence[Entry], options: Options) -> Generat
         work = partial(_coordinate, query, entries, options.portable())
         yield from run_in_child(work, reusable=False)
     else:
-        with workers_for(options.workers, None) as workers:
+        with LocalWorkers(options.workers) as workers:
             yield from _hand_out(query, entries, options, workers)
 
 

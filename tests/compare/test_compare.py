@@ -18,7 +18,6 @@ from processes import all_ended, descendants, start, until
 from prover import InputError
 from prover.compare import study
 from prover.compare.provenance import versions
-from prover.compare.rows import completed
 from prover.plugins import register_cardinality
 
 CUTS = {"backend": "cadical", "connectivity": "cuts"}
@@ -201,9 +200,9 @@ def carried_out(monkeypatch):
     """The runs that were asked for. Each is answered at once."""
     runs = []
 
-    def carry_out(run, file):
-        runs.append((run.instance.name, run.seed))
-        return completed(run.columns() | {"verdict": "impossible", "cpu_seconds": len(runs) / 2})
+    def carry_out(run, query, problem):
+        runs.append((run["problem"], run["seed"]))
+        return {"verdict": "impossible", "cpu_seconds": len(runs) / 2}
 
     monkeypatch.setattr(study, "carry_out", carry_out)
     return runs

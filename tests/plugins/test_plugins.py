@@ -22,7 +22,6 @@ from processes import start
 from prover import CertificationError, Connected, Count, InputError, Problem
 from prover.plugins import Mismatch, crosscheck, register_backend, register_cardinality, register_connectivity
 from prover.run.child import call_in_child
-from prover.run.registration.inheritance import plugin_arguments
 from prover.run.registration.loading import FILES
 from prover.run.registration.table import PLUGINS
 from prover.solve.backends import cubes
@@ -131,10 +130,7 @@ def test_a_script_with_no_guard_and_the_processes_that_it_starts():
     """Its functions cannot be imported. One that cannot even be pickled spoils only the question that needs it."""
     cached = "import functools\n@functools.cache\ndef number(n): return n and number(n - 1) + 1\n"
     script = f"""{cached}{BINOMIAL.replace("most + 1", "most + number(1)")}
-import pathlib, subprocess, sys, threading, prover
-from prover.run.registration.inheritance import plugin_arguments
-from prover.run.registration.loading import FILES
-from prover.run.registration.table import PLUGINS
+import threading, prover
 lock = threading.Lock()
 register_cardinality("locked", lambda formula, count: lock)
 register_cardinality("faulty", lambda formula, count: 1 / 0)
@@ -143,18 +139,12 @@ for name in ("mine", "locked", "faulty"):
         print(prover.prove("grid:4,2", cardinality=name).certified, flush=True)
     except prover.InputError as error:
         print(error, flush=True)
-command = [sys.executable, "-m", "prover", "prove", "grid:4,2", "--cardinality=mine", "--json"]
-subprocess.run(command + plugin_arguments(pathlib.Path()))
+print(prover.compare("grid:4,2", backend="cadical", connectivity="cuts", cardinality="mine")[0]["certified"])
 """
-    mine, locked, faulty, fresh = python(script, PROVER_START_METHOD="spawn")
-    assert mine == "True"
+    mine, locked, faulty, compared = python(script, PROVER_START_METHOD="spawn")
+    assert mine == compared == "True"
     assert locked.startswith("the cardinality plugin 'locked' cannot be sent to another process")
     assert '`register_cardinality("faulty", lambda formula, count: 1 / 0)`: ZeroDivisionError' in faulty
-    assert json.loads(fresh)["certified"]
-
-
-def test_with_no_plugin_a_process_needs_no_arguments():
-    assert plugin_arguments(Path()) == []
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ import pytest
 import prover
 from paths import ROOT
 from processes import start, until
-from prover.compare import instances
+from prover.compare import study
 from prover.solve.answer import Answer
 from prover.solve.events import Bounds, Result
 from prover.solve.options import Options
@@ -32,7 +32,7 @@ def runs_out_of_memory(*_):
 
 
 def test_compare_gives_up_on_a_script_that_never_returns(cli, monkeypatch):
-    monkeypatch.setattr(instances, "START_UP", 0)
+    monkeypatch.setattr(study, "START_UP", 0)
     Path("endless.py").write_text(ENDLESS)
     command = ("compare", "endless.py", "--time-limit", 0.2, "--backend", "cadical", "--out", "runs.csv", "--resume")
     assert cli(*command, "--picture", "runs.svg", "--latex", "runs.tex", "--by-problem").status == 0

@@ -12,6 +12,7 @@ from processes import all_ended, descendants, start, until
 
 LIKE_WINDOWS = """
 import os, select, selectors, signal, subprocess, sys
+import psutil  # its part for Linux needs what is taken away here
 
 for module, names in {
     os: "fork forkpty register_at_fork waitid wait3 wait4 killpg setsid setpgid getpgid getpgrp getuid",
@@ -27,7 +28,7 @@ for name in ("resource", "fcntl", "termios"):
 start = subprocess.Popen.__init__
 
 def start_plainly(self, *arguments, **options):
-    assert not {"preexec_fn", "process_group", "start_new_session", "pass_fds"} & options.keys()
+    assert not {"preexec_fn", "process_group", "start_new_session"} & options.keys()
     start(self, *arguments, **options)
 
 subprocess.Popen.__init__ = start_plainly

@@ -83,6 +83,6 @@ def test_a_fresh_interpreter_follows_the_caller_and_then_retires(monkeypatch):
     with pytest.raises(prover.InputError, match="no colour"):
         prover.minimise(balanced_grid(4, 3), "green")
     assert prover.count(balanced_grid(4, 3)).count == 12
-    children = [child for child in psutil.Process().children() if "serve()" in " ".join(child.cmdline())]
+    children = [child for child in psutil.Process().children() if "serve_spawned" in " ".join(child.cmdline())]
     assert children
     until(lambda: all_ended(children))

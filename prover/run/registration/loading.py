@@ -6,14 +6,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from .blame import blaming
-from .table import NAME, PLUGINS, title_of
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
 
 FILE_MODULE_PREFIX = "prover_plugin_"
 FILES: dict[str, bytes] = {}
@@ -55,23 +50,3 @@ def run_file(path: str, content: bytes) -> None:
         sys.path.append(os.path.dirname(path))
     FILES[path] = content
     exec(compile(content, path, "exec", dont_inherit=True), vars(module))
-
-
-def installed(kind: str) -> list["EntryPoint"]:
-    """Each has a plugin's name, and the module that registers it."""
-    from importlib.metadata import entry_points
-
-    return [point for point in entry_points(group=f"prover.{kind}") if NAME.fullmatch(point.name)]
-
-
-def load_installed(kind: str, name: str) -> None:
-    """Import the module that an installed package offers under this name, if one does."""
-    modules = sorted({point.module for point in installed(kind) if point.name == name})
-    if not modules:
-        return
-    if len(modules) > 1:
-        raise InputError(f"the {kind} name {name!r} is taken by both {modules[0]} and {modules[1]}; uninstall one")
-    with blaming(title_of(kind, name)):
-        import_module(modules[0])
-        if (kind, name) not in PLUGINS:
-            raise InputError(f"its entry point names {modules[0]}, which does not call register_{kind}({name!r}, ...)")

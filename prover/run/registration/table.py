@@ -7,9 +7,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Protocol, TypeVar, cast
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from ...errors import InputError, check_choice
+from .blame import blaming
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 NAME = re.compile(r"[a-z0-9][a-z0-9_.+-]{0,39}")
 RESERVED = ("all", "both", "on", "off", "outside")  # in a comparison, these mean something else
@@ -29,14 +34,15 @@ class Plugin(Protocol):
 
 @dataclass(frozen=True)
 class Registered:
-    """A plugin that was registered in this process. The other kind is inherited from the process that started it."""
+    """A plugin that was registered in this process. The other kind was sent by the process that started it."""
 
     entry: Any
     stamp: bytes = field(default_factory=partial(os.urandom, 8))
 
 
-PLUGINS: dict[tuple[str, str], Plugin] = {}
+Plugins = dict[tuple[str, str], Plugin]
 """By kind and name."""
+PLUGINS: Plugins = {}
 _may_register_again = ContextVar("may_register_again", default=False)
 
 
@@ -62,9 +68,7 @@ class Table(Mapping[str, T]):
         if name in self.built_in:
             return self.built_in[name]
         if (self.kind, name) not in PLUGINS:
-            from .loading import load_installed
-
-            load_installed(self.kind, name)
+            _load_installed(self.kind, name)
         return cast(T, PLUGINS[self.kind, name].entry)
 
     def __contains__(self, name: object) -> bool:
@@ -72,8 +76,6 @@ class Table(Mapping[str, T]):
         return isinstance(name, str) and (name in self.built_in or (self.kind, name) in PLUGINS or name in list(self))
 
     def __iter__(self) -> Iterator[str]:
-        from .loading import installed
-
         offered = sorted(point.name for point in installed(self.kind))
         return iter(dict.fromkeys([*self.built_in, *self.registered(), *offered]))
 
@@ -97,7 +99,7 @@ class Table(Mapping[str, T]):
         plugin = Registered(entry)
         earlier = PLUGINS.setdefault((self.kind, name), plugin)
         if earlier is plugin or not isinstance(earlier, Registered):
-            return  # a process that has inherited a plugin may run its module again, and keeps what it inherited
+            return  # a process that was sent a plugin may run its module again, and keeps what it was sent
         if not (replace or _may_register_again.get()):
             raise InputError(f"the {self.kind} name {name!r} is taken by a plugin; rename one, or pass replace=True")
         PLUGINS[self.kind, name] = plugin
@@ -106,3 +108,23 @@ class Table(Mapping[str, T]):
 def title_of(kind: str, name: str) -> str:
     """What messages call a plugin."""
     return f"the {kind} plugin {name!r}"
+
+
+def installed(kind: str) -> list["EntryPoint"]:
+    """Each has a plugin's name, and the module that registers it."""
+    from importlib.metadata import entry_points
+
+    return [point for point in entry_points(group=f"prover.{kind}") if NAME.fullmatch(point.name)]
+
+
+def _load_installed(kind: str, name: str) -> None:
+    """Import the module that an installed package offers under this name, if one does."""
+    modules = sorted({point.module for point in installed(kind) if point.name == name})
+    if not modules:
+        return
+    if len(modules) > 1:
+        raise InputError(f"the {kind} name {name!r} is taken by both {modules[0]} and {modules[1]}; uninstall one")
+    with blaming(title_of(kind, name)):
+        import_module(modules[0])
+        if (kind, name) not in PLUGINS:
+            raise InputError(f"its entry point names {modules[0]}, which does not call register_{kind}({name!r}, ...)")

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 
 from ....flat.analysis.symmetry import board_symmetries
 from ....flat.problem import Colouring
-from ....run.workers import workers_for
+from ....run.cluster import workers_for
 from ...encode import pipeline
 from ...encode.encoding import Encoding
 from ...encode.hanging import witness_encoding

@@ -12,7 +12,8 @@ from ....checker.parts import Cube, require_cover
 from ....checker.strict import Rejected
 from ....errors import CertificationError, Stopped
 from ....flat.problem import Colouring
-from ....run.workers import Job, workers_for
+from ....run.cluster import workers_for
+from ....run.workers import Job
 from ...refutation import Refutation
 from ..cdcl.loop import Loop
 from ..interface import Steps, Task
