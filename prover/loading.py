@@ -5,9 +5,7 @@ A script may never return, and a large file takes long to read. So under a time 
 
 import os
 import time
-import warnings
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
@@ -15,11 +13,9 @@ from typing import Protocol, runtime_checkable
 
 from .errors import InputError, Stopped, needing_memory
 from .flat.problem import Problem
-from .io.reading import Entry, Reading, Warn
-from .run.child import run_in_child
-from .run.work import Send
+from .io.reading import Entry, Reading
+from .run.child import call_in_child
 from .solve.answer import Answer
-from .solve.events import Caution
 from .solve.options import Options
 from .sources import GRAPH_FORMATS, kind_of, read_source
 
@@ -37,7 +33,7 @@ class Builder(Protocol):
 class Loader:
     """A problem that is still to be read and built."""
 
-    load: Callable[[Warn], Problem]
+    load: Entry
     """It must be fit to pickle."""
 
 
@@ -65,34 +61,19 @@ def load_in_time(source: ProblemSource, options: Options) -> tuple[Problem, Opti
             if isinstance(found, Problem):
                 return found, options
             if options.time_limit is None:
-                return found.load(options.warn or warnings.warn), options
+                return found.load(), options
             deadline = time.monotonic() + options.time_limit
-            problem = _load_in_child(found, deadline, options)
+            waiting = options.progress and partial(options.progress, "building the problem")
+            problem = call_in_child(found.load, deadline, waiting=waiting)
     except Stopped as stop:
         raise Stopped(f"{stop} while the problem was being built") from None
     return problem, replace(options, time_limit=max(deadline - time.monotonic(), SHORTEST_LIMIT))
 
 
-def _load_in_child(loader: Loader, deadline: float, options: Options) -> Problem:
-    with closing(run_in_child(partial(_send_problem, loader), deadline)) as messages:
-        for message in messages:
-            if isinstance(message, Caution):
-                (options.warn or warnings.warn)(message.text)
-            elif message is not None:
-                problem: Problem = message
-            if options.progress:
-                options.progress("building the problem")
-    return problem
-
-
-def _send_problem(loader: Loader, send: Send) -> None:
-    send(loader.load(lambda text: send(Caution(text))))
-
-
 def load_problem(source: ProblemSource, *, graph_wanted: bool = False) -> Problem:
     """Load it in this process, however long that takes."""
     found = opened(source, graph_wanted=graph_wanted)
-    return found if isinstance(found, Problem) else found.load(warnings.warn)
+    return found if isinstance(found, Problem) else found.load()
 
 
 def opened(source: ProblemSource, *, graph_wanted: bool = False) -> Problem | Loader:
@@ -121,16 +102,8 @@ def loader_of(source: str, reading: Reading) -> Loader:
     if os.path.isfile(source) and not source.startswith("/dev/"):
         return Loader(partial(_read_one, source, reading))
     found = read_source(source, reading)
-    return loader_of_entry(found.entries[0] if len(found.entries) == 1 else found.only)
+    return Loader(found.entries[0] if len(found.entries) == 1 else found.only)
 
 
-def loader_of_entry(entry: Entry) -> Loader:
-    return Loader(partial(_build_entry, entry))
-
-
-def _read_one(source: str, reading: Reading, warn: Warn) -> Problem:
+def _read_one(source: str, reading: Reading) -> Problem:
     return read_source(source, reading).only()
-
-
-def _build_entry(entry: Entry, warn: Warn) -> Problem:
-    return entry()

@@ -17,7 +17,7 @@ from ..checker.strict import escaped
 from ..draw import terminal
 from ..errors import Stopped
 from ..flat.problem import Problem, Solution
-from ..loading import Loader, load_and_answer, loader_of_entry
+from ..loading import Loader, load_and_answer
 from ..proof.folders import Place, default_folder, prepare
 from ..run.child import will_fork
 from ..solve.answer import Answer
@@ -45,7 +45,7 @@ def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = Fal
         if len(source.entries) > 1:
             with progress() as show:
                 return _answer_batch(query, source, replace(options, progress=show), given, optimum, b_file)
-        loader = loader_of_entry(source.entries[0])
+        loader = Loader(source.entries[0])
     else:
         loader = loader_from(given)
     answering = partial(_list, query, given["as_json"]) if listing else partial(_ask_after_start_up, query)

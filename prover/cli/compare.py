@@ -235,7 +235,7 @@ def _new_rows(given: Mapping[str, Any]) -> Iterable[Row]:
         reading = {**given, "source": name}
         if question.name == "chromatic":
             reading |= {"enough_colours": True, "format": format_for_graph(name, given["format"])}
-        problems |= problems_in(name, name, reading_from(reading), warn, limits["time_limit"])
+        problems |= problems_in(name, name, reading_from(reading), limits["time_limit"])
     study = Study(problems, question, configurations, given["seeds"] or [0], given["repeats"])
     command = click.get_current_context().meta["typed"]
     with progress() as show:

@@ -109,7 +109,7 @@ def _named(
                 raise InputError(f"out would overwrite the problem, {text}")
             kind = format_for_graph(text, None) if question.name == "chromatic" else None
             reading = Reading(format=kind, enough_colours=True)
-            found += problems_in(name or text, text, reading, warnings.warn, time_limit).items()
+            found += problems_in(name or text, text, reading, time_limit).items()
         else:
             problem = load_problem(source)
             found.append((name or problem.origin.name or f"problem {place}", problem))

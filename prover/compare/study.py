@@ -16,9 +16,9 @@ from ..errors import InputError, Stopped, check_choice
 from ..flat.problem import Problem
 from ..integers import plain
 from ..io.names import chosen_objective
-from ..io.reading import Reading, Warn
+from ..io.reading import Reading
 from ..io.text import located
-from ..loading import Loader, load_in_time, loader_of, loader_of_entry
+from ..loading import Loader, load_in_time, loader_of
 from ..solve.backends.registry import warnings_about
 from ..solve.context import Query
 from ..solve.options import Options
@@ -79,13 +79,13 @@ Loaded = Problem | Row
 """A problem or, if it could not be loaded within the limits, the columns that say so in each of its runs."""
 
 
-def problems_in(name: str, source: str, reading: Reading, warn: Warn, time_limit: float | None) -> dict[str, Loaded]:
+def problems_in(name: str, source: str, reading: Reading, time_limit: float | None) -> dict[str, Loaded]:
     """Each has the time limit for being loaded. Those of a file that holds several are numbered."""
     if may_hold_several(source, reading):
-        loaders = list(map(loader_of_entry, read_source(source, reading, warn).entries))
+        loaders = list(map(Loader, read_source(source, reading).entries))
     else:
-        loaders = [loader_of(source, reading, warn)]
-    options = Options(time_limit=None if time_limit is None else time_limit + START_UP, warn=warn)
+        loaders = [loader_of(source, reading)]
+    options = Options(time_limit=None if time_limit is None else time_limit + START_UP)
     if len(loaders) == 1:
         return {name: _loaded(loaders[0], options)}
     return {f"{name}#{number}": _loaded(loader, options) for number, loader in enumerate(loaders, 1)}

@@ -68,10 +68,21 @@ def run_in_child(
         raise Stopped(OUT_OF_TIME)
 
 
-def call_in_child(function: Callable[[], T], deadline: float | None = None, *, fresh: bool = False) -> T:
+def call_in_child(
+    function: Callable[[], T],
+    deadline: float | None = None,
+    *,
+    fresh: bool = False,
+    waiting: Callable[[], object] | None = None,
+) -> T:
+    """`waiting` is called after each quiet tick."""
     with closing(run_in_child(partial(send_value, function), deadline, fresh=fresh)) as messages:
-        values: list[T] = [message[0] for message in messages if message is not None]
-    return values[0]
+        for message in messages:
+            if message is not None:
+                value: T = message[0]
+            elif waiting:
+                waiting()
+    return value
 
 
 def send_value(function: Callable[[], object], send: Send) -> None:

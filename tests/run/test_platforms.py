@@ -11,8 +11,10 @@ import pytest
 from processes import all_ended, descendants, start, until
 
 LIKE_WINDOWS = """
-import os, select, selectors, signal, subprocess, sys
-import psutil  # its part for Linux needs what is taken away here
+import os, select, selectors, signal, subprocess, sys, types
+import psutil
+
+psutil.signal = types.SimpleNamespace(**vars(signal))  # its part for Linux needs what is taken away here
 
 for module, names in {
     os: "fork forkpty register_at_fork waitid wait3 wait4 killpg setsid setpgid getpgid getpgrp getuid",
