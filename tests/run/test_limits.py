@@ -86,7 +86,7 @@ def test_a_script_is_not_blamed_for_a_lack_of_memory(command, cli):
     assert (result.status, "memory ran out" in result.out + result.err) == (3, True)
 
 
-def test_a_library_that_finds_no_room_is_a_lack_of_memory(cli, monkeypatch):
+def test_a_library_that_finds_no_room_is_a_lack_of_memory(cli, forked, monkeypatch):
     def import_module(name):
         raise ImportError("libortools.so: failed to map segment from shared object")
 
