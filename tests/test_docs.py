@@ -107,10 +107,15 @@ def test_the_plugins_that_are_shown_are_the_examples():
         assert (ROOT / name).read_text("utf-8").endswith(text)
 
 
+def test_the_kind_of_constraint_that_is_shown_is_the_real_one():
+    name = "prover/constraints/differ.py"
+    assert files_on(DOCS / "development.md")[name] in (ROOT / name).read_text("utf-8")
+
+
 def test_a_genre_is_one_file():
     shutil.copytree(ROOT / "prover", "prover", ignore=shutil.ignore_patterns(".lake"))
-    ((name, text),) = files_on(DOCS / "development.md").items()
-    Path(name).write_text(text, "utf-8")
+    name = "prover/puzzles/genres/mines.py"
+    Path(name).write_text(files_on(DOCS / "development.md")[name], "utf-8")
     out, err = start("unique", "mines/2/2/3i", "--json").communicate()
     assert err == ""
     answer = json.loads(out)
