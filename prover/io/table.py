@@ -1,4 +1,4 @@
-"""The one reader of tables: it finds what separates their fields, and has the `csv` module cut them."""
+"""The one reader of tables and grids: it finds what separates their fields, and has the `csv` module cut them."""
 
 import csv
 import re
@@ -6,14 +6,12 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from ..errors import InputError
 from .text import normal_form
 
 SPACE = " "
 DELIMITERS = "\t;,"  # in order of preference: where spreadsheets write 0,5 for a half, they separate fields with ;
-SEPARATORS = DELIMITERS + SPACE
 
 QUOTED = r'(?<![^\s,;])"(?:[^"]|"")*+"(?: ++(?=[\t;,]))?'
 # networkx writes a grid's vertices as (0, 1), without quotes. Brackets may be nested three deep.
@@ -48,21 +46,16 @@ def masked(line: str) -> str:
     return HELD_TOGETHER.sub(lambda held: "_" * len(held[0]), line) if OPENING.search(line) else line
 
 
-def separators_in(line: str) -> str:
-    """In order of preference. Those in quotes or brackets do not count, nor do spaces and tabs at the line's ends."""
-    bare = masked(line).strip()
-    return "".join(separator for separator in SEPARATORS if separator in bare)
-
-
-def delimiter_in(line: str) -> str:
-    """For a grid, whose rows may start and end with blank cells. It is empty unless the line is a spreadsheet's."""
-    return next((delimiter for delimiter in DELIMITERS if delimiter in line), "")
+def separator_in(line: str, separators: str = DELIMITERS + SPACE) -> str:
+    """The first of these that the line has outside quotes and brackets, if any."""
+    bare = masked(line)
+    return next((separator for separator in separators if separator in bare), "")
 
 
 def separator_of(lines: Iterable[str]) -> str:
     """A table has one separator, which is the one that most of its lines prefer. Failing all, it is the space."""
-    votes = Counter(separators_in(line)[:1] for line in lines)
-    winner = max(SEPARATORS, key=lambda separator: votes[separator])
+    votes = Counter(separator_in(line.strip()) for line in lines)
+    winner = max(DELIMITERS + SPACE, key=lambda separator: votes[separator])
     return winner if votes[winner] else SPACE
 
 
@@ -70,16 +63,19 @@ def rows_of(lines: Iterable[tuple[int, str]], separator: str) -> Iterator[Row]:
     """A row for each numbered line, or for several if a field in quotes holds line breaks."""
     numbers: list[int] = []  # of the lines that the row in hand has taken
 
+    def escaped(held: re.Match[str]) -> str:
+        """`csv` knows nothing of brackets, and allows no space after a closing quote."""
+        return held[0].rstrip().replace(separator, ESCAPE + separator)
+
     def prepared() -> Iterator[str]:
         for number, line in lines:
             numbers.append(number)
             line = normal_form(OTHER_SPACE.sub(SPACE, line.strip()) if separator == SPACE else line.rstrip(" \n"))
-            yield (HELD_TOGETHER.sub(partial(_escaped, separator), line) if OPENING.search(line) else line) + "\n"
+            yield (HELD_TOGETHER.sub(escaped, line) if OPENING.search(line) else line) + "\n"
 
+    reader = csv.reader(prepared(), delimiter=separator, escapechar=ESCAPE, skipinitialspace=True, strict=True)
     try:
-        for fields in csv.reader(
-            prepared(), delimiter=separator, escapechar=ESCAPE, skipinitialspace=True, strict=True
-        ):
+        for fields in reader:
             yield Row(numbers[0], [sys.intern(field.strip()) for field in fields])
             numbers.clear()
     except csv.Error as error:
@@ -92,6 +88,5 @@ def fields_of(line: str, separator: str, number: int = 1) -> list[str]:
     return next(rows_of([(number, line)], separator)).fields
 
 
-def _escaped(separator: str, held: re.Match[str]) -> str:
-    """`csv` knows nothing of brackets, and allows no space after a closing quote."""
-    return held[0].rstrip().replace(separator, ESCAPE + separator)
+def delimiter_in(line: str) -> str:
+    return next((delimiter for delimiter in DELIMITERS if delimiter in line), "")

@@ -73,7 +73,7 @@ FORMATS = {
         _graph_in_lines("edges", (".edges", ".edgelist", ".el"), "io.graphs.edge_list:read"),
         _graph_in_lines("adjlist", (".adjlist", ".multiline_adjlist"), "io.graphs.adjacency_list:read"),
         _graph("matrix", (".matrix",), "io.graphs.adjacency_matrix:read"),
-        _graph_in_lines("table", (".tsv",), "io.graphs.list_or_matrix:read"),
+        _graph_in_lines("table", (".tsv",), "io.graphs.adjacency_matrix:read_matrix_or_edges"),
         _graph_in_lines("mtx", (".mtx",), "io.graphs.matrix_market:read"),
         _graph("graph6", (".g6", ".graph6"), "io.graphs.graph6:entries", may_hold_several=True),
         _graph("sparse6", (".s6", ".sparse6"), "io.graphs.graph6:entries", may_hold_several=True),

@@ -10,9 +10,8 @@ from itertools import islice
 from ...errors import InputError
 from ..table import SPACE, Row, masked, separator_of
 from ..text import decode, numbered_lines, whole_number
-from .doubts import below_titles, check_first_row, check_names
 from .graph import Graph, named_graph, within_limit
-from .name_rows import EDGE_SIGNS, Table, table_in
+from .name_list import EDGE_SIGNS, Table, below_titles, check_first_row, check_names, table_in
 
 # "0: 1 2", "a: b, c", or nauty's "0 : 1 2;". A colon between two words, as in "chr1:5", is part of a name.
 WITH_A_COLON = re.compile(r'\s*+(?!%|//)([^:#{"]++):(\s.*|)', re.DOTALL)

@@ -63,7 +63,7 @@ def _header_and_edges(text: str) -> tuple[Header, list[Edge]]:
                 header = Header(whole_number(words[2], "a size"), whole_number(words[3], "a size"))
                 check_size(header.vertices, 0)
             elif header is not None and not kind.startswith("c") and kind not in WEIGHTS_AND_GEOMETRY:
-                raise InputError(f"expected an edge 'e U V', not {line[:40]!r}")
+                raise InputError(f"expected an edge 'e U V', not {line.strip()[:40]!r}")
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
     if header is None:

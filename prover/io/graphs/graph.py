@@ -16,8 +16,9 @@ from ..text import normal_form, numbered_lines, whole_number
 
 MAX_EDGES = 5_000_000
 COMMENT_MARKS = ("#", "%", "//")
-# An empty line, a spreadsheet's empty row such as ,, or "";"", or the fence round a block of Markdown.
-NO_CONTENT = re.compile(r'[\s,;"]*+|\s*+```\w{0,20}\s*+')
+# An empty line, a spreadsheet's empty row such as ,, or "";"", Excel's sep=; or the fence round a block of Markdown.
+NO_CONTENT = re.compile(r'[\s,;"]*+|"?sep=."?\s*+|\s*+```\w{0,20}\s*+')
+NUMBER = re.compile(r"[-+]?(\d*+,\d++|\d++\.?\d*+|\.\d++)(e[-+]?\d++)?", re.IGNORECASE)
 # A name that loses nothing by becoming an integer. "007" would, and might then be confused with "7".
 PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
 FLOAT = re.compile(r"[0-9]+\.0+|[0-9](\.[0-9]+)?[eE]\+[0-9]+")
@@ -64,20 +65,12 @@ def declared_graph(kind: str, labels: Mapping[str, str], edges: Iterable[Sequenc
 def named_graph(kind: str, cliques: Sequence[Sequence[str]], *, directed: bool = False, unit: str = "edge") -> Graph:
     """If every name is a number, the names become integers, so that solutions list them in numerical order."""
     names = {name for clique in cliques for name in clique}
-    numbers = _as_numbers(names)
-    if numbers is None:
-        return Graph(kind, (), cliques, directed, unit)
-    return Graph(kind, (), [tuple(map(numbers.__getitem__, clique)) for clique in cliques], directed, unit)
-
-
-def _as_numbers(names: set[str]) -> dict[str, int] | None:
-    """pandas writes 2 as 2.0 in a column that has blanks. Two spellings of a number in one file are one vertex."""
-    if all(map(PLAIN_NUMBER.fullmatch, names)):
-        return {name: int(name) for name in names}
-    if not all(PLAIN_NUMBER.fullmatch(name) or _is_a_whole_float(name) for name in names):
-        return None
-    numbers = {name: int(name) if name.isdecimal() else int(float(name)) for name in names}
-    return numbers if len(set(numbers.values())) < len(names) else None
+    floats = {name for name in names if not PLAIN_NUMBER.fullmatch(name)}
+    if all(map(_is_a_whole_float, floats)):  # pandas writes 2 as 2.0 in a column that has blanks
+        numbers = {name: int(float(name) if name in floats else name) for name in names}
+        if not floats or len(set(numbers.values())) < len(names):  # some number has both spellings
+            return Graph(kind, (), [tuple(map(numbers.__getitem__, clique)) for clique in cliques], directed, unit)
+    return Graph(kind, (), cliques, directed, unit)
 
 
 def _is_a_whole_float(name: str) -> bool:
@@ -112,11 +105,10 @@ def _in_words(graph: Graph, problem: Problem, drop_loops: bool) -> str:
 
 
 def data_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that are neither empty nor comments, each stripped and with its number."""
+    """The lines that are neither empty nor comments, each with its number."""
     for number, line in numbered_lines(text):
-        stripped = line.strip()
-        if not NO_CONTENT.fullmatch(line) and not stripped.startswith(COMMENT_MARKS):
-            yield number, stripped
+        if not NO_CONTENT.fullmatch(line) and not line.lstrip().startswith(COMMENT_MARKS):
+            yield number, line
 
 
 def vertex_numbered(word: str, vertices: int) -> int:

@@ -26,7 +26,7 @@ def entries(content: bytes, reading: Reading) -> list[Entry]:
 
 def _problem_on_line(number: int, line: str, reading: Reading) -> Problem:
     with located(f"line {number}"):
-        return colouring_problem(_decoded(re.sub(HEADER, "", line)), reading)
+        return colouring_problem(_decoded(re.sub(HEADER, "", line.strip())), reading)
 
 
 def _decoded(line: str) -> Graph:

@@ -33,7 +33,7 @@ def read(content: bytes) -> Graph:
         values = [entry_in(word) for word in words[2:]]
         with located(f"line {number}"):
             if len(words) < (2 if field == "pattern" else 3) or None in values:
-                raise InputError(f"{line[:40]!r} is no entry of a {field} matrix in {layout} form")
+                raise InputError(f"{line.strip()[:40]!r} is no entry of a {field} matrix in {layout} form")
             edge = vertex_numbered(words[0], size), vertex_numbered(words[1], size)
         if field == "pattern" or any(values):
             edges.append(edge)

@@ -30,7 +30,7 @@ def _sections(text: str) -> list[tuple[Row, list[Row]]]:
     sections: list[tuple[Row, list[Row]]] = []
     for number, line in data_lines(text):
         row = Row(number, [quoted or word for quoted, word in WORD.findall(line)])
-        if line.startswith("*"):
+        if line.lstrip().startswith("*"):
             sections.append((row, []))
         elif sections:
             sections[-1][1].append(row)
