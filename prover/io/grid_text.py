@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ..errors import InputError
-from .table import delimiter_in, fields_of
+from .table import delimiter_in, fields_of, with_integers
 
 SYMBOLS = {".": 0, "o": 0, "○": 0, "□": 0, "false": 0, "#": 1, "x": 1, "●": 1, "■": 1, "true": 1}
 
@@ -27,7 +27,6 @@ ROW_AS_A_WORD = r"[\[{\"']*[\d.#]{2,}[\]}\"']*"
 ROW_BREAK = r"/|\\n|\]\s*,?\s*\[|\}\s*,?\s*\{"
 # Brackets, quotes, and the room borders that prover draws between cells.
 DECORATION = r"[\[\]{}()\"'|\u2500-\u257f]"
-NUMBER = r"([0-9]{1,9})(\.0+)?"  # pandas writes 1 as 1.0
 
 
 def rows_in(text: str, *, several_digits: bool, value_of: Callable[[str], int] = int) -> list[list[int]]:
@@ -43,7 +42,7 @@ def rows_in(text: str, *, several_digits: bool, value_of: Callable[[str], int] =
 
 def _row_texts(text: str, several_digits: bool) -> list[str]:
     if nested := re.search(NESTED_LIST, text):
-        return re.findall(INNER_LIST, nested[1])
+        return re.findall(INNER_LIST, re.sub(r"(?<=\d)\.(?=[\s,\]])", "", nested[1]))  # NumPy prints 1.0 as 1.
     lines = [line for line in text.splitlines() if re.search(ANY_CELL, line)]
     while len(lines) > 1 and _is_prose(lines[0]):
         del lines[0]
@@ -72,11 +71,11 @@ def _rows_on_one_line(line: str, several_digits: bool) -> list[str]:
 
 def _values_in_row(number: int, text: str, several_digits: bool, value_of: Callable[[str], int]) -> list[int]:
     values = []
-    for cell in _cells_in_row(re.sub(DECORATION, " ", text).rstrip(" \t,;").lower(), several_digits):
+    for cell in _cells_in_row(with_integers(re.sub(DECORATION, " ", text)).rstrip(" \t,;").lower(), several_digits):
         if cell in SYMBOLS:
             values.append(SYMBOLS[cell])
-        elif written := re.fullmatch(NUMBER, cell):
-            values.append(value_of(written[1]))
+        elif re.fullmatch("[0-9]{1,9}", cell):
+            values.append(value_of(cell))
         else:
             fault = f"{cell[:20]!r}, which is not a cell's value" if cell else "an empty cell"
             raise InputError(f"row {number} has {fault}")

@@ -1,12 +1,14 @@
-"""A user's own solution, as `verify` and `show` take it: rows of values, or a colour for each vertex by name."""
+"""A solution as `verify` and `show` take it: rows of values, a colour for each vertex by name, or JSON."""
 
+import json
 import os
 import re
 from collections.abc import Container
+from typing import Any
 
 from ..errors import InputError
 from ..flat.problem import Problem, Solution
-from .chosen_json import chosen_from
+from ..flat.scene import Scene
 from .grid_text import rows_in
 from .names import colour_written, colours_named, vertices_by_name
 from .text import STANDARD_INPUT, decode, located, normal_form, read_bytes
@@ -25,7 +27,7 @@ MOST_PIECES = 12  # that commas cut one name into
 
 def solution_from(text: str, problem: Problem) -> Solution:
     if problem.legend.scene is not None:
-        return chosen_from(text, problem.legend.scene)
+        return _chosen_from(text, problem.legend.scene)
     text = normal_form(text)
     if problem.visible == 0 and not text.strip("[]{} \r\n"):
         return []
@@ -130,3 +132,32 @@ def _names_between_commas(members: str, known: Container[str]) -> list[str]:
 def _tidied(name: str) -> str:
     """It may have been wrapped onto the next line."""
     return " ".join(name.split())
+
+
+def _chosen_from(text: str, scene: Scene) -> dict[str, Any]:
+    """Edges, tiles or regions are in JSON, as --json prints them: the solution itself, or an answer that holds one."""
+    wanted = ", ".join(f"{json.dumps(key)}: […]" for key in scene.keys)
+    advice = f"write a solution of this problem in JSON, as --json prints it: {{{wanted}}}"
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{advice} (line {error.lineno}: {error.msg})") from None
+    except InputError:
+        raise
+    except (ValueError, RecursionError):  # a number is too long, or the lists are nested too deeply
+        raise InputError(advice) from None
+    if isinstance(data, dict) and "verdict" in data and "solutions" in data and set(data) != set(scene.keys):
+        data = data["solutions"]
+        if not isinstance(data, list) or len(data) != 1:
+            raise InputError('the answer does not hold exactly one solution; give one of its "solutions"')
+        (data,) = data
+    if not isinstance(data, dict):
+        raise InputError(advice)
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        raise InputError("the solution gives a key twice")
+    return table

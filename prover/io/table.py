@@ -4,7 +4,7 @@ import csv
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
@@ -20,6 +20,8 @@ HELD_TOGETHER = re.compile(f"{QUOTED}|{BRACKETED}")
 OPENING = re.compile(r'["(\[{]')
 OTHER_SPACE = re.compile(r"[^\S ]")
 ESCAPE = "\uffff"  # Unicode keeps this code out of all text
+# pandas writes 8 as 8.0 in a column that has blanks, and NumPy saves it as 8.000e+00.
+FLOAT = re.compile(r"[0-9]+\.0+|[0-9](\.[0-9]+)?[eE]\+[0-9]+")
 
 
 @dataclass(slots=True)
@@ -89,4 +91,28 @@ def fields_of(line: str, separator: str, number: int = 1) -> list[str]:
 
 
 def delimiter_in(line: str) -> str:
+    """For a row of a grid, which may start and end with blank cells. It is empty unless the row is a spreadsheet's."""
     return next((delimiter for delimiter in DELIMITERS if delimiter in line), "")
+
+
+def as_integer(field: str) -> str:
+    """A whole number that is written as a float, in digits alone. Any other field stays as it is."""
+    is_whole = FLOAT.fullmatch(field) and float(field).is_integer() and float(field) < 2**53
+    return str(int(float(field))) if is_whole else field
+
+
+def with_integers(line: str) -> str:
+    """For a row of a grid. Unless it is a table's or has only floats, 1.0 may be three cells, of which one is blank."""
+    words = line.split()
+    if delimiter_in(line) or (len(words) > 1 and all(map(FLOAT.fullmatch, words))):
+        return re.sub(r'[^\s,;"\[\]]+', lambda word: as_integer(word[0]), line)
+    return line
+
+
+def has_numbered_margins(rows: Sequence[Sequence[str]]) -> bool:
+    """Do the first row and the first column count the others from 0 or 1, as pandas and people do?"""
+    margins = list(rows[0][1:]), [row[0] for row in rows[1:]]
+    return all(
+        len(margin) > 2 and any(margin == list(map(str, range(start, start + len(margin)))) for start in (0, 1))
+        for margin in margins
+    )

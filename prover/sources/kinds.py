@@ -11,6 +11,13 @@ from .formats import FORMATS, INLINE_FORMS, Format
 AMBIGUOUS_EXTENSIONS = (".txt", ".csv")
 """Such a file is an edge list or a matrix if the question is about a graph, and otherwise holds Sudokus."""
 HEAD_OF_A_FILE = 1000
+LISTS_OF_NAMES = ("table", "edges", "matrix", "adjlist", "cliques")
+GRAPH_SIGNATURES = {
+    "mtx": r"\A\s*%+MatrixMarket",
+    "dimacs": r"^p +(edges?|col) +\d+ +\d+\s*$",
+    "pajek": r"^\*Vertices +\d+",
+}
+"""A file with such a line is no list of names, whatever it is called."""
 # Without its host, a link is nurikabe/5/5/g5k2o1k9g. That could also be a path.
 URL_WITHOUT_HOST = (
     r"\w+/(v:[^/]*/)?(\w/|[a-z]{2}/)?\d+/\d+(/.*)?|(v:[^/]*/)?pzprv3[\d.]*/.+|[\w.%-]+%2[Ff]\d+%2[Ff][^/]+"
@@ -52,8 +59,9 @@ def _is_like_a_link(source: str) -> bool:
 def format_of_content(content: bytes, supposed: Format) -> Format:
     """A file may name its own format at the top. puzz.link saves its files as .txt, and people type grids in those."""
     head = content[:HEAD_OF_A_FILE].decode("utf-8-sig", errors="replace")
-    if supposed.holds_graphs and re.match(r"(?i)\s*%+MatrixMarket", head):
-        return FORMATS["mtx"]
+    for name, signature in GRAPH_SIGNATURES.items():
+        if supposed.name in LISTS_OF_NAMES and re.search(signature, head, re.IGNORECASE | re.MULTILINE):
+            return FORMATS[name]
     if supposed.name not in ("sudoku", "table"):
         return supposed
 

@@ -279,6 +279,10 @@ BANNER = "%%MatrixMarket matrix "
         ("g.txt", BANNER + "coordinate real general\n3 3 4\n1 2 .5\n3 1 -1e0\n3 2 2\n1 1 0.0\n"),
         ("g.mtx", BANNER + "array integer symmetric\n3 3\n0\n1\n1\n0\n1\n0\n"),
         ("g.mtx", BANNER + "array complex skew-symmetric\n3 3\n0 1\n1 0\n1 1\n"),
+        ("g.mtx", BANNER + "coordinate unsigned-integer symmetric\n3 3 3\n2 1 1\n3 1 1\n3 2 1\n"),
+        ("g.mtx", BANNER + "coordinate pattern symmetric\n3 3 3\n2 1 0.5\n3 1 2\n3 2 1\n"),
+        ("g.txt", "c a triangle\np edge 3 3\ne 1 2\ne 2 3\ne 1 3\n"),
+        ("g.txt", "*Vertices 3\n*Edges\n1 2\n2 3\n3 1\n"),
         ("g.col", "1 2\np edge 3 6\ne 1 2\ne 2 3\ne 1 3\n"),
         ("g.col", "p edge 3 2\ne 1 2\ne 2 3\ne 1 3\n"),
         ("g.edges", "#1 4\n#source target\n1 2 // the base\n2\t3\n3,1\n3 2\n"),
@@ -292,6 +296,26 @@ BANNER = "%%MatrixMarket matrix "
 )
 def test_a_triangle_in_every_dress(name, text):
     assert_is(read(name, text), ["12", "23", "13"])
+
+
+@pytest.mark.parametrize("name", ["g.graphml", "g.gexf", "g.gml", "g.net", "g.adjlist"])
+def test_declared_nodes_stay_apart_even_if_they_are_one_number(name):
+    WRITERS[name](networkx.Graph([("1", "2"), ("1.0", "2")]), name)
+    assert_is(read(name), ["12", ("1.0", "2")])
+
+
+@pytest.mark.parametrize("symmetry", ["general", "symmetric", "skew-symmetric", "hermitian"])
+@pytest.mark.parametrize("layout", ["coordinate", "array"])
+def test_matrix_market_lists_its_entries_column_by_column(layout, symmetry):
+    graph = networkx.path_graph([2, 4, 1, 3])
+    places = [(row, column) for column in range(1, 5) for row in range(1, 5)]
+    if symmetry != "general":
+        places = [(row, column) for row, column in places if row >= column + (symmetry == "skew-symmetric")]
+    if layout == "array":
+        lines = ["4 4", *(f"0 {int(graph.has_edge(*place))}" for place in places)]
+    else:
+        lines = [f"4 4 {len(places)}", *(f"{u} {v} 0 {int(graph.has_edge(u, v))}" for u, v in places)]
+    assert_is(read("g.mtx", "\n".join([f"{BANNER}{layout} complex {symmetry}", *lines])), ["24", "41", "13"])
 
 
 def test_graph6_may_start_like_a_fence():
@@ -340,6 +364,12 @@ def test_graph6_may_start_like_a_fence():
         ("g.csv", "a,b\nb,c\nNew York\n", "line 3 is not separated as", 'a,b\nb,c\n"New York"\n', 4),
         ("g.col", "p edge 3 3\ne 1 2\ne 2 3\n", "write 'p edge 3 2'", "p edge 3 2\ne 1 2\ne 2 3\n", 3),
         ("g.col", "p edge 3 4\ne 1 2\ne 2 1\n", "cut short", "p edge 3 1\ne 1 2\ne 2 1\n", 3),
+        ("g.edges", "hub 2\n2 3\n3 4\n", "a title or a heading", "{}hub\n", 4),
+        ("g.csv", "from,to\n-,-\n1,2\n", "line 2: '-' may be no vertex", "from,to\n1,2\n", 2),
+        ("g.csv", "from,to\nAsh,?\nElm,?\n", "line 2: '[?]' may be no vertex", "{}?\n", 3),
+        ("g.csv", "from,to\nAsh,Elm;Oak\nElm,Oak\n", "may be several vertices", '{}"Elm;Oak"\n', 4),
+        ("g.csv", 'from,to\nAsh,"Elm, Oak"\nElm,Oak\n', "may be several vertices", '{}"Elm, Oak"\n', 4),
+        ("g.csv", "source\nAsh\nElm\n", "it has one column", "source,target\nAsh,\nElm,\n", 2),
         ("g.net", "*Vertices 2\n1 a\n", "cut short", "{}*Edges\n", 2),
     ],
     ids=lambda value: str(value)[:20],
@@ -454,6 +484,12 @@ BOMB = graphml('<graph><node id="&e9;"/></graph>', f'<!DOCTYPE graphml [<!ENTITY
         ("g.csv", "from,to\nAsh,Elm\nSaved,2030-01-31\n", "line 3"),
         ("g.edges", "3\n3\n0 1\n1 2\n2 0\n", "the graph's size"),
         ("g.mtx", "2 2 1\n1 2\n", "a banner"),
+        ("g.mtx", BANNER + "coordinate pattern general\n2 2 1\n1 2 0\n", "line 3"),
+        ("g.mtx", BANNER + "coordinate pattern general\n2 2 1\n0 1\n", "vertex 0 is out of range"),
+        ("g.mtx", BANNER + "coordinate pattern general\n2 2 1\n1 2\n2 1\n", "calls for 1 entries, but 2 follow"),
+        ("g.csv", ",1E+00,2,3\n1,0,1,1\n2,1,0,1\n3,1,1,0\n", "must be those of its rows"),
+        ("g.csv", ",a,b,c,Total\na,0,1,1,2\nb,1,0,1,2\nc,1,1,0,2\n", "must be those of its rows"),
+        ("g.net", "*Network a\n*Vertices 3\n*Edges\n1 2\n*Network b\n*Edges\n2 3\n", "line 5"),
         ("g.csv", ",a,b,Total\na,0,1,1\nb,1,0,1\nTotal,1,1,2\n", "may be totals"),
         ("g.csv", 'a,"b\nb,c\nc,d"\nd,a\n', "a line break"),
         ("g.net", "*Vertices 1000000000000\n", "1,000,000"),

@@ -56,6 +56,7 @@ def saved(name, text, saving="plain"):
         "\n".join(f"| {' | '.join(row)} |" for row in ROWS).replace("\n", "\n|---|---|\n", 1),
         "9 9\n" + "\n".join(" ".join(row) for row in ROWS).replace(".", "-"),
         "Puzzle 12,,,,,,,,\n" + "\n".join(",".join(f"{cell}.0" * (cell != ".") for cell in row) for row in ROWS),
+        "\n".join(" ".join(f"{int(cell):.18e}" for cell in row.replace(".", "0")) for row in ROWS),
         *("\n".join(comma.join(row) for row in ROWS).replace(".", "") for comma in ",;\t"),
         "[" + ",\n".join(str([int(cell) for cell in row.replace(".", "0")]) for row in ROWS) + "]",
     ],
@@ -147,6 +148,14 @@ def test_a_symbol_that_may_be_a_digit_is_no_blank(side, high, symbol):
     text = "\n".join(" ".join(written.get(digit, str(digit)) for digit in row) for row in full(side, high))
     with pytest.raises(prover.InputError, match=f"{symbol} may be a blank or a digit"):
         prover.sudoku(text)
+
+
+@pytest.mark.parametrize("regions", ["\nAABB\nACCB\nACCB\nDDDD", " AABBACCBACCBDDDD", ":1122133213324444"])
+def test_the_regions_of_a_jigsaw_are_not_passed_over(regions):
+    cells = "1" + "." * 14 + "2"
+    assert prover.sudoku(f"{cells} 1234342121434312") == prover.sudoku(cells)
+    with pytest.raises(prover.InputError, match="may be regions or cages"):
+        prover.sudoku(cells + regions)
 
 
 def test_numbered_rows_and_columns_are_no_cells():
@@ -287,6 +296,9 @@ def test_another_encoding_is_named(cli):
         "My grid\r\n0,0,1\r\n\r\n1,0,0\r\n,,\r\n",
         '"0";"0";"1"\n"1";"0";"0"',
         "0\t0\t1.0\n1\t0\t0",
+        "[[0. 0. 1.]\n [1. 0. 0.]]",
+        "0.0 0.0 1.0\n1.0 0.0 0.0",
+        "0.00e+00 0.00e+00 1.00e+00\n1.00e+00 0.00e+00 0.00e+00",
     ],
 )
 def test_pasted_grids(text):

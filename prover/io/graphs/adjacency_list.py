@@ -11,7 +11,7 @@ from ...errors import InputError
 from ..table import SPACE, Row, masked, separator_of
 from ..text import decode, numbered_lines, whole_number
 from .graph import Graph, named_graph, within_limit
-from .name_list import EDGE_SIGNS, Table, below_titles, check_first_row, check_names, table_in
+from .name_list import EDGE_SIGNS, Table, below_titles, check_first_row, settle_names, table_in
 
 # "0: 1 2", "a: b, c", or nauty's "0 : 1 2;". A colon between two words, as in "chr1:5", is part of a name.
 WITH_A_COLON = re.compile(r'\s*+(?!%|//)([^:#{"]++):(\s.*|)', re.DOTALL)
@@ -42,7 +42,7 @@ def _rows_of_vertices(table: Table) -> list[Row]:
     rows = [Row(row.number, [name for name in row.filled if name not in EDGE_SIGNS]) for row in table.rows]
     rows = below_titles([row for row in rows if row.fields] or table.rows)
     check_first_row(rows)
-    check_names(rows, table)
+    settle_names(rows, table)
     return rows
 
 

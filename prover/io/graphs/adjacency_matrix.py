@@ -55,6 +55,8 @@ def read_matrix_or_edges(content: bytes) -> Graph:
     table = _table(content)
     matrix = _likely_matrix(table)
     if matrix is None:
+        if len(table.rows) > 1 and all(len(row.fields) == 1 for row in table.rows):
+            raise InputError("it has one column, where edges need two; if these are lone vertices, add --format edges")
         return edge_list(table)
     as_a_matrix, width = matrix.graph(), len(table.rows[-1].filled)
     has_words_for_labels = matrix.labelled and not all(map(str.isdecimal, matrix.names))
@@ -69,11 +71,9 @@ def read_matrix_or_edges(content: bytes) -> Graph:
     return as_a_matrix
 
 
-def _vertices_and_edges(graph: Graph) -> set[frozenset[Name] | Name]:
-    return {
-        *(name for each in graph.cliques for name in each),
-        *(frozenset(each) for each in graph.cliques if each[1:]),
-    }
+def _vertices_and_edges(graph: Graph) -> tuple[set[Name], set[frozenset[Name]]]:
+    vertices = {name for clique in graph.cliques for name in clique}
+    return vertices, {frozenset(clique) for clique in graph.cliques if len(clique) > 1}
 
 
 def _table(content: bytes) -> Table:
@@ -94,7 +94,8 @@ def _likely_matrix(table: Table) -> Matrix | None:
     except InputError:
         ends_in_bits = len(entries) >= WIDEST_EDGE and BITS.issuperset(entries)
         is_all_bits = len(last) >= WIDEST_EDGE and all(BITS.issuperset(row.filled) for row in rows)
-        if not names_the_ends and (ends_in_bits or is_all_bits):
+        labels = {row.fields[0] for row in rows[1:] if entry_in(row.fields[0]) is None}.intersection(rows[0].fields)
+        if not names_the_ends and (ends_in_bits or is_all_bits or len(labels) >= WIDEST_EDGE):
             raise  # it is a matrix with something wrong in it
         return None
     is_likely = len(matrix.names) > 1 and matrix.looks_like_a_graph and (matrix.labelled or not names_the_ends)
@@ -112,7 +113,8 @@ def _matrix_in(table: Table) -> Matrix:
     if labelled := _labelled_both_ways(top, below):
         return labelled
     first_column = [row.fields[0] for row in rows]
-    if below and not top.fields[0] and _are_labels(top.filled) and _are_labels(first_column[1:]):
+    # An empty corner has labels beside it, unless the rest of the diagonal is empty too.
+    if below and not top.fields[0] and (below[0].at(1) or _are_labels(top.filled)):
         raise InputError(f"line {top.number}: the labels of a matrix's columns must be those of its rows")
     if below and _are_labels(top.fields[: len(below)]) and len(top.filled) == len(below) == len(below[0].filled):
         return Matrix(top.filled, square_of(below))

@@ -53,7 +53,7 @@ def edge_list(table: Table) -> Graph:
         is_weighted = len(rows[0].filled) > 2 and len(rows[-1].filled) > 2  # as no title or heading is
         if any(len(edge.fields) > 1 for edge in edges) and not is_weighted:
             name_list.check_first_row(edges)
-    name_list.check_names(edges, table)
+    name_list.settle_names(edges, table)
     directed = place is not None and any("Directed" in row.fields[2:] for row in table.rows)  # as Gephi's Type says
     return named_graph("an edge list", [edge.fields for edge in edges], directed=directed)
 

@@ -21,7 +21,6 @@ NO_CONTENT = re.compile(r'[\s,;"]*+|"?sep=."?\s*+|\s*+```\w{0,20}\s*+')
 NUMBER = re.compile(r"[-+]?(\d*+,\d++|\d++\.?\d*+|\.\d++)(e[-+]?\d++)?", re.IGNORECASE)
 # A name that loses nothing by becoming an integer. "007" would, and might then be confused with "7".
 PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
-FLOAT = re.compile(r"[0-9]+\.0+|[0-9](\.[0-9]+)?[eE]\+[0-9]+")
 
 Name = int | str
 T = TypeVar("T")
@@ -65,16 +64,10 @@ def declared_graph(kind: str, labels: Mapping[str, str], edges: Iterable[Sequenc
 def named_graph(kind: str, cliques: Sequence[Sequence[str]], *, directed: bool = False, unit: str = "edge") -> Graph:
     """If every name is a number, the names become integers, so that solutions list them in numerical order."""
     names = {name for clique in cliques for name in clique}
-    floats = {name for name in names if not PLAIN_NUMBER.fullmatch(name)}
-    if all(map(_is_a_whole_float, floats)):  # pandas writes 2 as 2.0 in a column that has blanks
-        numbers = {name: int(float(name) if name in floats else name) for name in names}
-        if not floats or len(set(numbers.values())) < len(names):  # some number has both spellings
-            return Graph(kind, (), [tuple(map(numbers.__getitem__, clique)) for clique in cliques], directed, unit)
+    if all(map(PLAIN_NUMBER.fullmatch, names)):
+        numbers = {name: int(name) for name in names}
+        return Graph(kind, (), [tuple(map(numbers.__getitem__, clique)) for clique in cliques], directed, unit)
     return Graph(kind, (), cliques, directed, unit)
-
-
-def _is_a_whole_float(name: str) -> bool:
-    return FLOAT.fullmatch(name) is not None and float(name).is_integer() and float(name) < 2**53
 
 
 def colouring_problem(graph: Graph, reading: Reading) -> Problem:

@@ -10,8 +10,8 @@ from .adjacency_matrix import entry_in
 from .graph import Graph, data_lines, vertex_numbered
 
 BANNER = re.compile(
-    r"(?im)^[ \t]*+%+MatrixMarket\s+matrix\s+(coordinate|array)\s+(pattern|integer|real|double|complex)\s+"
-    r"(general|symmetric|skew-symmetric|hermitian)"
+    r"(?im)^[ \t]*+%+MatrixMarket\s+matrix\s+(coordinate|array)\s+(pattern|(?:unsigned-)?integer|real|double|complex)"
+    r"\s+(general|symmetric|skew-symmetric|hermitian)"
 )
 
 
@@ -26,13 +26,15 @@ def read(content: bytes) -> Graph:
     with located(f"line {first}"):
         size, expected = _size(size_line, layout, symmetry)
     if len(entries) != expected:
-        raise InputError(f"line {first} calls for {expected} entries, but {len(entries)} follow; is it cut short?")
+        raise InputError(f"line {first} calls for {expected} entries, but {len(entries)} follow")
     places, edges = _places_in_an_array(size, symmetry), []
     for number, line in entries:
         words = line.split() if layout == "coordinate" else [*map(str, next(places)), *line.split()]
         values = [entry_in(word) for word in words[2:]]
         with located(f"line {number}"):
-            if len(words) < (2 if field == "pattern" else 3) or None in values:
+            # Some collections add weights to a pattern. Beside a weight of 0, there may be an edge or none.
+            fits = len(words) == 2 or any(values) if field == "pattern" else len(words) > 2
+            if not fits or None in values:
                 raise InputError(f"{line.strip()[:40]!r} is no entry of a {field} matrix in {layout} form")
             edge = vertex_numbered(words[0], size), vertex_numbered(words[1], size)
         if field == "pattern" or any(values):

@@ -13,9 +13,9 @@ from itertools import filterfalse, islice
 
 from ...errors import InputError
 from ..spellings import check_spellings
-from ..table import SPACE, Row, fields_of, masked, rows_of, separator_in, separator_of
+from ..table import SPACE, Row, as_integer, fields_of, masked, rows_of, separator_in, separator_of
 from ..text import numbered_lines
-from .graph import COMMENT_MARKS, NUMBER, data_lines
+from .graph import COMMENT_MARKS, NUMBER, PLAIN_NUMBER, data_lines
 
 LINES_TO_JUDGE_BY = 1000
 MOST_TITLES = 10
@@ -27,9 +27,11 @@ TRAILING_COMMENT = re.compile(r"\s(#|%|//)\s")
 MARKED_NAME = re.compile(r"\s*+(#|%|//)\w")
 ERROR_VALUE = r"#n/a|#[a-z/0]+[!?]"  # such as a spreadsheet's #REF!
 # What spreadsheets and programs write beside a sum, or for a value that is missing.
-NO_NAME = re.compile(rf"(grand |sub)?totals?:?|sum:?|nan|<?na>?|n/a|null|none|{ERROR_VALUE}", re.IGNORECASE)
+NO_NAME = re.compile(rf"(grand |sub)?totals?:?|sum:?|nan|<?na>?|n/a|null|none|[-–—?.…]+|{ERROR_VALUE}", re.IGNORECASE)
 # What may join two names in a file that has none of the known separators, as in a|b, 1-2 or (1, 2).
 JOINERS = r"[-–→>|:=,，；、/()\s]+"
+# What may part several names in one field, as in "Ash;Elm".
+WITHIN_A_FIELD = re.compile(r"\s*+[,;|]\s*+")
 EDGE_SIGNS = ("-", "--", "->")  # as in "a - b", or Graphviz's "a -- b"
 LETTERS_OF_A_HEADING = ("uv", "xy", "ij", "st")
 
@@ -161,9 +163,14 @@ def _series(name: str) -> str:
     return re.sub(r"\d+", "0", name)
 
 
-def check_names(rows: Sequence[Row], table: Table) -> None:
-    """For rows that hold only vertices."""
+def settle_names(rows: Sequence[Row], table: Table) -> None:
+    """For rows that hold only vertices. If those are numbers, 2.0 becomes 2. A doubtful name is refused."""
     uses = Counter(name for row in rows for name in row.fields)
+    integers = {name: as_integer(name) for name in uses}
+    if len(set(integers.values())) < len(uses) and all(map(PLAIN_NUMBER.fullmatch, integers.values())):
+        for row in rows:
+            row.fields = [integers[name] for name in row.fields]
+        uses = Counter(name for row in rows for name in row.fields)
     declared = {row.fields[0] for row in rows if len(row.fields) == 1}
     settled = {name for name in declared if uses[name] > 1}
     suspects = (_strays(rows, uses) | set(filter(NO_NAME.fullmatch, uses))) - settled
@@ -178,8 +185,12 @@ def check_names(rows: Sequence[Row], table: Table) -> None:
             if len(pieces) > 1 and (not has_edges or all(piece in uses for piece in pieces)):
                 raise _unclear(row, "is one name, but may be an edge", "separate its ends with a space or a comma")
         if not suspects.isdisjoint(row.fields):
-            suspect = Row(row.number, [min(suspects.intersection(row.fields))])
+            suspect = Row(row.number, [next(name for name in row.fields if name in suspects)])
             raise _unclear(suspect, "may be no vertex", "take out a total, a remark or a missing value")
+    for name in filter(WITHIN_A_FIELD.search, uses):
+        if name not in settled and all(piece in uses for piece in WITHIN_A_FIELD.split(name)):
+            row = Row(next(row.number for row in rows if name in row.fields), [name])
+            raise _unclear(row, "may be several vertices", "give each edge a line")
     if broken := next((name for name in uses if "\n" in name), None):
         raise InputError(f"the name {broken!r:.40} runs over a line break; is a quote out of place?")
     check_spellings(uses, declared)

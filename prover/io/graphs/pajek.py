@@ -14,7 +14,9 @@ WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
 def read(content: bytes) -> Graph:
-    sections = [(head, rows) for head, rows in _sections(decode(content)) if _kind(head) != "*network"]
+    sections = _sections(decode(content))
+    if sections and _kind(sections[0][0]) == "*network":  # it only gives the graph a name
+        del sections[0]
     if not sections or _kind(sections[0][0]) != "*vertices":
         raise InputError("a Pajek file starts with *Vertices and their number")
     labels = _labels(*sections[0])

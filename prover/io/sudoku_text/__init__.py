@@ -1,16 +1,14 @@
 """Sudokus as people write them: one to a line, or in blocks with titles, rulings, spaces or commas.
 
-There is no standard, so reading takes several steps, each in its own module:
+There is no standard, so reading takes three steps:
 
-1. `lines` tells comments, rulings and records of a game from the other lines.
-2. `cells` cuts a line into cells, or finds that it is a title. What may be a row is kept, so that it can be refused.
-3. `blocks` gathers the lines that belong to one puzzle.
-4. `symbols` works out which digit each cell stands for.
-5. `boxes` makes sure that any boxes which are drawn are the usual ones.
-
-`arrays` takes the cells from a caller's lists instead.
+1. `lines` cuts each line into cells, or finds that it is a title. What may be a row is kept, so that it can be refused.
+2. `blocks` gathers the lines that belong to one puzzle.
+3. `symbols` works out which digit each cell stands for.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from math import isqrt
@@ -21,13 +19,11 @@ from ...errors import InputError
 from ...flat.problem import Problem
 from ...model.standard.sudoku import sudoku_problem
 from ..reading import Entry, Reading
+from ..table import has_numbered_margins
 from ..text import decode, located, sized
-from .arrays import cells_in_array
-from .blocks import Block, blocks_of, usual_length
-from .boxes import check_drawn_boxes
-from .cells import long_runs_of_cells
-from .lines import lines_of
-from .symbols import BLANKS, CELL_COUNTS, digits_in
+from .blocks import Block, blocks_of, check_drawn_boxes, usual_length
+from .lines import AROUND_A_PUZZLE, REGIONS_OR_CAGES, lines_of, long_runs_of_cells
+from .symbols import BLANKS, CELL_COUNTS, cells_in_array, digits_in
 
 
 def entries(content: bytes, reading: Reading) -> list[Entry]:
@@ -69,12 +65,21 @@ def _check_for_other_content(block: Block) -> None:
     columns = [list(column) for column in zip(*rows, strict=True)]
     if rows == columns and all({"0", "1"}.issuperset(row) for row in rows) and max(row.count("1") for row in rows) > 1:
         raise InputError("this looks like a graph's adjacency matrix, not a Sudoku; add --colours C or --format matrix")
-    numberings = [list(map(str, range(start, start + len(rows) - 1))) for start in (0, 1)]
-    if len(rows) > 1 and rows[0][1:] in numberings and columns[0][1:] in numberings:
+    if has_numbered_margins(rows):
         raise InputError("the first row and column seem to number the others; take them out")
     later_runs = long_runs_of_cells(block[0].text.upper())[1:]
     if any(len(run) in CELL_COUNTS and not BLANKS.isdisjoint(run) for run in later_runs):  # an answer has no blanks
         raise InputError("there are two puzzles on this line; give each a line of its own")
+    words = re.split(AROUND_A_PUZZLE, block[0].text.upper())
+    if len(rows) == 1 and any(_may_be_regions(word, rows[0]) for word in words):
+        raise InputError(REGIONS_OR_CAGES)
+
+
+def _may_be_regions(word: str, cells: list[str]) -> bool:
+    """Like an answer, they have as many symbols as a row has cells, each as often. But they ignore the givens."""
+    if len(word) != len(cells) or set(Counter(word).values()) != {isqrt(len(cells))}:
+        return False
+    return any(cell not in BLANKS and cell != symbol for cell, symbol in zip(cells, word, strict=True))
 
 
 def _from_cells(cells: list[str]) -> Problem:

@@ -1,7 +1,9 @@
 """Which digit each cell of a Sudoku stands for. Above 9×9, people write the digits in several ways."""
 
-from collections.abc import Sequence
-from math import isqrt
+from collections.abc import Iterable, Sequence
+from math import isnan, isqrt
+from numbers import Real
+from typing import Any
 
 from ...errors import InputError
 from ...model.standard.sudoku import BOX_HEIGHTS
@@ -63,3 +65,32 @@ def _alphabet(cells: list[str], side: int) -> Sequence[str]:
 def _is_hexadecimal(cells: list[str]) -> bool:
     """A 16×16 is written with 0 to F, or with 1 to G. If 0 occurs more often than a digit can, it is the blank."""
     return "G" not in cells and 0 < cells.count("0") <= 16
+
+
+def cells_in_array(array: Any) -> list[str]:
+    """Lists, a NumPy array or a pandas table, of rows or of all the cells. A blank is 0, None or NaN."""
+    if hasattr(array, "__array__"):  # a table would yield its headings, and not its rows
+        array = array.__array__().tolist()
+    if not isinstance(array, Iterable):
+        raise InputError(f"a Sudoku is text or a list of rows, not {type(array).__name__}")
+    rows = [list(row) if isinstance(row, Iterable) else [row] for row in array]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number} has {len(row)} cells, but row 1 has {len(rows[0])}")
+    if len(rows) > 1 and len(rows[0]) not in (1, len(rows)):
+        raise InputError(f"a Sudoku is square, but this has {len(rows)} rows of {len(rows[0])} cells")
+    return [_written(cell) for row in rows for cell in row]
+
+
+def _written(cell: Any) -> str:
+    if isinstance(cell, str):
+        return cell or "0"
+    if cell is None or cell is False:
+        return "0"
+    if isinstance(cell, bool) or not isinstance(cell, Real):
+        raise InputError(f"a Sudoku's cell is a number, not {type(cell).__name__}")
+    try:
+        number = float(cell)
+    except OverflowError:
+        raise InputError("a cell holds a number that is too large for any Sudoku") from None
+    return "0" if isnan(number) else str(number).removesuffix(".0")

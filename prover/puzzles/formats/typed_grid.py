@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...errors import InputError
-from ...io.table import DELIMITERS, Row, delimiter_in, fields_of
+from ...io.table import DELIMITERS, Row, delimiter_in, fields_of, has_numbered_margins, with_integers
 from ...io.text import numbered_lines
 
 PADDING = DELIMITERS + ' "'
@@ -44,6 +44,7 @@ class Typed:
         for row, edge in ((rows[0], grid[:2]), (rows[-1], grid[:-3:-1])):
             if self._has_a_word(row) and len(grid) > 1 and _may_be_a_word(edge[0], edge[1], grid):
                 raise _title_or_row(row)
+        self._check_that_it_is_one_board(rows, letters_are_names=re.fullmatch(pattern, "q") is not None)
         return grid
 
     def sections(self, headings: Sequence[str], pattern: str) -> dict[str, list[list[str]]]:
@@ -97,6 +98,19 @@ class Typed:
             raise InputError(f"line {below[0].number} may be a gap or a row; take it out, or write . for each blank")
         return below
 
+    def _check_that_it_is_one_board(self, rows: list[Row], letters_are_names: bool) -> None:
+        side, first = len(rows[0].fields), rows[0].number
+        if not rows[0].fields[0] and has_numbered_margins([row.fields for row in rows]):
+            raise InputError(f"line {first} may number the columns; take the numbers out, or write . in the corner")
+        if 1 < side <= len(rows) // 2 and rows[side - 1].number + 1 == first + side < rows[side].number:
+            raise InputError(f"line {rows[side].number} may start a second grid; take out that, or the gap above it")
+        letters = {letter for number, line in self.lines if number >= first for letter in line if letters_are_names}
+        twins = sorted(letter for letter in letters if letter.isupper() and letter.lower() in letters)
+        if len(twins) > 1:
+            raise InputError(
+                f"{twins[0]} and {twins[0].lower()} may be one name or two; write them alike, or rename one"
+            )
+
     def _has_a_word(self, row: Row) -> bool:
         return any(number == row.number and re.search(WORD_OF_A_TITLE, line) for number, line in self.lines)
 
@@ -127,5 +141,5 @@ def _without_padding(rows: list[Row], has_blanks: bool) -> list[Row]:
 
 
 def typed(text: str) -> Typed:
-    lines = [(number, line.rstrip("\n")) for number, line in numbered_lines(text)]
+    lines = [(number, with_integers(line.rstrip("\n"))) for number, line in numbered_lines(text)]
     return Typed([(number, line) for number, line in lines if line.strip(" ") and not re.match(COMMENT, line.strip())])
