@@ -165,7 +165,7 @@ def _answer_batch(
     folder = Path(options.out or default_folder(source.name))
     if options.certificate:
         prepare(folder)
-    if given["picture"] and will_fork():  # each picture is drawn by a fork, which inherits it
+    if given["picture"] and will_fork():  # each picture is drawn by a fork, which then has it
         import_module("..draw.figures", __package__)
     jobs = [Entry(entry, Place(folder / str(n), in_batch=True)) for n, entry in enumerate(source.entries, 1)]
     verdicts = Counter[str]()

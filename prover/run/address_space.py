@@ -38,5 +38,5 @@ class _TrialImport:
 
 
 def _import_numpy() -> None:
-    """A fork inherits the lock on the import that is under way, but it is the same thread, so it may take it again."""
+    """A fork has the lock on the import that is under way, but it is the same thread, so it may take it again."""
     import numpy  # noqa: F401

@@ -99,7 +99,7 @@ def prepare_backend(options: Options) -> float:
     elif options.cluster or (options.distributed and "workers" not in backend.takes):
         warn(f"only {names_that_take('cluster')} split one problem over a cluster, so none is used")
     before = time.thread_time()
-    if will_fork():  # forks inherit it, so a batch imports it only once
+    if will_fork():  # each fork then has it, so a batch imports it only once
         backend.load()
     return time.thread_time() - before
 

@@ -19,7 +19,7 @@ from ..cdcl.loop import Loop
 from ..interface import Steps, Task
 from .ledger import Ledger, compressed_files
 from .trial import Plan, make_plan
-from .worker import CubeResult, CubeTask, bequeath, check_again, conquer
+from .worker import CubeResult, CubeTask, check_again, conquer, keep_bench
 
 CUBES_PER_WORKER = 10
 CUBE_CONFLICTS = 60_000
@@ -34,9 +34,9 @@ class Coordinator:
         """The caller adds the solutions that it finds to `found`."""
         options, encoding = task.options, loop.encoding
         self._task, self._encoding, self._found = task, encoding, found
-        subject = pickle.dumps((task.problem, encoding.recipe))
-        bequeath(subject, encoding, loop.eager_clauses)
-        self._template = CubeTask(subject, type(loop.engine), options.seed, options.certificate)
+        problem_and_recipe = pickle.dumps((task.problem, encoding.recipe))
+        keep_bench(problem_and_recipe, encoding, loop.eager_clauses)
+        self._template = CubeTask(problem_and_recipe, type(loop.engine), options.seed, options.certificate)
         self._ledger = Ledger(task.resume_folder, (task.problem, encoding.recipe))
         self._workers = workers_for(options.workers, options.cluster)
         self._plan: Plan | None = None

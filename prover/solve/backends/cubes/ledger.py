@@ -13,9 +13,9 @@ from .worker import CubeResult
 
 
 class Ledger:
-    def __init__(self, resume_folder: Path | None, subject: object) -> None:
-        """Runs share their parts if their subjects print alike."""
-        name = hashlib.sha256(repr(subject).encode()).hexdigest()[:24]
+    def __init__(self, resume_folder: Path | None, problem_and_recipe: object) -> None:
+        """Runs share their parts if their problems and recipes print alike."""
+        name = hashlib.sha256(repr(problem_and_recipe).encode()).hexdigest()[:24]
         self._folder = resume_folder / name if resume_folder else Path(tempfile.mkdtemp())
         self.refuted: dict[Cube, Part] = {}
         self.results: list[CubeResult] = []

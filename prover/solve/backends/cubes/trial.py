@@ -46,7 +46,7 @@ def make_plan(task: CubeTask, fewest_cubes: int, cores: float, folder: Path, sen
 
     A problem is split deeper than a sample is, and the waste is paid again at each level.
     """
-    bench = bench_for(task.subject)
+    bench = bench_for(task.problem_and_recipe)
 
     def conflicts_of(cube: Cube, budget: int) -> int | None:
         """None if it takes more. A solution ends it too."""

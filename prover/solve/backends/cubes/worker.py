@@ -25,8 +25,8 @@ from .splitting import Splitter
 
 @dataclass(frozen=True)
 class CubeTask:
-    subject: bytes
-    """The problem and the recipe, pickled. Each worker encodes them once."""
+    problem_and_recipe: bytes
+    """They are pickled. Each worker encodes them once."""
     engine: type[Engine]
     seed: int
     wants_proof: bool
@@ -80,17 +80,17 @@ class Bench:
 _latest: dict[bytes, Bench] = {}
 
 
-def bench_for(subject: bytes) -> Bench:
-    if subject not in _latest:
-        encoding = encode(*pickle.loads(subject))
-        bequeath(subject, encoding, len(encoding.formula.clauses))
-    return _latest[subject]
+def bench_for(problem_and_recipe: bytes) -> Bench:
+    if problem_and_recipe not in _latest:
+        encoding = encode(*pickle.loads(problem_and_recipe))
+        keep_bench(problem_and_recipe, encoding, len(encoding.formula.clauses))
+    return _latest[problem_and_recipe]
 
 
-def bequeath(subject: bytes, encoding: Encoding, eager_clauses: int) -> None:
+def keep_bench(problem_and_recipe: bytes, encoding: Encoding, eager_clauses: int) -> None:
     """A worker that is forked from this process need not encode the problem again, as it has a copy of its own."""
     _latest.clear()
-    _latest[subject] = Bench(encoding, eager_clauses)
+    _latest[problem_and_recipe] = Bench(encoding, eager_clauses)
 
 
 def assume(encoding: Encoding, literal: int) -> None:
@@ -99,7 +99,7 @@ def assume(encoding: Encoding, literal: int) -> None:
 
 def conquer(task: CubeTask, folder: Path, send: Send) -> None:
     started = time.process_time()
-    bench, cube = bench_for(task.subject), task.cube
+    bench, cube = bench_for(task.problem_and_recipe), task.cube
     loop = bench.loop_within(task, cube, proof=task.wants_proof)
     found, known = list(task.known_solutions), len(task.known_solutions)
     while True:
@@ -128,7 +128,7 @@ def check_again(task: CubeTask, files: dict[str, bytes], folder: Path, send: Sen
     """A part that an earlier run left. It counts as refuting nothing unless the checker accepts it now."""
     for name, content in files.items():
         (folder / name).write_bytes(zlib.decompress(content))
-    bench = bench_for(task.subject)
+    bench = bench_for(task.problem_and_recipe)
     try:
         receipt = check_part(bench.as_the_checker_reads_it, folder)
     except (Rejected, OSError):
