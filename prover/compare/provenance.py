@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
@@ -17,13 +17,14 @@ from typing import Any
 from ..errors import ProverError
 from ..run.child import call_in_child
 from ..run.commands import run_program, words_of
+from ..run.installations import source_digest
 from ..run.registration.loading import FILES
 from ..run.registration.table import PLUGINS, installed
 from ..version import VERSION
 from .rows import Row, solvers_in
 
 LIBRARIES = ("python-sat", "ortools", "highspy", "pybliss")
-VERSIONS = ("prover", "python", *LIBRARIES)
+VERSIONS = ("prover", "python", *LIBRARIES, "build")
 MACHINE = ("cpu", "cores", "memory_gigabytes", "os")
 TIME_TO_SAY_VERSION = 3  # seconds
 
@@ -52,7 +53,7 @@ def differences(one: Provenance, other: Provenance) -> str:
 
 
 def _what_times_depend_on(provenance: Provenance) -> dict[str, str]:
-    facts = provenance["versions"] | provenance["plugins"]
+    facts = {"build": "unrecorded"} | provenance["versions"] | provenance["plugins"]
     facts |= {name: provenance["machine"].get(name) for name in ("cpu", "cores")}
     for command, program in provenance["solvers"].items():
         facts[f"the program of {command!r} with SHA-256"] = str(program.get("sha256") or "")[:12]
@@ -61,7 +62,13 @@ def _what_times_depend_on(provenance: Provenance) -> dict[str, str]:
 
 def versions() -> dict[str, str | None]:
     libraries = {name: _installed_version(name) for name in LIBRARIES}
-    return {"prover": VERSION, "python": platform.python_version(), **libraries}
+    return {"prover": VERSION, "python": platform.python_version(), **libraries, "build": _build()}
+
+
+@cache
+def _build() -> str:
+    """Two clones can have the same version number, and still differ in speed."""
+    return f"sha256:{source_digest()[:12]}"
 
 
 def _installed_version(library: str) -> str | None:

@@ -59,6 +59,8 @@ class ResultsFile:
 
 
 def _continued(earlier: Results, now: Provenance, path: Path) -> Results:
+    if not earlier["rows"]:
+        return earlier | now
     if differing := differences(earlier, now):
         advice = "give --out another name, and read the two files together with --from"
         raise InputError(f"cannot resume {path}, whose times are from {differing}; {advice}")
@@ -169,7 +171,10 @@ def _title_of(text: str) -> str:
 
 
 def _records(text: str) -> list[dict[str, str]]:
-    """A spreadsheet may have saved it with semicolons or tabs, with decimal commas, and with empty rows."""
+    """A spreadsheet may have saved it with semicolons or tabs, with decimal commas, and with empty rows.
+
+    `io.tables` will not do, as it holds brackets together and tidies each field, and names must come back as they went.
+    """
     delimiter = max(",;\t", key=text.strip().partition("\n")[0].count)
     usual_limit = csv.field_size_limit(LONGEST_CELL)
     try:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import runpy
 import shutil
 import subprocess
 import sys
@@ -19,9 +20,10 @@ from prover import InputError
 from prover.compare import study
 from prover.compare.provenance import versions
 from prover.plugins import register_cardinality
+from prover.solve.questions import decide
 
 CUTS = {"backend": "cadical", "connectivity": "cuts"}
-RELEASED_CSV = (
+WITHOUT_LIMITS = (
     "problem,vertices,backend,connectivity,cardinality,walls,symmetry,witness_first,counting,parity,branching,"
     "automorphisms,planarity,seed,repeat,verdict,certified,megabytes,variables,clauses,cuts,conflicts,proof_bytes,"
     "import_seconds,encoding_seconds,solving_seconds,writing_seconds,checking_seconds,cpu_seconds,wall_seconds,"
@@ -30,7 +32,6 @@ RELEASED_CSV = (
     '"grid:9,4",81,search,,,,,,,,,,,0,1,unknown,False,20.0,,,,,,,,,,,5.2,5.3,'
     "the time limit was reached,,0.1.0,3.11.7,,\n"
 )
-RELEASED_COLUMNS = RELEASED_CSV.splitlines()[0].split(",")
 
 
 def fake_solver(body):
@@ -58,7 +59,7 @@ def test_one_thing_changes_at_a_time(cli):
     ]
     assert (result.status, result.out.count("impossible"), rows[0]["problem"]) == (0, 3, "'=cmd.json")
     assert int(rows[0]["clauses"]) > int(rows[1]["clauses"])
-    assert set(RELEASED_COLUMNS) <= set(rows[0])
+    assert set(records(Path(__file__).with_name("released.csv"))[0]) <= set(rows[0])
     assert (rows[0]["python-sat"], int(rows[0]["machine_cores"]) > 0) == (versions()["python-sat"], True)
     assert rows[0]["command"].startswith("prover compare =cmd.json --backend cadical,search")
 
@@ -77,6 +78,22 @@ def test_a_plugin_from_python_reaches_its_run():
     register_cardinality("binomial", binomial)
     (row,) = prover.compare("grid:4,3", question="count", cardinality="binomial", **CUTS)
     assert (row["cardinality"], row["count"], row["certified"]) == ("binomial", 12, False)
+
+
+def prove_and_note_the_form(problem, context):
+    yield from decide.prove(problem, context)
+    Path("form").write_text(context.meter.statistics()["connectivity_form"])
+
+
+@pytest.mark.parametrize("is_in_a_file", [False, True])
+def test_cpsat_gets_a_circuit_for_a_stated_loop(is_in_a_file, monkeypatch):
+    monkeypatch.setattr(study.Question, "query", lambda self: prove_and_note_the_form)
+    Path("tour.py").write_text(
+        "import prover\nproblem = prover.Board(3, 4)\nproblem.choose_edges().loop(problem.cells)"
+    )
+    source = "tour.py" if is_in_a_file else runpy.run_path("tour.py")["problem"]
+    (row,) = prover.compare(source, backend="cpsat", connectivity="flow")
+    assert (row["verdict"], Path("form").read_text()) == ("possible", "circuit")
 
 
 @pytest.mark.slow
@@ -220,6 +237,13 @@ def test_resuming_does_only_what_is_missing(out, carried_out):
     assert prover.load_runs(out) == renamed + edited + longer
 
 
+def test_a_run_whose_row_is_deleted_is_done_again(carried_out):
+    prover.compare("grid:4,2", out="runs.csv", **CUTS)
+    Path("runs.csv").write_text(Path("runs.csv").read_text().splitlines()[0])
+    prover.compare("grid:4,2", out="runs.csv", resume=True, **CUTS)
+    assert (len(carried_out), [row["build"] for row in records("runs.csv")]) == (2, [versions()["build"]])
+
+
 def test_earlier_results_are_never_lost(carried_out):
     first = prover.compare("grid:4,2", out="runs.json", **CUTS)
     with pytest.warns(UserWarning, match="now in runs.1.json"):
@@ -342,8 +366,24 @@ def test_files_are_joined_and_no_run_counts_twice():
         assert len(prover.load_runs(saved(ROWS[:5], "a.json"), saved(ROWS[3:], "b.json"))) == len(ROWS)
 
 
-def test_a_released_file_opens(cli):
-    Path("old.csv").write_text(RELEASED_CSV)
+@pytest.mark.parametrize("name", ["released.csv", "released.json"])
+def test_a_file_of_the_last_release_is_summarised_and_plotted_but_not_resumed(name, carried_out):
+    released = Path(__file__).with_name(name)
+    rows = prover.load_runs(shutil.copy(released, name))
+    (line,) = prover.summarise_runs(rows)
+    assert (line["solved"], line["timed_out"], line["par2"]) == (
+        1,
+        1,
+        pytest.approx((rows[0]["cpu_seconds"] + 0.6) / 2),
+    )
+    assert "timed out" in [text.get_text() for text in prover.plot_runs(rows).legends[0].get_texts()]
+    with pytest.raises(InputError, match="whose times are from build unrecorded"):
+        prover.compare("grid:4,2", out=name, resume=True, **CUTS)
+    assert (carried_out, Path(name).read_bytes()) == ([], released.read_bytes())
+
+
+def test_a_file_that_records_no_limit_opens(cli):
+    Path("old.csv").write_text(WITHOUT_LIMITS)
     assert "PAR-2 needs the time limit" in cli("compare", "--from=old.csv").err
     line = cli("compare", "--from=old.csv", "--time-limit=5", "--summary", "--json").json
     assert (line["solved"], line["timed_out"], line["par2"]) == (1, 1, 5.5)
