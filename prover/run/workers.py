@@ -159,17 +159,26 @@ class LocalWorkers(Workers):
                 each.child.close()
                 del self._running[job]
                 outcomes.append(Outcome(job, each.messages, end.error))
-                if outcomes[-1].worker_died and job.folder is not None:
-                    for path in list(job.folder.iterdir()):  # so that the job can start afresh
-                        remove(str(path))
+                if outcomes[-1].worker_died:
+                    self._make_ready_to_try_again(job)
         return outcomes
+
+    def _make_ready_to_try_again(self, job: Job) -> None:
+        """Whatever killed its worker may have killed the idle ones too, and they must not use up its tries."""
+        self._end_idle_forks()
+        if job.folder is not None:
+            for path in list(job.folder.iterdir()):
+                remove(str(path))
 
     def close(self) -> None:
         with interrupts_held():
             while self._running:
                 self._running.popitem()[1].child.close()
-            while self._idle_forks:
-                self._idle_forks.pop().end()
+            self._end_idle_forks()
+
+    def _end_idle_forks(self) -> None:
+        while self._idle_forks:
+            self._idle_forks.pop().end()
 
 
 def _work_in_folder(work: Callable[[Path, Send], None], folder: Path | None, send: Send) -> None:

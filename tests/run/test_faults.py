@@ -170,7 +170,10 @@ def test_a_closed_pipe_is_never_taken_for_verified():
 
 def test_a_terminal_shows_progress():
     screen, terminal = pty.openpty()
-    run = start("prove", "grid:60,3", "--time-limit", 2, stderr=terminal, env=os.environ | {"TERM": "xterm"})
-    assert run.communicate()[0].startswith("unknown")
-    os.set_blocking(screen, False)
-    assert b" s  " in os.read(screen, 1 << 16)
+    run = start("prove", "grid:60,3", "--time-limit", 60, stderr=terminal, env=os.environ | {"TERM": "xterm"})
+    os.close(terminal)
+    shown = b""
+    while b" s  " not in shown and (more := os.read(screen, 1 << 16)):
+        shown += more
+    run.terminate()
+    assert (b" s  " in shown, run.communicate()[0], run.returncode) == (True, "", 143)

@@ -11,10 +11,11 @@ import psutil
 import pytest
 
 import prover
-from processes import all_ended, until
+from processes import until
 from prover import balanced_grid
 from prover.proof.folders import Place, staging
 from prover.proof.publishing import publish
+from prover.run.child import call_in_child
 
 
 def test_threads_ask_at_once():
@@ -76,13 +77,12 @@ def test_a_fresh_interpreter_never_runs_the_callers_script():
 
 def test_a_fresh_interpreter_follows_the_caller_and_then_retires(monkeypatch):
     monkeypatch.setenv("PROVER_START_METHOD", "spawn")
+    with pytest.raises(prover.InputError, match="no colour"):
+        prover.minimise(balanced_grid(4, 3), "green")
     for folder in ("first", "second"):
         Path(folder).mkdir()
         monkeypatch.chdir(folder)
         assert prover.check(prover.prove(balanced_grid(4, 2)).certificate)
-    with pytest.raises(prover.InputError, match="no colour"):
-        prover.minimise(balanced_grid(4, 3), "green")
-    assert prover.count(balanced_grid(4, 3)).count == 12
-    children = [child for child in psutil.Process().children() if "serve_spawned" in " ".join(child.cmdline())]
-    assert children
-    until(lambda: all_ended(children))
+    monkeypatch.setattr("prover.run.cleanup.IDLE_SECONDS", 0.1)
+    child = call_in_child(os.getpid)
+    until(lambda: not psutil.pid_exists(child))

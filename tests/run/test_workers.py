@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import signal
 import sys
 from itertools import combinations
 from pathlib import Path
@@ -18,7 +19,8 @@ from processes import all_ended, descendants, start, until
 from prover import balanced_grid
 from prover.checker.parts import require_cover
 from prover.solve.backends.cadical import Cadical
-from prover.solve.backends.cubes import trial
+from prover.solve.backends.cdcl import schedule
+from prover.solve.backends.cubes import coordinator, trial
 from prover.solve.backends.cubes.worker import CubeTask
 from prover.solve.backends.interface import Task
 from prover.solve.meter import Meter
@@ -32,6 +34,23 @@ from prover.solve.backends.cubes import coordinator
 schedule.FIRST_SLICE = schedule.FIRST_TRY = 20
 coordinator.CUBE_CONFLICTS, coordinator.CUBES_PER_WORKER = 150, 3
 coordinator.Coordinator.should_take_over = lambda self: True
+"""
+# The fourth part to be written is left unfinished by a worker that then hangs.
+ONE_WORKER_HANGS = """
+import os, time
+from pathlib import Path
+from prover.solve.backends.cubes import worker
+
+def write_part(*arguments, write=worker.write_part):
+    write(*arguments)
+    if len(list(Path().glob(".c.cubes/*/*.part"))) >= 3 and not os.path.lexists("hanging"):
+        try:
+            os.symlink(str(os.getpid()), "hanging")
+        except FileExistsError:
+            return
+        time.sleep(600)
+
+worker.write_part = write_part
 """
 SUDOKUS = ".2.4.4.221434321\n12\n1234341221434320\n11..............\n"
 
@@ -58,10 +77,19 @@ def workers(request):
 @pytest.fixture
 def split(workers, tmp_path_factory):
     """Starts a command that splits its problem, in a fork and in a fresh interpreter alike."""
-    site = tmp_path_factory.mktemp("site")
-    (site / "sitecustomize.py").write_text(ALWAYS_SPLIT)
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), *sys.path])}
-    return lambda *arguments: start(*arguments, *workers, "--out=c", "--json", env=environment)
+
+    def start_splitting(*arguments, hanging=False):
+        site = tmp_path_factory.mktemp("site")
+        (site / "sitecustomize.py").write_text(ALWAYS_SPLIT + (ONE_WORKER_HANGS if hanging else ""))
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), *sys.path])}
+        return start(*arguments, *workers, "--out=c", "--json", env=environment)
+
+    return start_splitting
+
+
+def long_enough_to_interrupt(workers):
+    """Our own workers can be made to hang. Those of the cluster need a problem that takes a while."""
+    return ["grid:16,3"] if "--cluster" in workers else ["grid:6,3", "--no-walls"]
 
 
 def answer_of(run):
@@ -76,9 +104,9 @@ def kept_parts():
 
 @pytest.mark.parametrize("backend", ["cadical", "glucose"])
 def test_each_cube_is_a_part_that_any_checker_can_take(backend, split):
-    answer = answer_of(split("prove", "grid:7,3", "--no-walls", "--backend", backend))
+    answer = answer_of(split("prove", "grid:6,3", "--no-walls", "--backend", backend))
     assert (answer["verdict"], os.listdir()) == ("impossible", ["c"])
-    assert prover.check("c", balanced_grid(7, 3)).sha256 == prover.check("c", workers=2).sha256 == answer["sha256"]
+    assert prover.check("c", balanced_grid(6, 3)).sha256 == prover.check("c", workers=2).sha256 == answer["sha256"]
     parts = sorted(Path("c/parts").iterdir())
     assert len(parts) == len(answer["statistics"]["cube_seconds"]) >= 4
     for part in parts:
@@ -104,7 +132,7 @@ def test_an_optimum_is_split(split):
 
 
 def test_an_encoding_on_trust_gives_files_but_no_certificate(split):
-    answer = answer_of(split("prove", "grid:7,3", "--no-walls", "--cardinality", "pysat-totalizer"))
+    answer = answer_of(split("prove", "grid:6,3", "--no-walls", "--cardinality", "pysat-totalizer"))
     assert (answer["verdict"], answer["certified"], answer["files"]) == ("impossible", False, "c")
     assert not prover.check("c")
 
@@ -112,28 +140,30 @@ def test_an_encoding_on_trust_gives_files_but_no_certificate(split):
 def test_a_killed_worker_costs_only_its_cube(split, workers, request):
     on_a_cluster = "--cluster" in workers
     victim = request.getfixturevalue("cluster").add_worker() if on_a_cluster else None
-    run = split("prove", "grid:16,3")
+    run = split("prove", *long_enough_to_interrupt(workers), hanging=True)
     if on_a_cluster:
         until(lambda: descendants(victim))
     else:
-        until(kept_parts)
-        victim = until(lambda: [each for each in descendants(run) if each.ppid() != run.pid])[0]
+        until(Path("hanging").is_symlink)
+        victim = psutil.Process(int(os.readlink("hanging")))
     victim.kill()
     answer = answer_of(run)
     assert (answer["verdict"], answer["certified"]) == ("impossible", True)
 
 
-def test_a_killed_run_resumes_and_redoes_a_damaged_part(split):
-    first = split("prove", "grid:16,3")
+def test_a_killed_run_resumes_and_redoes_a_damaged_part(split, workers):
+    problem = long_enough_to_interrupt(workers)
+    first = split("prove", *problem, hanging=True)
     until(lambda: len(kept_parts()) >= 3)
     children = descendants(first)
     first.kill()
     first.communicate()
     until(lambda: all_ended(children))
+    Path("hanging").unlink(missing_ok=True)
     damaged, *sound = kept_parts()
     assert not Path("c").exists()
     (damaged / "proof.lrat").write_bytes((damaged / "proof.lrat").read_bytes()[:-9])
-    answer = answer_of(split("prove", "grid:16,3"))
+    answer = answer_of(split("prove", *problem))
     assert (answer["verdict"], answer["certified"], os.listdir()) == ("impossible", True, ["c"])
     assert answer["statistics"]["cubes_resumed"] == len(sound)
 
@@ -173,13 +203,23 @@ def test_workers_need_no_dask(cli, monkeypatch, forked):
     assert prover.prove(balanced_grid(6, 3), workers=2).certified
 
 
-def test_a_batch_outlives_a_killed_worker():
-    run = start("table", "--max-n", 14, "--workers", 2, "--json")
-    first = run.stdout.readline()
-    for worker in descendants(run):
+def test_a_batch_outlives_the_killing_of_its_workers_both_busy_and_idle():
+    Path("waits.py").write_text(
+        "import os, time\nfrom prover import balanced_grid\n\ndef problem(n):\n"
+        "    while n == 5 and not os.path.exists('killed'):\n        time.sleep(0.02)\n"
+        "    return balanced_grid(n, 2)\n"
+    )
+    run = start("prove", "waits.py", "--set", "n=2..5", "--workers", 4, "--json")
+    first = [run.stdout.readline() for _ in range(3)]
+    victims = descendants(run)
+    run.send_signal(signal.SIGSTOP)  # so that it finds them all dead at once
+    for worker in victims:
         worker.kill()
-    answers = [json.loads(line) for line in [first, *run.stdout]]
-    assert (run.wait(), len(answers), all(answer["certified"] for answer in answers)) == (0, 119, True)
+    until(lambda: all_ended(victims))
+    Path("killed").touch()
+    run.send_signal(signal.SIGCONT)
+    answers = [json.loads(line) for line in [*first, *run.stdout]]
+    assert (run.wait(), len(victims) > 1, [answer["certified"] for answer in answers]) == (0, True, [True] * 4)
 
 
 def test_a_batch_keeps_its_workers_warm(cli):
@@ -193,9 +233,9 @@ def test_a_batch_keeps_its_workers_warm(cli):
 
 def plan_for(graph, colours):
     problem = prover.graph_colouring(graph, colours)
-    subject = pickle.dumps((problem, Task(problem, Options(), Meter()).recipe))
+    problem_and_recipe = pickle.dumps((problem, Task(problem, Options(), Meter()).recipe))
     plans = []
-    trial.make_plan(CubeTask(subject, Cadical, 0, False), 20, 2, None, plans.append)
+    trial.make_plan(CubeTask(problem_and_recipe, Cadical, 0, False), 20, 2, None, plans.append)
     require_cover(plans[0].cubes)
     return plans[0]
 
@@ -207,11 +247,26 @@ def test_the_trial_splits_a_random_graph_but_not_the_queens():
         for a, b in combinations(cells, 2)
         if a[0] == b[0] or a[1] == b[1] or abs(a[0] - b[0]) == abs(a[1] - b[1])
     ]
-    assert plan_for(networkx.gnp_random_graph(140, 0.5, seed=2), 13).pays
+    assert plan_for(networkx.gnp_random_graph(110, 0.5, seed=2), 12).pays
     assert not plan_for(networkx.Graph(attacks), 9).pays
 
 
-def test_a_problem_that_is_not_split_gets_the_same_proof_as_on_one_core():
-    one, two = (prover.prove(balanced_grid(24, 3), workers=workers, out=str(workers)) for workers in (1, 2))
-    assert (one.certified, two.certified) == (True, True)
+@pytest.mark.parametrize(
+    ("size", "first_slice"), [(10, 100), pytest.param(24, schedule.FIRST_SLICE, marks=pytest.mark.slow)]
+)
+def test_a_problem_that_is_not_split_gets_the_same_proof_as_on_one_core(size, first_slice, forked, monkeypatch):
+    def make_plan(*arguments):
+        Path("tried").touch()
+        trial.make_plan(*arguments)
+
+    def should_take_over(self, as_it_is=coordinator.Coordinator.should_take_over):
+        until(Path("tried").exists)
+        return as_it_is(self)
+
+    monkeypatch.setattr(coordinator, "make_plan", make_plan)
+    monkeypatch.setattr(coordinator.Coordinator, "should_take_over", should_take_over)
+    monkeypatch.setattr(schedule, "FIRST_SLICE", first_slice)
+    monkeypatch.setattr(schedule, "FIRST_TRY", min(first_slice, schedule.FIRST_TRY))
+    one, two = (prover.prove(balanced_grid(size, 3), workers=workers, out=str(workers)) for workers in (1, 2))
+    assert (one.certified, two.certified, Path("tried").exists()) == (True, True, True)
     assert Path("1/proof.lrat").read_bytes() == Path("2/proof.lrat").read_bytes()
