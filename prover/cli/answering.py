@@ -21,7 +21,6 @@ from ..loading import Loader, load_and_answer
 from ..proof.folders import Place, default_folder, prepare
 from ..run.child import will_fork
 from ..solve.answer import Answer
-from ..solve.batch import Entry, answer_all
 from ..solve.context import Query
 from ..solve.drawing import draw_in_time
 from ..solve.events import Events, Found, Result
@@ -162,6 +161,8 @@ def _list(query: Query, as_json: bool, problem: Problem, options: Options) -> An
 def _answer_batch(
     query: Query, source: Source, options: Options, given: Mapping[str, Any], optimum: bool, b_file: BFile | None
 ) -> int:
+    from ..solve.batch import Entry, answer_all
+
     folder = Path(options.out or default_folder(source.name))
     if options.certificate:
         prepare(folder)

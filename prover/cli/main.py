@@ -17,7 +17,6 @@ from ..version import VERSION
 from .helping import list_commands
 from .output import BAD_INPUT, REJECTED, UNKNOWN, complain, plain_warnings
 
-OBJECTS_BETWEEN_COLLECTIONS = 100_000  # importing and building make many objects, and next to no cycles
 COMMANDS = {  # each module is imported only when one of its commands is wanted
     "questions": ("prove", "solutions", "count", "unique", "chromatic", "minimise", "maximise"),
     "clues": ("clues",),
@@ -85,7 +84,6 @@ def main() -> NoReturn:
 
 
 def _run_as_a_process() -> int:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for number in ENDING_SIGNALS:  # unwind, so that children end and scratch folders go
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _end)

@@ -1,8 +1,9 @@
 """The checker's long steps on several cores. The checker still does each; this only says where."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from ..checker.certificate import OneCore
 from ..checker.claim import Claim
@@ -11,10 +12,11 @@ from ..checker.problem import Problem
 from ..checker.refutation import check_proof, check_reasons, formula_in
 from ..checker.replay import Share
 from ..checker.rules import Rules
-from ..run.workers import LocalWorkers
 
 WORTH_SHARING = 500_000  # bytes of LRAT
 COST_OF_REASONS = 3  # for each byte, as a multiple of the proof's
+
+T = TypeVar("T")
 
 
 class Cores(OneCore):
@@ -32,8 +34,7 @@ class Cores(OneCore):
             return
         shares = max(round(self._processes * proof / (proof + COST_OF_REASONS * reasons)), 1)
         steps = [partial(_check_share, folder, claim.version, (share, shares)) for share in range(shares)]
-        with LocalWorkers(self._processes) as workers:
-            list(workers.values([partial(_check_reasons, problem, claim, folder), *steps]))
+        self._call_all([partial(_check_reasons, problem, claim, folder), *steps])
 
     def check_parts(self, problem: Problem, folders: Sequence[Path]) -> list[Receipt]:
         about = fingerprint(problem)
@@ -42,8 +43,13 @@ class Cores(OneCore):
             return receipts
         if self._processes == 1:
             return super().check_parts(problem, folders)
+        return self._call_all(partial(check_part, problem, folder) for folder in folders)
+
+    def _call_all(self, steps: Iterable[Callable[[], T]]) -> list[T]:
+        from ..run.workers import LocalWorkers  # here, so that a small question does not pay for it
+
         with LocalWorkers(self._processes) as workers:
-            return list(workers.values(partial(check_part, problem, folder) for folder in folders))
+            return list(workers.values(steps))
 
 
 def _check_reasons(problem: Problem, claim: Claim, folder: Path) -> None:

@@ -8,7 +8,6 @@ import os
 import sys
 
 from ..errors import Stopped
-from .child import call_in_child
 
 
 def guard_the_import_of_numpy() -> None:
@@ -31,6 +30,8 @@ class _TrialImport:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name == "numpy" and os.getpid() == self._process:
+            from .child import call_in_child
+
             try:
                 call_in_child(_import_numpy, fresh=True)
             except Stopped:

@@ -6,7 +6,8 @@ and in every phase. It also turns a solver's crash into an error, and gives all 
 The child is a fork where that is safe, and starts in a few milliseconds. Otherwise it is *spawned*: a fresh
 interpreter, which takes a few tenths of a second, and so is kept for a while after its work. Either kind runs
 `work.serve`. The pipes are those of multiprocessing. Its processes will not do, because a spawned one imports the
-caller's `__main__`, and a user's script would then need a guard.
+caller's `__main__`, and a user's script would then need a guard. Those of loky do not, but with their two resource
+trackers they take five times the CPU time to start: 0.42 s against 0.085 s, with loky 3.7 on Linux.
 """
 
 import atexit

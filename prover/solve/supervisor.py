@@ -19,7 +19,6 @@ from ..flat.problem import Problem, Solution
 from ..proof.folders import Place, ResumeFolder, default_folder, name_of, staging
 from ..proof.publishing import publish
 from ..run.child import TICK, run_in_child, will_fork
-from ..run.cluster import require_dask
 from ..run.work import Send
 from .answer import Answer
 from .backends.registry import backend_for, names_that_take, plugins_in_use, warnings_about
@@ -95,6 +94,8 @@ def prepare_backend(options: Options) -> float:
     for text in warnings_about(options):
         warn(text)
     if options.cluster and "cluster" in backend.takes:
+        from ..run.cluster import require_dask
+
         require_dask()
     elif options.cluster or (options.distributed and "workers" not in backend.takes):
         warn(f"only {names_that_take('cluster')} split one problem over a cluster, so none is used")

@@ -226,12 +226,13 @@ def test_an_installed_plugin_runs_only_if_it_is_chosen(cli, monkeypatch):
         assert (result.status, complaint in result.err) == (2, True)
 
 
-def test_those_who_use_no_plugin_pay_nothing():
+def test_those_who_use_no_plugin_and_no_workers_pay_nothing():
     script = """
 import sys
 from prover.cli.main import run
 run(["prove", "grid:4,2", "--backend=glucose", "--cardinality=sequential"])
-print({"importlib.metadata", "cloudpickle", "prover.plugins", "prover.run.registration.loading"} & set(sys.modules))
+unwanted = {"importlib.metadata", "cloudpickle", "prover.plugins", "prover.run.registration.loading"}
+print((unwanted | {"psutil", "prover.run.workers"}) & set(sys.modules))
 """
     assert python(script)[-1] == "set()"
 

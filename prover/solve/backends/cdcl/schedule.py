@@ -19,7 +19,6 @@ from typing import TYPE_CHECKING
 
 from ....flat.analysis.symmetry import board_symmetries
 from ....flat.problem import Colouring
-from ....run.cluster import workers_for
 from ...encode import pipeline
 from ...encode.encoding import Encoding
 from ...encode.hanging import witness_encoding
@@ -44,6 +43,8 @@ TRIAL_RUN_SHARE = 0.2  # of each slice
 def solve_with(kind: type[Engine], task: Task) -> Steps:
     problem, options = task.problem, task.options
     if options.cluster:
+        from ....run.cluster import workers_for
+
         workers_for(options.workers, options.cluster)  # even for an easy problem, so that a wrong address is found
     if options.witness_first and not task.all_solutions:
         witness = heuristic_colouring(problem, options.seed)
