@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -16,7 +15,6 @@ MAX_LINES = 5_000_000
 BLOCK = 1 << 16
 MAX_DIGITS = 18
 LONGEST_MESSAGE = 600
-LINE = re.compile(r"(?!\Z)([^\r\n]*+)(\r\n?|\n)?")
 
 
 def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:
@@ -51,8 +49,8 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines as an editor numbers them. Each keeps its line break, which is a line feed whatever the file used."""
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise InputError(f"it is over the limit of {MAX_LINES:,} lines")
-    for number, line in enumerate(LINE.finditer(text), 1):  # io.StringIO would hold four bytes for each character
-        yield number, line[1] + "\n" if line[2] else line[1]
+    encoded = io.BytesIO(text.encode(errors="surrogatepass"))  # io.StringIO would hold four bytes for each character
+    return enumerate(io.TextIOWrapper(encoded, "utf-8", errors="surrogatepass"), 1)
 
 
 @contextmanager

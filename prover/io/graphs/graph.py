@@ -16,8 +16,8 @@ from ..text import normal_form, numbered_lines, whole_number
 
 MAX_EDGES = 5_000_000
 COMMENT_MARKS = ("#", "%", "//")
-# An empty line, a spreadsheet's empty row such as ,, or "";"", Excel's sep=; or the fence round a block of Markdown.
-NO_CONTENT = re.compile(r'[\s,;"]*+|"?sep=."?\s*+|\s*+```\w{0,20}\s*+')
+# A comment, an empty line or row such as ,, or "";"", Excel's sep=; or the fence round a block of Markdown.
+NO_DATA = re.compile(r'\s*+(?:(?:#|%|//).*|[\s,;"]*+|"?sep=."?|```\w{0,20})\s*+')
 NUMBER = re.compile(r"[-+]?(\d*+,\d++|\d++\.?\d*+|\.\d++)(e[-+]?\d++)?", re.IGNORECASE)
 # A name that loses nothing by becoming an integer. "007" would, and might then be confused with "7".
 PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
@@ -100,7 +100,7 @@ def _in_words(graph: Graph, problem: Problem, drop_loops: bool) -> str:
 def data_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are neither empty nor comments, each with its number."""
     for number, line in numbered_lines(text):
-        if not NO_CONTENT.fullmatch(line) and not line.lstrip().startswith(COMMENT_MARKS):
+        if not NO_DATA.fullmatch(line):
             yield number, line
 
 

@@ -86,7 +86,7 @@ def check_drawn_boxes(block: Sequence[Line]) -> None:
     height = BOX_HEIGHTS[side]
     gaps = [gap for line in block for gap in _gaps_after_cells(line)]
     rows = [gaps[start : start + side - 1] for start in range(0, side * side, side)]
-    columns_fit = all(_fits(row, side // height) for row in rows)
+    columns_fit = all(_fits(row, side // height) for row in rows if any(row))
     rulings = [line.drawn_above for line in block[1:]]
     is_a_markdown_table = [place for place, ruling in enumerate(rulings) if ruling.strip()] == [0]
     rows_fit = len(block) == 1 or is_a_markdown_table or _fits(rulings, height)

@@ -40,9 +40,9 @@ COMMON_LENGTHS = (4, 6, 9, 12, 16, 25, 81)  # of rows, and of a 9×9 puzzle on o
 # Word processors turn a run of hyphens into dashes of various lengths, or into minus signs.
 DASH = "[‐-―−]"
 # A .sdk file may be in sections, each under a heading such as [Puzzle].
-SECTION_HEADING = r"\s*\[([A-Za-z ]+)\]\s*"
+SECTION_HEADING = re.compile(r"\s*\[([A-Za-z ]+)\]\s*")
 # A .sdk file names its author on a line that starts with #, and others use // or %. But #53##7### may be a row.
-COMMENT = r"(?![\d\s|]*+#[\d\s|]*+#(?=.*\d)[#\d\s|]*+$)\s*(#|//|%|```)"
+COMMENT = re.compile(r"(?![\d\s|]*+#[\d\s|]*+#(?=.*\d)[#\d\s|]*+$)\s*(#|//|%|```)")
 # The candidates of one cell, in ascending order.
 CANDIDATES = re.compile("1?2?3?4?5?6?7?8?9?")
 # A ruling, such as "---+---+---" or Simple Sudoku's "*-----------*", or a spreadsheet's empty row, ",,,,,,,,".
@@ -82,11 +82,11 @@ def lines_of(text: str) -> list[Line]:
     in_saved_game = False
     for number, line in numbered_lines(text):
         line = line.rstrip("\n")
-        if heading := re.fullmatch(SECTION_HEADING, line):
+        if heading := SECTION_HEADING.fullmatch(line):
             in_saved_game = heading[1].lower() in SAVED_GAME_SECTIONS
         if not line.strip(" "):  # a line of tabs is not empty: it may be a spreadsheet's row of blanks
             paragraph += 1
-        elif not in_saved_game and not re.match(COMMENT, line):
+        elif not in_saved_game and not COMMENT.match(line):
             lines.append(_cut(number, line, paragraph))
     _check_for_a_grid_of_letters(lines)
     return _without_pencil_marks(lines)
