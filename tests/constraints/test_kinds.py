@@ -21,7 +21,7 @@ def by_meaning(problem):
     coloured = problem.legend.scene is None or problem.legend.scene.coloured
     choices = [problem.domain(vertex)[:1] or [0] for vertex in range(problem.vertices)]
     choices[: problem.visible] = map(problem.domain, range(problem.visible))
-    for place in range(stated.places) if coloured else ():
+    for place in range(len(stated.places)) if coloured else ():
         own = [colour for colour in stated.bindings[place].colours.values() if problem.value(colour) == colour]
         choices[place] = {*own, *problem.domain(place)}
     for flag in (each for each in stated.statements if isinstance(each, Flag)):
