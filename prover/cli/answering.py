@@ -132,6 +132,7 @@ def _ask_after_start_up(query: Query, problem: Problem, options: Options) -> Ans
 def _list(query: Query, as_json: bool, problem: Problem, options: Options) -> Answer:
     """Print each solution at once and keep only a few, so that memory stays constant."""
     pictured: list[Solution] = []
+    draw = terminal.stencil(problem)
     opening = '{"solutions": ['  # the one JSON object is printed a piece at a time
     if problem.origin.read_as and not as_json:
         say(escaped(f"read as {problem.origin.read_as}"))
@@ -143,7 +144,7 @@ def _list(query: Query, as_json: bool, problem: Problem, options: Options) -> An
                 if as_json:
                     click.echo((", " if pictured else opening) + json.dumps(event.solution), nl=False)
                 else:
-                    say(*terminal.draw_one(problem, event.solution), "")
+                    say(*draw(event.solution), "")
                 if len(pictured) < MOST_PICTURED:
                     pictured.append(event.solution)
     if as_json:
@@ -166,8 +167,11 @@ def _answer_batch(
     folder = Path(options.out or default_folder(source.name))
     if options.certificate:
         prepare(folder)
-    if given["picture"] and will_fork():  # each picture is drawn by a fork, which then has it
+    if given["picture"] and will_fork():  # each picture is drawn by a fork, which inherits these
+        import_module("networkx")
         import_module("..draw.figures", __package__)
+        if given["picture"].suffix.lower() != ".svg":
+            import_module("..draw.image_files", __package__)
     jobs = [Entry(entry, Place(folder / str(n), in_batch=True)) for n, entry in enumerate(source.entries, 1)]
     verdicts = Counter[str]()
     statuses = set()

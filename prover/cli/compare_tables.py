@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..compare.labels import QUIET_AXES, label, problem_in_words
 from ..compare.rows import AXES, Row
 from ..compare.summary import summary_table
-from ..draw.terminal import printable
+from ..draw.style import printable
 from ..solve.meter import PHASES
 from .output import say
 

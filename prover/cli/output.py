@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..draw.terminal import printable
+from ..draw.style import printable
 
 if TYPE_CHECKING:
     from rich.live import Live

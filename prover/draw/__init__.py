@@ -1,8 +1,6 @@
-"""Drawing problems and solutions.
+"""Drawing problems and solutions. A picture is one list of `shapes`.
 
-`terminal` draws them as text, with `ruled_board` for a board that has borders. `figures` draws them with matplotlib,
-with `board_panel` or `graph_panel` for each solution. `chosen` reads edges, tiles and regions off a solution, for
-`chosen_text` and `chosen_panel` to draw. A puzzle whose genre has a look of its own is a `diagram`, for `diagram_text`
-and `diagram_panel` to draw. `charts` plots tables and comparisons, and `image_files` turns any figure into SVG or PNG.
-matplotlib is slow to import, so whatever needs it is imported only when it is used.
+`board`, `graph` and `charts` make pictures, as the puzzles and `explain` do, and `figures` sets several side by side.
+`characters` renders a picture for the `terminal`, `svg` for a file or a page, and `image_files` as PNG or PDF. Only the
+last needs matplotlib, which is slow to import, so it is imported only when it is used.
 """

@@ -1,7 +1,8 @@
-"""A solution of edges, tiles or regions, in the numbers of its places, as the terminal and the figures need it."""
+"""A solution as pictures need it: the values of its places, and its edges, tiles and regions in their numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
@@ -9,9 +10,13 @@ from ..flat.graph import components, neighbour_lists
 from ..flat.grid import Shape
 from ..flat.problem import Problem, Solution
 from ..flat.scene import CELLS, Group, Kind, Scene
-from .style import flat, one_line
+from .palette import INK, line_colour
+from .shapes import Segment, plus
+from .style import flat, named_values, one_line, style_of
 
 LONGEST_PIECE_LABEL = 2
+STUB = 0.8
+"""How far a line runs from the middle of its cell, if it leaves the board."""
 
 
 @dataclass(frozen=True)
@@ -44,16 +49,18 @@ class Chosen:
     """The places that the other of two solutions colours differently."""
 
 
-def chosen_in(scene: Scene, solutions: Sequence[Solution]) -> list[Chosen]:
+def chosen_in(problem: Problem, solutions: Sequence[Solution]) -> list[Chosen]:
     """If there are just two solutions, each has its differences from the other marked."""
-    found = [_chosen(scene, solution) for solution in solutions]
+    found = [_chosen(problem.legend.scene, solution) for solution in solutions]
     if len(found) != 2:
         return found
     first, second = found
     return [_against(first, second), _against(second, first)]
 
 
-def _chosen(scene: Scene, solution: Any) -> Chosen:
+def _chosen(scene: Scene | None, solution: Any) -> Chosen:
+    if scene is None:
+        return Chosen(flat(solution), [])
     numbers = {place: number for number, place in enumerate(scene.places)}
     layers = []
     for group in scene.groups:
@@ -97,7 +104,8 @@ def labels_of(layer: Layer, shape: Shape) -> list[str]:
     return [f"{letter}{number}" for number, letter in enumerate(letters, 1)]
 
 
-def _is_in_one_piece(cells: Sequence[int], shape: Shape) -> bool:
+@lru_cache(maxsize=1024)
+def _is_in_one_piece(cells: tuple[int, ...], shape: Shape) -> bool:
     _, columns = shape
     index = {divmod(cell, columns): i for i, cell in enumerate(cells)}
     sides = [(i, index[other]) for (r, c), i in index.items() for other in ((r + 1, c), (r, c + 1)) if other in index]
@@ -121,14 +129,30 @@ def walk_of(layer: Layer) -> list[int] | None:
     return walk if len(walk) == len(layer.parts) + 1 else None
 
 
-def strokes_of(problem: Problem, shape: Shape, edge: Part) -> Iterator[tuple[int, int, int, int]]:
-    """An edge as (row, column, rows down, columns right). One that goes round a torus leaves from both its ends."""
-    u, v = edge.places
-    (r, c), (other_r, other_c) = divmod(u, shape[1]), divmod(v, shape[1])
-    down, right = other_r - r, other_c - c
-    if 0 in (down, right) and abs(down + right) > 1 and v in problem.neighbours[u]:
-        length = abs(down + right)
-        yield r, c, -down // length, -right // length
-        yield other_r, other_c, down // length, right // length
-    else:
-        yield r, c, down, right
+def segments_of(problem: Problem, shape: Shape, edges: Iterable[Part]) -> Iterator[Segment]:
+    """From the middle of one cell to that of another. An edge that goes round a torus leaves from both its ends."""
+    for u, v in (edge.places for edge in edges):
+        start, end = divmod(u, shape[1]), divmod(v, shape[1])
+        step = end[0] - start[0], end[1] - start[1]
+        if 0 in step and (length := abs(sum(step))) > 1 and v in problem.neighbours[u]:
+            yield from [(start, plus(start, step, -STUB / length)), (end, plus(end, step, STUB / length))]
+        else:
+            yield start, end
+
+
+def leaps(problem: Problem, shape: Shape, layer: Layer) -> bool:
+    """Does it have an edge between cells that do not touch, even round a torus?"""
+    segments = segments_of(problem, shape, layer.parts if layer.kind == "edges" else ())
+    return any(abs(y - to_y) > 1 or abs(x - to_x) > 1 for (y, x), (to_y, to_x) in segments)
+
+
+def colours_of(problem: Problem, layers: Sequence[Layer]) -> list[str]:
+    """The colour of each group's lines. A board's first outlines are in ink, wherever that would show."""
+    scene = problem.legend.scene
+    colours = [line_colour(number, layer.name) for number, layer in enumerate(layers)]
+    outlined = [number for number, layer in enumerate(layers) if layer.kind != "edges"]
+    if outlined and scene is not None and scene.shape is not None:
+        has_black_cells = scene.coloured and style_of(problem) == "shading" and not named_values(problem)
+        if not has_black_cells:
+            colours[outlined[0]] = INK
+    return colours

@@ -1,4 +1,4 @@
-"""A figure as SVG, PDF or PNG. The same figure always gives the same bytes."""
+"""A picture or a plot as an image file, by way of matplotlib. The same figure always gives the same bytes."""
 
 import io
 import re
@@ -7,10 +7,15 @@ import warnings
 from pathlib import Path
 
 import matplotlib
+from matplotlib.collections import Collection, LineCollection, PatchCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+from matplotlib.transforms import Affine2D
 
 from ..errors import InputError
 from ..run.files import write_whole
+from .shapes import DASHES, POINTS_PER_INCH, Discs, Lines, Picture, Polygons, Texts, plus
+from .style import one_line
 
 IMAGE_FORMATS = {".svg": "svg", ".pdf": "pdf", ".png": "png"}
 WITHOUT_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -21,8 +26,41 @@ BOXES = "the font lacks some characters, which a .{} picture shows as boxes; an 
 _drawing = threading.Lock()  # matplotlib's settings and Python's warning filters belong to the whole process
 
 
-def as_svg(figure: Figure) -> str:
-    return _image(figure, "svg").decode()
+def figure_of(picture: Picture) -> Figure:
+    (height, width), inches = picture.size, picture.scale / POINTS_PER_INCH
+    figure = Figure(figsize=(width * inches, height * inches))
+    left, bottom = picture.top_left[1] * inches, picture.bottom_right[0] * inches
+    # A picture's points are (y, x) from the top, and a figure's are (x, y) from the bottom.
+    transform = Affine2D.from_values(0, -inches, inches, 0, -left, bottom) + figure.dpi_scale_trans
+    for shape in picture.painted():
+        if isinstance(shape, Texts):
+            font = {
+                "color": shape.fill,
+                "size": shape.font_size * picture.scale,
+                "weight": "bold" if shape.bold else "normal",
+                "style": "italic" if shape.italic else "normal",
+                "horizontalalignment": "center" if shape.centred else "left",
+            }
+            for y, x in shape.baselines:
+                figure.text(y, x, one_line(shape.words), font, parse_math=False, transform=transform)
+            continue
+        collection = _collection(shape)
+        collection.set(facecolor=shape.fill or "none", edgecolor=shape.stroke or "none", transform=transform, zorder=1)
+        collection.set(linewidth=shape.width * picture.scale, capstyle="butt" if shape.dashed else "round")
+        if shape.dashed:  # dashes are measured in widths of their line
+            collection.set_linestyle((0, [length / shape.width for length in DASHES]))
+        figure.add_artist(collection)
+    return figure
+
+
+def _collection(shape: Polygons | Discs | Lines) -> Collection:
+    match shape:
+        case Polygons():
+            return PolyCollection([[plus(point, corner) for corner in shape.corners] for point in shape.at])
+        case Discs():
+            return PatchCollection([Circle(point, shape.radius) for point in shape.at])
+        case Lines():
+            return LineCollection(shape.segments)
 
 
 def save(figure: Figure, path: Path) -> None:

@@ -1,12 +1,15 @@
-"""The colours that figures and charts are drawn in."""
+"""The colours that pictures and charts are drawn in."""
 
-from collections.abc import Mapping
-
-from matplotlib.colors import hsv_to_rgb, to_hex, to_rgb
+from collections.abc import Iterable, Mapping
+from colorsys import hsv_to_rgb
 
 INK = "#24292f"
 PAPER = "#ffffff"
 THIN_LINE = "#b8bec6"
+GIVEN_FILL = "#e3e6ea"
+ANSWER = "#1f6feb"
+AMONG_BLACK_CELLS = "#7d4fd1"
+"""This is for borders, where ink would not show."""
 DIFFERENCE = "#e4572e"
 """This marks where two solutions differ."""
 
@@ -25,7 +28,7 @@ NAMED_TINTS = {
     "pink": "#f4b6d2",
     "brown": "#bf9270",
 }
-LINE_COLOURS = ("#1f6feb", "#1a7f37", "#8250df", "#9a6700", "#bf3989")
+LINE_COLOURS = (ANSWER, "#1a7f37", "#8250df", "#9a6700", "#bf3989")
 NAMED_LINE_COLOURS = {"blue": "#1f6feb", "green": "#1a7f37", "purple": "#8250df", "red": "#a40e26"}
 HUE_STEP = 0.618  # steps of the golden ratio round the colour wheel keep successive hues far apart
 
@@ -35,15 +38,16 @@ def tint(number: int) -> str:
     if 0 <= number < len(TINTS):
         return TINTS[number]
     hue = (number % 10**6 * HUE_STEP) % 1
-    red, green, blue = hsv_to_rgb((hue, 0.5, 0.92))
-    return to_hex((red, green, blue))
+    return _hex(hsv_to_rgb(hue, 0.5, 0.92))
 
 
 def tint_of_value(value: int, names: Mapping[int, str]) -> str:
     """If all the colours have everyday names such as red, they look like their names."""
-    if value in names and all(name.casefold() in NAMED_TINTS for name in names.values()):
-        return NAMED_TINTS[names[value].casefold()]
-    return tint(value)
+    return NAMED_TINTS[names[value].casefold()] if value in names and are_everyday(names) else tint(value)
+
+
+def are_everyday(names: Mapping[int, str]) -> bool:
+    return all(name.casefold() in NAMED_TINTS for name in names.values())
 
 
 def line_colour(number: int, name: str) -> str:
@@ -51,7 +55,10 @@ def line_colour(number: int, name: str) -> str:
     return NAMED_LINE_COLOURS.get(name.casefold(), LINE_COLOURS[number % len(LINE_COLOURS)])
 
 
-def pale(colour: str) -> str:
-    """Halfway to white."""
-    red, green, blue = ((part + 1) / 2 for part in to_rgb(colour))
-    return to_hex((red, green, blue))
+def pale(colour: str, share: float) -> str:
+    """This share of the way to white."""
+    return _hex(share + (1 - share) * part / 255 for part in bytes.fromhex(colour.removeprefix("#")))
+
+
+def _hex(parts: Iterable[float]) -> str:
+    return "#" + bytes(round(255 * part) for part in parts).hex()

@@ -1,13 +1,59 @@
-"""What the terminal and the figures agree on."""
+"""How a problem's values and names are shown."""
 
 from collections.abc import Sequence
 
-from ..flat.grid import SHADES
+from ..flat.grid import SHADES, Shape
 from ..flat.markings import Style
 from ..flat.problem import Problem, Solution
+from .palette import GIVEN_FILL, INK, PAPER, are_everyday, tint_of_value
 
 WHITE, BLACK = 0, 1
 """The values of a black-and-white board."""
+LONGEST_SYMBOL = 3
+GIVEN_PEARLS, ENTERED_PEARLS = "○●", "o#"
+
+
+class Appearance:
+    """What a cell of this problem's board looks like, for each value."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.style, self.names = problem, style_of(problem), named_values(problem)
+        self.symbols = self._symbols()
+
+    def _symbols(self) -> dict[int, str]:
+        """The shortest beginnings that tell the named colours apart. Of two, the first is the bare board."""
+        names = self.names
+        if self.style == "shading":
+            names = {} if are_everyday(names) else {value: names[value] for value in names if value == BLACK}
+        for length in range(1, LONGEST_SYMBOL + 1):
+            symbols = {value: name if name.isdecimal() else name[:length].capitalize() for value, name in names.items()}
+            if len(set(symbols.values())) == len(symbols):
+                return symbols
+        return {}
+
+    def given(self, vertex: int) -> int | None:
+        """The value that the vertex must show, or None if its domain leaves a choice."""
+        choices = set(map(self.problem.value, self.problem.domain(vertex)))
+        return choices.pop() if len(choices) == 1 else None
+
+    def fill(self, value: int | None, is_given: bool = False) -> str:
+        if self.style == "shading" and not self.names:
+            return INK if value == BLACK else PAPER
+        if value is not None and (self.style == "colours" or (self.style == "shading" and are_everyday(self.names))):
+            return tint_of_value(value, self.names)
+        return GIVEN_FILL if is_given else PAPER
+
+    def typed(self, value: int, is_given: bool = False, clue: str | None = None) -> str:
+        if self.style == "shading":
+            return ("#" if value == BLACK else "") + one_line(clue or "") or "."
+        if self.style == "pearls":
+            return (GIVEN_PEARLS if is_given else ENTERED_PEARLS)[value]
+        return shown(self.problem, value)
+
+
+def board_of(problem: Problem) -> Shape | None:
+    """None for a graph."""
+    return problem.legend.scene.shape if problem.legend.scene else problem.shape
 
 
 def style_of(problem: Problem) -> Style:
@@ -60,14 +106,6 @@ def flat(solution: Solution) -> list[int]:
         else:
             values.append(item)
     return values
-
-
-def differing(solutions: Sequence[Solution]) -> set[int]:
-    """The vertices to mark. If there are just two solutions, these are where they differ."""
-    if len(solutions) != 2:
-        return set()
-    first, second = map(flat, solutions)
-    return {vertex for vertex, (a, b) in enumerate(zip(first, second, strict=True)) if a != b}
 
 
 def component_numbers(problem: Problem, values: Sequence[int]) -> dict[int, int]:

@@ -4,8 +4,8 @@ from ..constraints.regions import Division
 from ..constraints.stated import stated_model
 from ..flat.problem import Problem
 from .audit import is_all_or_nothing, positions_by_vertex
+from .drawing import weighted_board
 from .markup import roomy_panel
-from .sketch import weighted_board
 from .sums import RuleSum, Tally, Term
 from .tallies import rule_sum
 from .totals import conclusion, framed, paragraphs, total

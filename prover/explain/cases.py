@@ -8,7 +8,7 @@ from typing import assert_never
 
 from ..flat.problem import Problem
 from .board import given_colours
-from .drawing import Artist, Scene
+from .drawing import Artist, Snapshot
 from .markup import text
 from .names import Names
 from .narration import Narrator
@@ -23,7 +23,7 @@ ROOT = 0
 class Panel:
     """One drawing, and the HTML that stands beside it."""
 
-    scene: Scene
+    snapshot: Snapshot
     sentences: str
 
 
@@ -57,7 +57,7 @@ class Cases:
         assumed = [cell for cell, _ in case.assumed]
         description = "The board at the start" if number == ROOT else f"The board in case {number}"
         for panel in panels:
-            drawing = self._artist.draw(replace(panel.scene, assumed=assumed), description)
+            drawing = self._artist.draw(replace(panel.snapshot, assumed=assumed), description)
             yield f'<div class="panel">{drawing}<div>{panel.sentences}</div></div>'
         yield "</section>"
 
@@ -85,10 +85,10 @@ class Cases:
             for cell, colour in step.literals:
                 known[cell] = colour
                 marks[cell] = letter
-        scene = Scene(dict(known), marks)
+        snapshot = Snapshot(dict(known), marks)
         if steps:
-            scene = _with_the_separator(scene, steps[-1])
-        return Panel(scene, sentences)
+            snapshot = _with_the_separator(snapshot, steps[-1])
+        return Panel(snapshot, sentences)
 
     def _with_the_end(self, panel: Panel, case: Case, number: int) -> Panel:
         """Add the way that the case ends to its last panel."""
@@ -96,20 +96,20 @@ class Cases:
         match end:
             case Broken():
                 cells = {vertex for position in end.constraints for vertex in self._problem.constraints[position].scope}
-                scene = replace(panel.scene, framed=[cells])
-                closing = self._dead_end(end, scene)
+                snapshot = replace(panel.snapshot, framed=[cells])
+                closing = self._dead_end(end, snapshot)
             case Severed():
-                scene = replace(panel.scene, separator=end.separator, needs=[need.cells for need in end.needs])
-                closing = self._dead_end(end, scene)
+                snapshot = replace(panel.snapshot, separator=end.separator, needs=[need.cells for need in end.needs])
+                closing = self._dead_end(end, snapshot)
             case Split():
-                scene = replace(panel.scene, questions=[cell for cell, _ in end.second.assumed])
+                snapshot = replace(panel.snapshot, questions=[cell for cell, _ in end.second.assumed])
                 closing = self._choices(end, number)
             case _:
                 assert_never(end)
-        return Panel(scene, panel.sentences + closing)
+        return Panel(snapshot, panel.sentences + closing)
 
-    def _dead_end(self, end: Contradiction, scene: Scene) -> str:
-        return f'<p class="end"><b>✗ Dead end.</b> {text(self._narrator.contradiction(end, scene.known))}</p>'
+    def _dead_end(self, end: Contradiction, snapshot: Snapshot) -> str:
+        return f'<p class="end"><b>✗ Dead end.</b> {text(self._narrator.contradiction(end, snapshot.known))}</p>'
 
     def _choices(self, split: Split, number: int) -> str:
         items = ""
@@ -137,15 +137,15 @@ def _steps_by_drawing(case: Case) -> list[list[Step]]:
     return drawings
 
 
-def _with_the_separator(scene: Scene, step: Step) -> Scene:
-    """Add the step's separator to the scene, if it has one."""
+def _with_the_separator(snapshot: Snapshot, step: Step) -> Snapshot:
+    """Add the step's separator to the snapshot, if it has one."""
     match step:
         case Forced():
-            return scene
+            return snapshot
         case CutOff():
-            return replace(scene, separator=step.separator, needs=[step.need.cells])
+            return replace(snapshot, separator=step.separator, needs=[step.need.cells])
         case Gap():
-            return replace(scene, separator=step.separator, gap=step.cell, needs=[need.cells for need in step.needs])
+            return replace(snapshot, separator=step.separator, gap=step.cell, needs=[need.cells for need in step.needs])
         case _:
             assert_never(step)
 

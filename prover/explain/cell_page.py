@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ..flat.grid import cell_name
 from ..flat.problem import Problem
 from ..solve.questions.faults import colour_name
+from .drawing import weighted_board
 from .grammar import counted, listed
 from .markup import bullets, roomy_panel
-from .sketch import weighted_board
 from .sums import CellSum, Lot, Tally
 from .totals import conclusion, figure, framed, how_many, paragraphs, remainder, total
 

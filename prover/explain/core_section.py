@@ -7,7 +7,7 @@ from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
 from .board import board_shape, printed_colours
 from .core import ByKind, Core, by_kind
-from .drawing import Artist, Scene
+from .drawing import Artist, Snapshot
 from .grammar import capital, counted
 from .markup import bullets, roomy_panel
 from .names import Names
@@ -37,7 +37,7 @@ def core_section(problem: Problem, core: Core) -> str:
         sentences.append("A ? stands for an island of any size.")
 
     framed = [(cell,) for cell in kept.given_cells]
-    drawing = artist.draw(Scene(known, framed=[*framed, *(clue.cells for clue in kept.clues)]), "What clashes")
+    drawing = artist.draw(Snapshot(known, framed=[*framed, *(clue.cells for clue in kept.clues)]), "What clashes")
     members = _givens(problem, kept.given_cells) + [capital(clue.words) for clue in kept.clues]
     return HEADING + roomy_panel(drawing, f"<p>{' '.join(sentences)}</p>{bullets(members)}")
 

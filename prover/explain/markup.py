@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from ..draw.terminal import printable
+from ..draw.style import printable
 
 
 def text(words: str) -> str:

@@ -8,7 +8,7 @@ from .board import board_shape, printed_colours
 from .cases import Cases
 from .core import Core
 from .core_section import core_artist, core_section
-from .drawing import Artist, Scene
+from .drawing import Artist, Snapshot, key_to_marks
 from .markup import bullets, roomy_panel, text
 from .names import Names
 from .rulebook import Rulebook
@@ -20,14 +20,15 @@ POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def solution_page(problem: Problem, colouring: Colouring) -> str:
-    drawing = Artist(problem).draw(Scene(dict(enumerate(colouring))), "A solution")
+    drawing = Artist(problem).draw(Snapshot(dict(enumerate(colouring))), "A solution")
     found = "<p>Here is one. It has been checked against every rule. There may be others.</p>"
     return _page(problem, "has a solution", [_puzzle(problem), "<h2>A solution</h2>", roomy_panel(drawing, found)])
 
 
 def tree_page(problem: Problem, core: Core, tree: Case) -> str:
     """The tree must have been replayed against the core's problem."""
-    cases = Cases(core.problem, core_artist(problem, core))
+    cases, names = Cases(core.problem, core_artist(problem, core)), Names(problem)
+    key = key_to_marks(names.colour(1), names.colour(0), has_separators=bool(Rulebook(names).connectivity()))
     if tree.split is None:
         plan = "No guessing is needed: the rules lead straight to a dead end, where one of them cannot be kept."
         conclusion = "Each step was forced, and they end in a broken rule."
@@ -44,7 +45,7 @@ def tree_page(problem: Problem, core: Core, tree: Case) -> str:
     parts = [
         _puzzle(problem),
         core_section(problem, core),
-        f"<h2>Why it cannot be done</h2><p>{plan}</p>{_key(problem)}{outline}",
+        f"<h2>Why it cannot be done</h2><p>{plan}</p>{key}{outline}",
         cases.sections(tree),
         f"<h2>Conclusion</h2><p>{conclusion} So there is no solution.</p>",
         "<footer>Before this page was written, a separate routine checked each step, split and symmetry "
@@ -65,12 +66,12 @@ def core_page(problem: Problem, core: Core, why_no_tree: str) -> str:
 def _page(problem: Problem, verdict: str, parts: Iterable[str]) -> str:
     rows, columns = board_shape(problem)
     layout = "wide" if columns > MOST_COLUMNS_OF_A_NARROW_BOARD else "narrow"
-    return document(problem, f"This {rows}×{columns} puzzle {verdict}", layout, ["page.css"], parts)
+    return document(problem, f"This {rows}×{columns} puzzle {verdict}", layout, parts)
 
 
-def document(problem: Problem, title: str, layout: str, style_sheets: Iterable[str], parts: Iterable[str]) -> str:
+def document(problem: Problem, title: str, layout: str, parts: Iterable[str]) -> str:
     name = f'<p class="name">{text(problem.origin.name)}</p>' if problem.origin.name else ""
-    style = "".join(files(__package__).joinpath(sheet).read_text(encoding="utf-8") for sheet in style_sheets)
+    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     lines = [
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -94,7 +95,7 @@ def _puzzle(problem: Problem) -> str:
         "<p>Cells are named by row and column: r1c2 is in row 1, column 2.</p>",
         *(f'<p class="name">Note: {text(note)}.</p>' for note in problem.origin.notes),
     ]
-    drawing = artist.draw(Scene(printed_colours(problem)), "The puzzle")
+    drawing = artist.draw(Snapshot(printed_colours(problem)), "The puzzle")
     return "<h2>The puzzle</h2>" + roomy_panel(drawing, "".join(paragraphs))
 
 
@@ -108,33 +109,3 @@ def _rules(rulebook: Rulebook) -> str:
         return in_full
     in_brief = bullets(genre or connectivity)
     return f"{in_brief}<details><summary>The rules one by one</summary>{in_full}</details>"
-
-
-def _key(problem: Problem) -> str:
-    """The list that says what each mark in the drawings means."""
-    names = Names(problem)
-    light = _square("light")
-    undecided = _square("open")
-    meanings = {
-        _square("dark"): names.colour(1),
-        light: names.colour(0),
-        undecided: "not yet known",
-        light + '<rect class="assumed" x="3" y="3" width="14" height="14" rx="2"/>': "supposed in this case",
-        undecided + '<text class="mark" x="10" y="10">?</text>': "what the next cases are about",
-        light + '<text class="mark" x="10" y="10">a</text>': "forced by step a",
-        undecided + _square("broken"): "a rule that cannot be kept",
-    }
-    if Rulebook(names).connectivity():
-        meanings |= {
-            light + '<path class="wall" d="M2 18L18 2"/>': "a wall, which no path gets through",
-            light + '<path class="wall gap" d="M2 18L18 2"/>': "where a wall would be completed",
-            undecided + _square("need"): "places that must be joined",
-        }
-    items = ""
-    for icon, meaning in meanings.items():
-        items += f'<li><svg viewBox="0 0 20 20" aria-hidden="true">{icon}</svg>{text(meaning)}</li>'
-    return f'<ul class="key">{items}</ul>'
-
-
-def _square(style: str) -> str:
-    return f'<path class="{style}" d="M1 1h18v18H1z"/>'

@@ -9,10 +9,10 @@ from ..flat.grid import SHADES, cell_name
 from ..flat.problem import Problem
 from ..solve.questions.faults import colour_name
 from .board import board_cells
-from .grammar import listed
+from .drawing import weighted_board
+from .grammar import listed, signed
 from .lines import line_cells, scope_of
 from .markup import bullets, roomy_panel, text
-from .sketch import signed, weighted_board
 from .sums import RuleSum, Tally
 from .totals import conclusion, figure, framed, how_many, paragraphs, total
 

@@ -59,4 +59,4 @@ def framed(problem: Problem, shape: Shape | None, verdict: str, parts: Iterable[
     subject = f"This {shape[0]}×{shape[1]} puzzle" if shape else "This problem"
     layout = "wide large" if shape is None or shape[1] > MOST_COLUMNS_BESIDE_TEXT else "wide"
     notes = [f'<p class="name">Note: {text(note)}.</p>' for note in problem.origin.notes]
-    return document(problem, f"{subject} {verdict}", layout, ["page.css", "sums.css"], [*notes, *parts])
+    return document(problem, f"{subject} {verdict}", layout, [*notes, *parts])

@@ -30,11 +30,8 @@ class Published(Protocol):
     def saved_text(self) -> str:
         """As a pzprv3 file."""
 
-    def text(self) -> list[str]: ...
-
-    def extent(self) -> Any: ...
-
-    def draw(self, axes: Any) -> None: ...
+    def picture(self) -> Any:
+        """A `draw.shapes.Picture`."""
 
 
 @dataclass(frozen=True)

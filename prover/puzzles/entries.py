@@ -18,7 +18,7 @@ def entries_of(puzzle: Puzzle, scene: Scene | None, solution: Solution) -> Entri
     parts: Mapping[str, Any] = solution if isinstance(solution, dict) else {CELLS: solution}
     cells = {(r, c): parts[CELLS][r][c] for r, c in _open_cells(puzzle)} if CELLS in parts else {}
     lines = Counter[Border]()
-    walls: frozenset[Border] = frozenset()
+    borders: frozenset[Border] = frozenset()
     for group in scene.groups if scene else ():
         if group.kind == "edges":
             lines.update(step for ends in parts[group.name] for step in _steps(*ends))
@@ -26,8 +26,8 @@ def entries_of(puzzle: Puzzle, scene: Scene | None, solution: Solution) -> Entri
         areas = [each[CELLS] if group.kind == "tiles" else each for each in parts[group.name]]
         area_of = {cell: number for number, area in enumerate(areas) for cell in area}
         pairs = places.in_order(places.adjacent_cells, puzzle.rows, puzzle.columns)
-        walls = frozenset((a, b) for a, b in pairs if a in area_of and b in area_of and area_of[a] != area_of[b])
-    return _completed(puzzle, Entries(cells, dict(lines), walls))
+        borders = frozenset((a, b) for a, b in pairs if a in area_of and b in area_of and area_of[a] != area_of[b])
+    return _completed(puzzle, Entries(cells, dict(lines), borders))
 
 
 def solution_of(puzzle: Puzzle, problem: Problem, entries: Entries) -> Solution:
@@ -44,7 +44,7 @@ def solution_of(puzzle: Puzzle, problem: Problem, entries: Entries) -> Solution:
             if group.kind == "edges":
                 solution[group.name] = list(_edges_along(lines, members))
             else:
-                areas = areas_within(_open_cells(puzzle), entries.walls)
+                areas = areas_within(_open_cells(puzzle), entries.drawn_borders)
                 solution[group.name] = list(_tiles(group, members, areas)) if group.kind == "tiles" else areas
     _require_nothing_left_over(entries, entries_of(puzzle, scene, solution), puzzle)
     return solution
@@ -107,9 +107,9 @@ def _require_nothing_left_over(entered: Entries, understood: Entries, puzzle: Pu
     for a, b in entered.lines:
         if entered.lines[a, b] != understood.lines.get((a, b)):
             raise Misfit(f"the line between {cell_name(a)} and {cell_name(b)} is not one that the rules allow")
-    for a, b in sorted(entered.walls - understood.walls):
+    for a, b in sorted(entered.drawn_borders - understood.drawn_borders):
         if puzzle.clues.blocks.isdisjoint((a, b)):
-            raise Misfit(f"the wall between {cell_name(a)} and {cell_name(b)} has the same region on both sides")
+            raise Misfit(f"the border between {cell_name(a)} and {cell_name(b)} has the same region on both sides")
     for cell, value in entered.cells.items():
         if value != understood.cells.get(cell):
             instead = f", as its region has {understood.cells[cell]} cells" if cell in understood.cells else ""

@@ -24,7 +24,7 @@ NUMBER = "[0-9]{1,7}"
 CLUE = f"(?:{NUMBER}|-)"
 PENCIL_MARKS = r"(?:\[[0-9,]*\])?"
 """The small digits that people note in a cell."""
-ENTRY_FIELDS = ("cells", "lines", "walls")
+ENTRY_FIELDS = ("cells", "lines", "drawn_borders")
 
 
 @dataclass(frozen=True)
@@ -143,8 +143,8 @@ digits = grid(
 )
 LINES = Words("lines", "[1-9]", int, str)
 lines = grid(places.adjacent_cells, LINES, blank="0", notes="-[0-9]")
-WALLS = spelt("walls", {"1": True, "2": True})
-walls = grid(places.adjacent_cells, WALLS, blank="0", notes="-1")
+DRAWN_BORDERS = spelt("drawn_borders", {"1": True, "2": True})
+drawn_borders = grid(places.adjacent_cells, DRAWN_BORDERS, blank="0", notes="-1")
 tints = grid(places.cells, blank="0", notes="[0-9]")
 """Colours that people give to cells to keep track of them."""
 guide_lines = never_written(grid(places.adjacent_cells, blank="0", notes="-?[0-9]").read)
@@ -217,7 +217,7 @@ def _number_of_rooms(sheet: Sheet) -> int:
 
 
 room_map = Layer(_read_room_map, _write_room_map)
-drawn_borders = Layer(_read_room_borders, grid(places.adjacent_cells, spelt("borders", {"1": True}), blank="0").write)
-room_borders = since(1, drawn_borders, before=room_map)
+printed_borders = Layer(_read_room_borders, grid(places.adjacent_cells, spelt("borders", {"1": True}), blank="0").write)
+room_borders = since(1, printed_borders, before=room_map)
 room_numbers = Layer(_read_room_numbers, _write_room_numbers)
 rectangular_rooms = never_written(_read_rectangular_rooms)

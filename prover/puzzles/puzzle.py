@@ -61,7 +61,7 @@ class Entries:
     cells: Mapping[Cell, int] = field(default_factory=dict)
     lines: Mapping[Border, int] = field(default_factory=dict)
     """How many lines join the middles of two cells or, in a genre that is played on corners, two corners."""
-    walls: frozenset[Border] = frozenset()
+    drawn_borders: frozenset[Border] = frozenset()
 
 
 @dataclass(frozen=True)

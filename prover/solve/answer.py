@@ -8,17 +8,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..checker.strict import escaped
 from ..draw import terminal
+from ..draw.shapes import Picture
 from ..draw.style import flat
 from ..flat.origin import Published
 from ..flat.problem import Problem, Solution
 from ..run.files import write_whole
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 KEYS_IF_PRESENT = (
     "statement",
@@ -129,21 +127,21 @@ class Answer:
         is_plain = self.solutions and problem.legend.scene is None
         return saved_sudoku(problem, flat(self.solutions[0]) if is_plain else None)
 
-    def _figure(self, problem: Problem, caption: str = "") -> Figure:
+    def _figure(self, problem: Problem, caption: str = "") -> Picture:
         from ..draw import figures
 
         if self.diagram is not None:
-            return figures.draw_diagrams([self.diagram], caption)
+            return figures.side_by_side([self.diagram.picture()], caption)
         return figures.draw(problem, self.solutions, caption, marked=self.marked)
 
     def _repr_svg_(self) -> str | None:
         """For notebooks. With None, they show the answer as text."""
-        from ..draw import figures
+        from ..draw import figures, svg
 
         if self.problem is None or not figures.can_draw(self.problem):
             return None
         caption = f"{self.verdict} (verified)" if self.certified else self.verdict
-        return figures.as_svg(self._figure(self.problem, caption))
+        return svg.as_svg(self._figure(self.problem, caption))
 
     def __str__(self) -> str:
         if self.diagram is not None:

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from oracle import all_colourings
 from pages import HOSTILE, Elements, words_of
 from prover import Board, CertificationError, Connected, Count, Differ, InputError, Problem, balanced_grid, prove
+from prover.draw.palette import INK
 from prover.explain import explain, question, search
 from prover.explain.bits import Bits, singleton
 from prover.explain.bounds import bounds_of
@@ -501,7 +502,7 @@ def test_a_possible_board_gets_a_solution(cli):
     assert (answer["verdict"], answer["leaves"]) == ("possible", None)
     cells = tuple(value for row in answer["solutions"][0] for value in row)
     assert balanced_grid(6, 4).is_solution(cells)
-    (dark,) = (attrs["d"] for _, attrs in Elements("page.html").found if attrs.get("class") == "dark")
+    (dark,) = re.findall(f'<g fill="{INK}"[^>]*><path d="(.*?)"', Path("page.html").read_text(encoding="utf-8"))
     drawn = [int(y) // 20 * 6 + int(x) // 20 for x, y in re.findall(r"M(\d+) (\d+)", dark)]
     assert drawn == [cell for cell, value in enumerate(cells) if value]
 
@@ -563,7 +564,7 @@ onload = () => {
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     drawing: Math.min(...boxes(".panel > svg").map(box => Math.min(box.width, box.height))),
     words: Math.min(...boxes(".panel > div").map(box => box.width)),
-    black: frames[0].getComputedStyle(page.querySelector(".dark")).fill,
+    black: frames[0].getComputedStyle(page.querySelector("g[fill='#24292f'] > path")).fill,
     ends: boxes(".end").filter(box => box.height > 0).length,
     strangers: page.querySelectorAll("script, img").length,
   });

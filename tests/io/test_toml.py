@@ -12,6 +12,7 @@ from oracle import all_solutions
 from paths import EXAMPLES
 from prover import InputError, balanced_grid, load
 from prover.draw import figures
+from prover.draw.shapes import Texts
 from prover.draw.terminal import draw_one
 from prover.io.solution_text import solution_from
 from prover.io.toml_file import read_toml
@@ -211,8 +212,8 @@ def test_digits_are_drawn_and_typed_by_name_but_json_has_numbers(cli):
 
 def test_a_picture_shows_digits_by_name():
     problem = read_toml('colours = ["1", "2"]\nrows = 1\ncolumns = 2')
-    (axes,) = figures.draw(problem, [[[1, 0]]]).axes
-    assert [text.get_text() for text in axes.texts] == ["2", "1"]
+    texts = [shape for shape in figures.draw(problem, [[[1, 0]]]).shapes if isinstance(shape, Texts)]
+    assert [text.words for text in sorted(texts, key=lambda text: text.at)] == ["2", "1"]
 
 
 def test_names_in_two_normal_forms_are_one():

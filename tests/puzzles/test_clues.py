@@ -187,7 +187,8 @@ def test_named_clues_that_clash_are_listed_by_name_and_marked():
             board.exactly(black, cells, "black")
     answer = prover.clues(board)
     assert (answer.reason, answer.marked) == ("these clues clash: A (a pair), B (a pair)", {0, 1})
-    assert answer._repr_svg_().count(DIFFERENCE) == 2
+    (frames,) = ElementTree.fromstring(answer._repr_svg_()).iterfind(f"*[@stroke='{DIFFERENCE}']/*")
+    assert frames.get("d").count("z") == 2
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_clues(url, clues):
     assert " ".join(problem.markings.clues.get(cell, "_") for cell in range(problem.visible)) == clues
 
 
-def test_width_comes_first_and_walls_are_drawn():
+def test_width_comes_first_and_borders_are_drawn():
     problem = puzzle("aqre/3/2/g4g")
     assert (problem.shape, problem.markings.borders) == ((2, 3), {(0, 1), (2, 5)})
     assert problem.origin.name.startswith("aqre-3x2-")

@@ -39,7 +39,7 @@ GENRE = Genre(
     state=state,
     counts_from_one=True,
     saved=(
-        layers.since(2, layers.drawn_borders, before=layers.room_map),
+        layers.since(2, layers.printed_borders, before=layers.room_map),
         layers.room_numbers,
         layers.lines,
         layers.tints,

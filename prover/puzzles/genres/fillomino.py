@@ -19,15 +19,15 @@ def state(board: Board, clues: Clues) -> None:
 
 
 def _completed(puzzle: Puzzle, entries: Entries) -> Entries:
-    """A solver may write numbers, or draw walls, or do some of each."""
+    """A solver may write numbers, or draw borders, or do some of each."""
     numbers = dict(known(puzzle.clues.numbers)) | dict(entries.cells)
     pairs = places.in_order(places.adjacent_cells, puzzle.rows, puzzle.columns)
-    walls = {*entries.walls, *puzzle.clues.borders}
-    walls.update((a, b) for a, b in pairs if a in numbers and b in numbers and numbers[a] != numbers[b])
-    full = {cell for area in areas_within(numbers, walls) if len(area) == numbers[area[0]] for cell in area}
-    walls.update((a, b) for a, b in pairs if (a in full and b not in numbers) or (b in full and a not in numbers))
-    sizes = {cell: len(area) for area in areas_within(puzzle.cells, walls) for cell in area}
-    return Entries(sizes | dict(entries.cells), walls=frozenset(walls))
+    borders = {*entries.drawn_borders, *puzzle.clues.borders}
+    borders.update((a, b) for a, b in pairs if a in numbers and b in numbers and numbers[a] != numbers[b])
+    full = {cell for area in areas_within(numbers, borders) if len(area) == numbers[area[0]] for cell in area}
+    borders.update((a, b) for a, b in pairs if (a in full and b not in numbers) or (b in full and a not in numbers))
+    sizes = {cell: len(area) for area in areas_within(puzzle.cells, borders) for cell in area}
+    return Entries(sizes | dict(entries.cells), drawn_borders=frozenset(borders))
 
 
 GENRE = Genre(
@@ -40,7 +40,11 @@ GENRE = Genre(
         layers.numbers,
         layers.digits,
         layers.grid(
-            places.adjacent_cells, layers.spelt("borders", {"X": True, "-X": True}), layers.WALLS, blank="0", notes="-1"
+            places.adjacent_cells,
+            layers.spelt("borders", {"X": True, "-X": True}),
+            layers.DRAWN_BORDERS,
+            blank="0",
+            notes="-1",
         ),
     ),
     typed=typing_in.numbers,

@@ -17,7 +17,7 @@ GENRE = Genre(
     url=(codecs.cell_numbers,),
     state=state,
     counts_from_one=True,
-    saved=(layers.numbers, layers.walls),
+    saved=(layers.numbers, layers.drawn_borders),
     typed=typing_in.numbers,
     kanpen=(layers.numbers,),
     look=Look(grid="dashes"),

@@ -44,17 +44,17 @@ def _opposite(cell: Cell, dot: Cell) -> Cell:
     return dot[0] - cell[0], dot[1] - cell[1]
 
 
-def _without_stray_walls(puzzle: Puzzle, entries: Entries) -> Entries:
-    """puzz.link takes no notice of a wall within a region, unless it runs through a dot."""
-    areas = areas_within(set(puzzle.cells) - puzzle.clues.blocks, entries.walls)
+def _without_stray_borders(puzzle: Puzzle, entries: Entries) -> Entries:
+    """puzz.link takes no notice of a border within a region, unless it runs through a dot."""
+    areas = areas_within(set(puzzle.cells) - puzzle.clues.blocks, entries.drawn_borders)
     area_of = {cell: area[0] for area in areas for cell in area}
     dot_over = {cell: dot for dot in puzzle.clues.dots for cell in _cells_under(dot)}
-    walls = (
+    borders = (
         (a, b)
-        for a, b in entries.walls
+        for a, b in entries.drawn_borders
         if area_of.get(a) != area_of.get(b) or (a in dot_over and dot_over[a] == dot_over.get(b))
     )
-    return Entries(walls=frozenset(walls))
+    return Entries(drawn_borders=frozenset(borders))
 
 
 def _code(body: Body) -> Code[int]:
@@ -102,7 +102,7 @@ GENRE = Genre(
     rules="The board is divided into regions. Each holds one dot, and is the same after a half turn about it.",
     url=(codecs.Part(codecs.coded("dots", places.half_cells, _code, str).read, _write), codecs.blocks),
     state=state,
-    saved=(layers.Layer(_read_dots, _write_dots), layers.walls, layers.tints),
+    saved=(layers.Layer(_read_dots, _write_dots), layers.drawn_borders, layers.tints),
     typed=typing_in.drawn(
         places.half_cells,
         replace(typing_in.PEARLS, field="dots"),
@@ -110,6 +110,6 @@ GENRE = Genre(
     ),
     aliases=("galaxies",),
     look=Look(grid="dashes"),
-    completed=_without_stray_walls,
+    completed=_without_stray_borders,
     relaxed=hidden,
 )
