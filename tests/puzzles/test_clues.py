@@ -34,6 +34,7 @@ SHADING_PUZZLES = [
 ]
 
 
+@cache
 def answers(url, most=2):
     """What a solver would enter on the board, for the first few solutions."""
     problem = puzzle(url)
@@ -41,15 +42,20 @@ def answers(url, most=2):
     return [entries_of(source_of(problem), problem.legend.scene, problem.solution(each)) for each in found]
 
 
+@cache
+def source_at(url):
+    return source_of(puzzle(url))
+
+
 def without(url, gone, hide=False):
-    source = source_of(puzzle(url))
+    source = source_at(url)
     hides = hide or genre_called(source.genre).removal is Removal.LEAVES_ITS_CELL
     clues = {clue for clue in printed.printed(source.clues) if clue.name in gone}
     return url_of(replace(source, clues=(printed.hidden if hides else printed.removed)(source.clues, clues)))
 
 
 def spare_clues(url, hide=False):
-    names = [clue.name for clue in printed.printed(source_of(puzzle(url)).clues)]
+    names = [clue.name for clue in printed.printed(source_at(url).clues)]
     others = {name: without(url, {name}, hide) for name in names}
     return [name for name in names if others[name] != without(url, set()) and answers(others[name]) == answers(url)]
 

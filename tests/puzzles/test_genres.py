@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
@@ -19,7 +18,6 @@ from prover.puzzles.stating import puzzle, typed_puzzle
 GENRES = known_genres()
 SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (3, 3), (6, 2), *[(3, 4), (4, 3)] * 4]
 ROUNDS = int(os.environ.get("PROVER_TEST_ROUNDS", "1"))
-shadings = cache(shading_rules.shadings)
 
 
 def listed(problem):
@@ -34,7 +32,7 @@ def test_every_genre_has_a_statement_of_its_rules():
 def test_whole_solution_sets_of_shading_puzzles(genre):
     (invent, quality), chance, sizes = shading_rules.GENRES[genre], Random(genre), set()
     for height, width in SIZES:
-        every = shadings(height, width)
+        every = shading_rules.shadings(height, width)
         flags, body, solved = invent(chance, chance.choice([each for each in every if getattr(each, quality)]))
         url = f"{genre}/{flags}{width}/{height}/{body}"
         expected = sorted(each.rows for each in every if solved(each))

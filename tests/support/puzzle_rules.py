@@ -17,7 +17,6 @@ import networkx
 from shading_rules import STEPS, areas, blurred, has_square, shadings, some
 
 SAMPLES = tomllib.loads(Path(__file__).with_name("puzzle_samples.toml").read_text("utf-8"))
-every_shading = cache(shadings)
 
 
 def cells_of(height, width):
@@ -154,21 +153,30 @@ def simpleloop(chance, height, width):
 
 def joinings(height, width, ends):
     """Every way to join each end to another, by paths that share no cell: as a list of paths."""
+    return _joinings(frozenset(cells_of(height, width)), tuple(sorted(ends)))
+
+
+@cache
+def _joinings(cells, ends):
     if not ends:
         return [[]]
-    return list(_joinings(networkx.grid_2d_graph(height, width), sorted(ends)))
-
-
-def _joinings(graph, ends):
-    if not ends:
-        yield []
-        return
     first, *others = ends
+    found = []
     for partner in others:
-        rest = [end for end in others if end != partner]
-        for path in networkx.all_simple_paths(networkx.Graph(graph.subgraph(set(graph) - set(rest))), first, partner):
-            for paths in _joinings(networkx.Graph(graph.subgraph(set(graph) - set(path))), rest):
-                yield [path, *paths]
+        rest = tuple(end for end in others if end != partner)
+        for path in _paths([first], partner, cells.difference(rest)):
+            found += [[path, *paths] for paths in _joinings(cells.difference(path), rest)]
+    return found
+
+
+def _paths(start, goal, cells):
+    """Every way to go on to the goal, through these cells, without coming to one twice."""
+    if start[-1] == goal:
+        yield start
+        return
+    for cell in beside(start[-1]):
+        if cell in cells and cell not in start:
+            yield from _paths([*start, cell], goal, cells)
 
 
 def numlin(chance, height, width, fill=False, wild=False):
@@ -207,12 +215,19 @@ def hashikake(chance, height, width):
     return typed(height, width, clues), answers
 
 
-def gokigen(chance, height, width):
+@cache
+def _slanted_forests(height, width):
+    """Each with the number of lines at each corner."""
     every = {}
-    for each in every_shading(height, width):
+    for each in shadings(height, width):
         lines = [((r + 1, c), (r, c + 1)) if (r, c) in each.black else ((r, c), (r + 1, c + 1)) for r, c in each.cells]
         if networkx.is_forest(networkx.Graph(lines)):
             every[frozen(each.rows)] = Counter(corner for line in lines for corner in line)
+    return every
+
+
+def gokigen(chance, height, width):
+    every = _slanted_forests(height, width)
     model = every[chance.choice(list(every))]
     clues = {corner: blurred(chance, model[corner], 4) for corner in some(chance, cells_of(height + 1, width + 1), 0.2)}
     return typed(height + 1, width + 1, clues), [rows for rows in every if suits(clues, every[rows].__getitem__)]
@@ -224,7 +239,7 @@ def gokigen(chance, height, width):
 @cache
 def divisions(height, width):
     cells = cells_of(height, width)
-    pieces = [each.black for each in every_shading(height, width) if len(areas(each.black)) == 1]
+    pieces = [each.black for each in shadings(height, width) if len(areas(each.black)) == 1]
 
     @cache
     def of(left):
@@ -269,7 +284,9 @@ def shikaku(chance, height, width):
     ]
 
 
-def tentaisho(chance, height, width):
+@cache
+def _divisions_by_dots(height, width):
+    @cache
     def dot_of(region):
         """In half cells. None unless the region holds the point about which it is symmetric."""
         y, x = (sum(cell[axis] for cell in (min(region), max(region))) for axis in (0, 1))
@@ -279,6 +296,11 @@ def tentaisho(chance, height, width):
     every = {}
     for each in divisions(height, width):
         every.setdefault(frozenset(map(dot_of, each)), []).append(each)
+    return every
+
+
+def tentaisho(chance, height, width):
+    every = _divisions_by_dots(height, width)
     drawable = sorted((dots for dots in every if None not in dots), key=sorted)
     dots = chance.choice([dots for dots in drawable if len(every[dots]) > 1] or drawable)
     if len(dots) > 1 and chance.random() < 0.2:
@@ -294,16 +316,20 @@ def _rows_of(every, solves):
     return [frozen(each.rows) for each in every if solves(each)]
 
 
-def nonogram(chance, height, width):
-    def runs(each):
-        return [[len(list(run)) for on, run in groupby(c in each.black for c in line) if on] for line in each.lines]
+@cache
+def _runs_in_lines(each):
+    return [[len(list(run)) for on, run in groupby(c in each.black for c in line) if on] for line in each.lines]
 
+
+def nonogram(chance, height, width):
     def solves(each):
-        pairs = zip(clues, runs(each), strict=True)
+        pairs = zip(clues, _runs_in_lines(each), strict=True)
         return all(len(clue) == len(run) and suits(dict(enumerate(clue)), run.__getitem__) for clue, run in pairs)
 
-    every = every_shading(height, width)
-    clues = [[chance.choice([blurred(chance, n) or 1, "?"]) for n in line] for line in runs(chance.choice(every))]
+    every = shadings(height, width)
+    clues = [
+        [chance.choice([blurred(chance, n) or 1, "?"]) for n in line] for line in _runs_in_lines(chance.choice(every))
+    ]
     lines = [" ".join(map(str, clue)) or "0" for clue in clues]
     return "\n".join(["rows", *lines[:height], "columns", *lines[height:]]), _rows_of(every, solves)
 
@@ -322,7 +348,7 @@ def lightup(chance, height, width):
         lit = {cell for light in each.black for cell in seen_from(light)}
         return lit.isdisjoint(each.black) and lit | each.black == white
 
-    every = list(filter(is_lit, every_shading(height, width)))
+    every = [each for each in shadings(height, width) if each.black <= white and is_lit(each)]
     model = chance.choice(every)
     clues = {at: blurred(chance, len(model.black.intersection(beside(at))), 4) for at in some(chance, black, 0.5)}
     solved = _rows_of(every, lambda each: suits(clues, lambda at: len(each.black.intersection(beside(at)))))
@@ -340,8 +366,8 @@ def tents(chance, height, width):
     def in_line(each, place):
         return sum(r == place[0] or c == place[1] for r, c in each.black)
 
-    every = list(filter(is_pitched, every_shading(height, width)))
-    model = chance.choice(every or every_shading(height, width))
+    every = list(filter(is_pitched, shadings(height, width)))
+    model = chance.choice(every or shadings(height, width))
     margin = [(-1, c) for c in range(width)] + [(r, -1) for r in range(height)]
     clues = {place: blurred(chance, in_line(model, place)) for place in some(chance, margin, 0.25)}
     solved = _rows_of(every, lambda each: suits(clues, lambda at: in_line(each, at)))
@@ -365,14 +391,14 @@ def norinori(chance, height, width):
     def solves(each):
         return all(len(room & each.black) == 2 for room in rooms) and all(len(a) == 2 for a in areas(each.black))
 
-    return typed(height, width, letters), _rows_of(every_shading(height, width), solves)
+    return typed(height, width, letters), _rows_of(shadings(height, width), solves)
 
 
 def nurimisaki(chance, height, width):
     def capes(each):
         return {cell for cell in each.white if len(each.white.intersection(beside(cell))) == 1}
 
-    every = [each for each in every_shading(height, width) if each.black and each.white_joined]
+    every = [each for each in shadings(height, width) if each.black and each.white_joined]
     every = [each for each in every if not has_square(each.black) and not has_square(each.white)]
     model = chance.choice(every)
     clues = {at: chance.choice([blurred(chance, model.view(at)) or 1, "?"]) for at in sorted(capes(model))}

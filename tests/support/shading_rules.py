@@ -5,7 +5,7 @@ the URL's flags and body with a test of whether any given shading solves the puz
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby, pairwise, product
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -100,6 +100,7 @@ class Shading:
         return sorted(map(len, areas({(cell[0] + r, cell[1] + c) for r, c in steps} & self.black)))
 
 
+@cache
 def shadings(height, width):
     cells = list(product(range(height), range(width)))
     return [
