@@ -34,7 +34,7 @@ def as_text(picture: Picture) -> list[str]:
 
 class _Canvas:
     def __init__(self, picture: Picture, texts: dict[Point, str]) -> None:
-        """The texts of cells are all given one width. Those on sides and corners are single characters."""
+        """The texts of cells are all given one width. The others begin on their sides or corners."""
         (top, left), (bottom, right), spacing = picture.top_left, picture.bottom_right, picture.spacing
         distinct, align = {"", *texts.values()}, str.center if spacing.centred else str.rjust
         widest = max(1, *map(len, distinct))
@@ -52,7 +52,7 @@ class _Canvas:
         self.always_shown = range(min(self.rows) + 1, max(self.rows), 1 if spacing.every_gap else 2)
         for point, text in texts.items():
             row, column = self.position(point)
-            self.rows[row][column] = text
+            self.rows[row][column : column + len(text)] = text
 
     def rule(self, shapes: Sequence[Lines]) -> None:
         """Lines that run across or down meet in junctions. A slanting line has one character, at its middle."""

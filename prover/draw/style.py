@@ -44,6 +44,8 @@ class Appearance:
         return GIVEN_FILL if is_given else PAPER
 
     def typed(self, value: int, is_given: bool = False, clue: str | None = None) -> str:
+        if value == self.problem.legend.hole:
+            return ""
         if self.style == "shading":
             return ("#" if value == BLACK else "") + one_line(clue or "") or "."
         if self.style == "pearls":

@@ -65,7 +65,8 @@ def between_blank_lines(drawings: Sequence[Sequence[str]]) -> list[str]:
 
 
 def draw_diagram(diagram: Published) -> list[str]:
-    return _indented(textwrap.dedent("\n".join(as_text(diagram.picture()))).split("\n"))
+    text = textwrap.dedent("\n".join(as_text(diagram.picture())))
+    return _indented(text.strip("\n").split("\n"))
 
 
 def key(problem: Problem) -> list[str]:

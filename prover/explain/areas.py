@@ -5,10 +5,10 @@ from ..constraints.stated import stated_model
 from ..flat.problem import Problem
 from .audit import is_all_or_nothing, positions_by_vertex
 from .drawing import weighted_board
-from .markup import roomy_panel
+from .markup import framed, paragraphs, roomy_panel
 from .sums import RuleSum, Tally, Term
 from .tallies import rule_sum
-from .totals import conclusion, framed, paragraphs, total
+from .totals import conclusion, total
 
 
 def _division(problem: Problem) -> Division | None:

@@ -5,11 +5,14 @@ from ..flat.analysis.grid import shape_of
 from ..flat.grid import Shape
 from ..flat.problem import Problem
 
+MOST_CELLS = 2_500
+NOT_A_BOARD = "explain draws boards, and this problem is not one"
+
 
 def board_shape(problem: Problem) -> Shape:
     shape = shape_of(problem)
     if shape is None:
-        raise InputError("explain draws boards, and this problem is not one")
+        raise InputError(NOT_A_BOARD)
     return shape
 
 

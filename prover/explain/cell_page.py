@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from ..checker.statement import plural
 from ..flat.grid import cell_name
 from ..flat.problem import Problem
 from ..solve.questions.faults import colour_name
 from .drawing import weighted_board
-from .grammar import counted, listed
-from .markup import bullets, roomy_panel
+from .grammar import figure, listed
+from .markup import bullets, framed, paragraphs, roomy_panel
 from .sums import CellSum, Lot, Tally
-from .totals import conclusion, figure, framed, how_many, paragraphs, remainder, total
+from .totals import conclusion, how_many, remainder, total
 
 MOST_MIXES_NAMED = 3
 
@@ -89,13 +90,13 @@ class _Wording:
         if len(self.census) == 2 and len(lot.mixes) <= MOST_MIXES_NAMED:
             dark = max(self.census)
             mixes = sorted((mix.count(dark), len(mix) - mix.count(dark)) for mix in lot.mixes)
-            cells = ", or ".join(f"{d} dark and {counted(light, 'light cell')}" for d, light in mixes)
+            cells = ", or ".join(f"{d} dark and {plural(light, 'light cell')}" for d, light in mixes)
             weight = f"{'one of each' if mixes == [(1, 1)] else cells}: {weight}"
         sentence = f"Each {self.name(lot)} covers {weight}."
         if lot.by_area:
             area, size = sum(tally.least for tally in self.cover.demands.values()), len(min(lot.mixes))
             sentence += (
-                f" Each covers {counted(size, 'cell')}, so there are {area} ÷ {size} = {lot.number.least} of them."
+                f" Each covers {plural(size, 'cell')}, so there are {area} ÷ {size} = {lot.number.least} of them."
             )
         elif lot.number.most is not None:
             sentence += f" The number used is {how_many(lot.number.least or 0, lot.number.most)}."
@@ -105,9 +106,9 @@ class _Wording:
         argument = self.argument
         if len(self.census) == 2:
             counts = [self.census[weight] for weight in sorted(self.census, reverse=True)]
-            board = f"{counted(counts[0], 'dark cell')} and {counted(counts[1], 'light cell')}"
+            board = f"{plural(counts[0], 'dark cell')} and {plural(counts[1], 'light cell')}"
         else:
-            board = listed([f"{counted(n, 'cell')} of weight {figure(w)}" for w, n in sorted(self.census.items())])
+            board = listed([f"{plural(n, 'cell')} of weight {figure(w)}" for w, n in sorted(self.census.items())])
         by_cells = total(argument.by_cells, argument.by_pieces, argument.modulus)
         tallies = [self.cover.demands[cell] for cell, weight in argument.weights.items() if weight != 0]
         if argument.modulus is not None and all(tally.period == 0 for tally in tallies):

@@ -1,8 +1,7 @@
 """Reduce the givens and clues of an impossible board to an unsatisfiable core, which pages call "what clashes"."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import assert_never
 
 from ..flat.problem import Problem
 from ..solve.questions.core import shrink_core
@@ -10,23 +9,16 @@ from .board import board_cells, palette
 
 
 @dataclass(frozen=True)
-class Given:
-    """A cell that has fewer colours open to it than a blank one has."""
+class Condition:
+    """Something that a setter could rub out: a clue, or a given, which leaves its cell fewer colours than a blank."""
 
-    cell: int
-
-
-@dataclass(frozen=True)
-class Clue:
     words: str
+    """What a clue is called."""
     constraints: tuple[int, ...]
     """The positions of the constraints that state it."""
     cells: tuple[int, ...]
     """The cells that a picture marks for it."""
-
-
-Condition = Given | Clue
-"""Something that a setter could rub out."""
+    is_given: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,32 +32,13 @@ class Core:
     """Is it known that there is a solution once any one more is dropped?"""
 
 
-@dataclass(frozen=True)
-class ByKind:
-    given_cells: list[int]
-    clues: list[Clue]
-
-
-def by_kind(mixed: Iterable[Condition]) -> ByKind:
-    found = ByKind(given_cells=[], clues=[])
-    for condition in mixed:
-        match condition:
-            case Given():
-                found.given_cells.append(condition.cell)
-            case Clue():
-                found.clues.append(condition)
-            case _:
-                assert_never(condition)
-    return found
-
-
 def conditions(problem: Problem) -> list[Condition]:
     """The givens, and then the clues."""
     clues = []
     homes = set()
     for rule, positions in problem.rules().items():
         if rule.role == "clue":
-            clues.append(Clue(rule.words, tuple(positions), rule.cells))
+            clues.append(Condition(rule.words, tuple(positions), rule.cells))
             homes.add(rule.home)
     blank = set(palette(problem))
     givens = []
@@ -74,15 +47,15 @@ def conditions(problem: Problem) -> list[Condition]:
         # A clue's own cell has its colour by a rule of the genre. If it has none left, a given took that away.
         coloured_by_the_genre = cell in homes and bool(domain)
         if domain != blank and not coloured_by_the_genre:
-            givens.append(Given(cell))
+            givens.append(Condition("", (), (cell,), is_given=True))
     return [*givens, *clues]
 
 
 def keeping(problem: Problem, every: Sequence[Condition], kept: Sequence[Condition]) -> Problem:
     """The problem with all its conditions rubbed out, except for the kept ones."""
-    dropped = by_kind(set(every) - set(kept))
-    blanked = dict.fromkeys(dropped.given_cells, palette(problem))
-    removed = {position for clue in dropped.clues for position in clue.constraints}
+    dropped = set(every) - set(kept)
+    blanked = dict.fromkeys((each.cells[0] for each in dropped if each.is_given), palette(problem))
+    removed = {position for each in dropped for position in each.constraints}
     remaining = [constraint for position, constraint in enumerate(problem.constraints) if position not in removed]
     return replace(problem, domains={**problem.domains, **blanked}, constraints=remaining)
 

@@ -1,14 +1,14 @@
 """The section of a page that shows an unsatisfiable core, under the heading "What clashes"."""
 
-from collections.abc import Iterable
 from itertools import product
 
+from ..checker.statement import plural
 from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
 from .board import board_shape, printed_colours
-from .core import ByKind, Core, by_kind
+from .core import Condition, Core
 from .drawing import Artist, Snapshot
-from .grammar import capital, counted
+from .grammar import capital
 from .markup import bullets, roomy_panel
 from .names import Names
 
@@ -25,10 +25,9 @@ def core_section(problem: Problem, core: Core) -> str:
             words += " Only where the clues stand can matter."
         return f"{HEADING}<p>{words}</p>"
 
-    kept = by_kind(core.kept)
     artist = core_artist(problem, core)
     known = printed_colours(core.problem)
-    sentences = [_size(core, kept), _minimality(core)]
+    sentences = [_size(core), _minimality(core)]
     if any(cell in known for cell in artist.faint_cells):
         sentences.append("The faint clues are ignored, except that their cells keep their colour.")
     elif artist.faint_cells or artist.faint_corners:
@@ -36,9 +35,9 @@ def core_section(problem: Problem, core: Core) -> str:
     elif _is_restated(problem, core):
         sentences.append("A ? stands for an island of any size.")
 
-    framed = [(cell,) for cell in kept.given_cells]
-    drawing = artist.draw(Snapshot(known, framed=[*framed, *(clue.cells for clue in kept.clues)]), "What clashes")
-    members = _givens(problem, kept.given_cells) + [capital(clue.words) for clue in kept.clues]
+    drawing = artist.draw(Snapshot(known, framed=[each.cells for each in core.kept]), "What clashes")
+    names = Names(problem)
+    members = [_in_words(names, each) for each in core.kept]
     return HEADING + roomy_panel(drawing, f"<p>{' '.join(sentences)}</p>{bullets(members)}")
 
 
@@ -48,7 +47,7 @@ def core_artist(problem: Problem, core: Core) -> Artist:
         return Artist(core.problem)
     if len(core.problem.constraints) == len(problem.constraints):
         return Artist(problem)
-    marked = [set(clue.cells) for clue in by_kind(core.kept).clues]
+    marked = [set(clue.cells) for clue in core.kept if not clue.is_given]
     shape = board_shape(problem)
     faint_cells = set(problem.markings.clues).difference(*marked)
     faint_corners = [corner for corner in problem.markings.corner_clues if _cells_at(corner, shape) not in marked]
@@ -68,16 +67,12 @@ def _cells_at(corner: Cell, shape: Shape) -> set[int]:
     return {r * columns + c for r, c in around if 0 <= r < rows and 0 <= c < columns}
 
 
-def _size(core: Core, kept: ByKind) -> str:
-    if not kept.clues:
-        noun = "given"
-    elif not kept.given_cells:
-        noun = "clue"
-    else:
-        noun = "condition"
+def _size(core: Core) -> str:
+    kinds = {"given" if each.is_given else "clue" for each in core.kept}
+    noun = kinds.pop() if len(kinds) == 1 else "condition"
     if len(core.kept) < core.out_of:
         return f"It takes only {len(core.kept)} of the {core.out_of} {noun}s to make the puzzle impossible."
-    return f"The puzzle is impossible with its {counted(core.out_of, noun)}."
+    return f"The puzzle is impossible with its {plural(core.out_of, noun)}."
 
 
 def _minimality(core: Core) -> str:
@@ -88,13 +83,9 @@ def _minimality(core: Core) -> str:
     return "Without this one, the rules can be satisfied."
 
 
-def _givens(problem: Problem, cells: Iterable[int]) -> list[str]:
-    names = Names(problem)
-    lines = []
-    for cell in cells:
-        colours = [names.colour(colour) for colour in problem.domain(cell)]
-        if colours:
-            lines.append(f"{names.cell(cell)} is {' or '.join(colours)}")
-        else:
-            lines.append(f"{names.cell(cell)} has no colour left")
-    return lines
+def _in_words(names: Names, condition: Condition) -> str:
+    if not condition.is_given:
+        return capital(condition.words)
+    (cell,) = condition.cells
+    colours = list(map(names.colour, names.problem.domain(cell)))
+    return f"{names.cell(cell)} is {' or '.join(colours)}" if colours else f"{names.cell(cell)} has no colour left"

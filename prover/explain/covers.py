@@ -11,10 +11,9 @@ from typing import Literal, TypeGuard
 from ..constraints.stated import stated_model
 from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
+from .board import MOST_CELLS
 from .sums import CellSum, Cover, Lot, Placement, Span, Tally, Term
 from .tallies import tally_of, weighted_span, without_helpers
-
-MOST_CELLS = 2_500
 
 
 def covers_of(problem: Problem) -> Iterator[Cover]:

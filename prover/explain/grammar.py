@@ -1,4 +1,4 @@
-"""Lists, plurals, articles and capitals in English."""
+"""Lists, articles, capitals and signs, as a page writes them."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,6 @@ def listed(names: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def with_article(noun: str) -> str:
     return f"an {noun}" if noun.startswith(VOWELS) else f"a {noun}"
 
@@ -23,5 +19,9 @@ def capital(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
+def figure(number: int | None) -> str:
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return f"+{number}" if number > 0 else figure(number)

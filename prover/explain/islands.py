@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..flat.grid import cell_name
 from ..flat.problem import Problem
 from ..puzzles.stating import problem_of, source_of
-from .core import Clue, Condition, by_kind
+from .core import Condition
 
 
 def island_clues(problem: Problem) -> list[Condition] | None:
@@ -26,15 +26,13 @@ def island_clues(problem: Problem) -> list[Condition] | None:
     for (row, column), size in source.clues.numbers.items():
         if size is not None:
             cell = row * source.columns + column
-            clues.append(Clue(f"the {size} at {cell_name((row, column))}", constraints=(), cells=(cell,)))
+            clues.append(Condition(f"the {size} at {cell_name((row, column))}", constraints=(), cells=(cell,)))
     return clues
 
 
 def keeping_sizes(problem: Problem, kept: Sequence[Condition]) -> Problem:
     """The problem's source puzzle, stated with a ? for each clue that is not kept."""
-    if problem.origin.puzzle is None:
-        return problem
     source = source_of(problem)
-    kept_cells = {divmod(cell, source.columns) for clue in by_kind(kept).clues for cell in clue.cells}
+    kept_cells = {divmod(cell, source.columns) for clue in kept for cell in clue.cells}
     numbers = {cell: size if cell in kept_cells else None for cell, size in source.clues.numbers.items()}
     return problem_of(replace(source, clues=replace(source.clues, numbers=numbers)))

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from ..checker.statement import plural
 from ..draw.style import style_of
 from ..flat.constraints import Connected, Constraint, Count, Differ, Statement
 from ..flat.grid import SHADES, cell_name, named_lines
 from ..flat.problem import Problem
 from ..solve.questions.faults import colour_name
 from .board import board_shape
-from .grammar import counted, listed
+from .grammar import listed
 
 
 class Names:
@@ -116,7 +117,7 @@ def amount(count: Count, noun: str | None = None) -> str:
     """The count's bounds in words, such as "at most 2" or, with a noun, "at most 2 black cells"."""
 
     def so_many(number: int) -> str:
-        return str(number) if noun is None else counted(number, noun)
+        return str(number) if noun is None else plural(number, noun)
 
     least, most = count.bounds
     if least == most:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
+from ..checker.statement import plural
 from ..flat.grid import Shape
-from .grammar import capital, counted, listed, with_article
+from .grammar import capital, listed, with_article
 from .names import Names, counted_colour
 from .tree import Broken, Contradiction, CutOff, Forced, Gap, Need, Severed, Split, Step, other_colour
 
@@ -17,7 +18,7 @@ Known = Mapping[int, int]
 
 
 @dataclass(frozen=True)
-class Tally:
+class Headcount:
     """How a plain count of one colour stands."""
 
     colour: int
@@ -82,18 +83,18 @@ class Narrator:
     def _forced(self, step: Forced, known: Known) -> str:
         rule = capital(self._names.rule(step.constraints))
         outcome = self._names.literals(step.literals)
-        tally = self._tally(step.constraints, known)
-        if tally is not None:
-            noun = self._names.coloured_cell(tally.colour)
+        heads = self._headcount(step.constraints, known)
+        if heads is not None:
+            noun = self._names.coloured_cell(heads.colour)
             forced_colours = {colour for _, colour in step.literals}
-            if tally.have == tally.most and tally.colour not in forced_colours:
-                if tally.most == 0:
+            if heads.have == heads.most and heads.colour not in forced_colours:
+                if heads.most == 0:
                     return f"{rule} allows no {noun}s, so {outcome}."
-                if tally.least == tally.most:
-                    return f"{rule} already has its {counted(tally.most, noun)}, so {outcome}."
-                return f"{rule} already has {counted(tally.most, noun)}, the most it allows, so {outcome}."
-            if tally.room == tally.least and forced_colours == {tally.colour}:
-                return f"{rule} needs {counted(tally.least, noun)} and has room for just {tally.least}, so {outcome}."
+                if heads.least == heads.most:
+                    return f"{rule} already has its {plural(heads.most, noun)}, so {outcome}."
+                return f"{rule} already has {plural(heads.most, noun)}, the most it allows, so {outcome}."
+            if heads.room == heads.least and forced_colours == {heads.colour}:
+                return f"{rule} needs {plural(heads.least, noun)} and has room for just {heads.least}, so {outcome}."
         return f"{rule} can be satisfied only if {outcome}."
 
     def _cut_off(self, step: CutOff) -> str:
@@ -114,13 +115,13 @@ class Narrator:
 
     def _broken(self, end: Broken, known: Known) -> str:
         rule = capital(self._names.rule(end.constraints))
-        tally = self._tally(end.constraints, known)
-        if tally is not None:
-            noun = self._names.coloured_cell(tally.colour)
-            if tally.have > tally.most >= 0:
-                return f"{rule} has {counted(tally.have, noun)}, but allows {_only(tally.most)}."
-            if tally.room < tally.least:
-                return f"{rule} needs {counted(tally.least, noun)}, but has room for {_only(tally.room)}."
+        heads = self._headcount(end.constraints, known)
+        if heads is not None:
+            noun = self._names.coloured_cell(heads.colour)
+            if heads.have > heads.most >= 0:
+                return f"{rule} has {plural(heads.have, noun)}, but allows {_only(heads.most)}."
+            if heads.room < heads.least:
+                return f"{rule} needs {plural(heads.least, noun)}, but has room for {_only(heads.room)}."
         return f"{rule} can no longer be satisfied."
 
     def _severed(self, end: Severed) -> str:
@@ -143,8 +144,8 @@ class Narrator:
             return f"{wanted} (outlined in blue)"
         return f"{wanted} (at {names.cells(need.cells, 'or')})"
 
-    def _tally(self, positions: Sequence[int], known: Known) -> Tally | None:
-        """There is a tally only if the cited constraints are one plain count of one colour."""
+    def _headcount(self, positions: Sequence[int], known: Known) -> Headcount | None:
+        """There is a headcount only if the cited constraints are one plain count of one colour."""
         count = self._problem.counts.get(positions[0])
         if count is None or len(positions) > 1:
             return None
@@ -154,7 +155,7 @@ class Narrator:
         having = [cell for cell in count.scope if known.get(cell) == colour]
         able = [cell for cell in count.scope if cell not in known and colour in self._problem.domain(cell)]
         least, most = count.bounds
-        return Tally(colour, have=len(having), room=len(having) + len(able), least=least, most=most)
+        return Headcount(colour, have=len(having), room=len(having) + len(able), least=least, most=most)
 
 
 def _only(number: int) -> str:

@@ -1,7 +1,6 @@
 """The three kinds of page: a solution, a tree of cases, and an unsatisfiable core with no tree."""
 
 from collections.abc import Iterable
-from importlib.resources import files
 
 from ..flat.problem import Colouring, Problem
 from .board import board_shape, printed_colours
@@ -9,20 +8,18 @@ from .cases import Cases
 from .core import Core
 from .core_section import core_artist, core_section
 from .drawing import Artist, Snapshot, key_to_marks
-from .markup import bullets, roomy_panel, text
+from .markup import FOUND, bullets, document, notes, roomy_panel, text
 from .names import Names
 from .rulebook import Rulebook
 from .tree import Case
 
 MOST_RULES_IN_VIEW = 12
 MOST_COLUMNS_OF_A_NARROW_BOARD = 8
-POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def solution_page(problem: Problem, colouring: Colouring) -> str:
     drawing = Artist(problem).draw(Snapshot(dict(enumerate(colouring))), "A solution")
-    found = "<p>Here is one. It has been checked against every rule. There may be others.</p>"
-    return _page(problem, "has a solution", [_puzzle(problem), "<h2>A solution</h2>", roomy_panel(drawing, found)])
+    return _page(problem, "has a solution", [_puzzle(problem), "<h2>A solution</h2>", roomy_panel(drawing, FOUND)])
 
 
 def tree_page(problem: Problem, core: Core, tree: Case) -> str:
@@ -64,24 +61,8 @@ def core_page(problem: Problem, core: Core, why_no_tree: str) -> str:
 
 
 def _page(problem: Problem, verdict: str, parts: Iterable[str]) -> str:
-    rows, columns = board_shape(problem)
-    layout = "wide" if columns > MOST_COLUMNS_OF_A_NARROW_BOARD else "narrow"
-    return document(problem, f"This {rows}×{columns} puzzle {verdict}", layout, parts)
-
-
-def document(problem: Problem, title: str, layout: str, parts: Iterable[str]) -> str:
-    name = f'<p class="name">{text(problem.origin.name)}</p>' if problem.origin.name else ""
-    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    lines = [
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
-        f"<title>{title}</title><style>\n{style}</style></head>",
-        f'<body class="{layout}"><h1>{title}</h1>{name}',
-        *parts,
-        "</body></html>\n",
-    ]
-    return "\n".join(lines)
+    shape = board_shape(problem)
+    return document(problem, shape, verdict, "wide" if shape[1] > MOST_COLUMNS_OF_A_NARROW_BOARD else "narrow", parts)
 
 
 def _puzzle(problem: Problem) -> str:
@@ -93,7 +74,7 @@ def _puzzle(problem: Problem) -> str:
         f"<p>{text(task)}, keeping to these rules.</p>",
         _rules(Rulebook(names)),
         "<p>Cells are named by row and column: r1c2 is in row 1, column 2.</p>",
-        *(f'<p class="name">Note: {text(note)}.</p>' for note in problem.origin.notes),
+        *notes(problem),
     ]
     drawing = artist.draw(Snapshot(printed_colours(problem)), "The puzzle")
     return "<h2>The puzzle</h2>" + roomy_panel(drawing, "".join(paragraphs))

@@ -21,7 +21,7 @@ from ..solve.search import probe
 from ..solve.supervisor import ask_for_document
 from .audit import audit
 from .bits import is_two_coloured
-from .board import has_hidden_colours
+from .board import MOST_CELLS, NOT_A_BOARD, has_hidden_colours
 from .building import find_tree
 from .core import Core, conditions, keeping, minimal_core
 from .islands import island_clues, keeping_sizes
@@ -30,13 +30,12 @@ from .page import core_page, solution_page, tree_page
 from .replay import check_looser, replay
 from .sums import CellSum, RuleSum
 
-MOST_CELLS, MOST_LEAVES = 2_500, 200
+MOST_LEAVES = 200
 MOST_PAUSES = 3
 """How many of its pauses the solver gets, where an answer can be done without."""
 TOO_LARGE = f"the search found no proof with at most {MOST_LEAVES} dead ends, and a longer one is too large to read"
 NOT_TWO_COLOURS = "cases are drawn only where every cell is a choice between two plain colours"
 NO_SUM = "it found no one sum or parity that settles it"
-NOT_A_BOARD = "explain draws boards, and this problem is not one"
 
 
 def explain(

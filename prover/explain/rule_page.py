@@ -10,11 +10,11 @@ from ..flat.problem import Problem
 from ..solve.questions.faults import colour_name
 from .board import board_cells
 from .drawing import weighted_board
-from .grammar import listed, signed
+from .grammar import figure, listed, signed
 from .lines import line_cells, scope_of
-from .markup import bullets, roomy_panel, text
+from .markup import bullets, framed, paragraphs, roomy_panel, text
 from .sums import RuleSum, Tally
-from .totals import conclusion, figure, framed, how_many, paragraphs, total
+from .totals import conclusion, how_many, total
 
 MOST_ROWS_IN_VIEW = 30
 MOST_NAMED = 12

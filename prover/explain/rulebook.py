@@ -2,11 +2,12 @@
 
 from typing import assert_never
 
+from ..checker.statement import plural
 from ..flat.analysis.grid import line_sums
 from ..flat.constraints import Connected, Count, Differ
 from ..flat.grid import grid_edges
 from .board import board_cells, palette
-from .grammar import capital, counted
+from .grammar import capital
 from .names import Names, amount, counted_colour, has_helpers
 
 TOUCHING = {
@@ -31,7 +32,7 @@ class Rulebook:
         """A sentence for each one, without repeats. One sentence covers all the lines of a balanced grid."""
         sums = line_sums(self._problem)
         if sums is not None and len({*sums.rows, *sums.columns}) == 1:
-            return [f"Every row and every column has exactly {counted(sums.rows[0], self._names.coloured_cell(1))}."]
+            return [f"Every row and every column has exactly {plural(sums.rows[0], self._names.coloured_cell(1))}."]
         sentences = []
         for position in range(len(self._problem.constraints)):
             predicate = self._predicate(position)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ..checker.statement import plural
 from ..draw.board import board_picture
 from ..draw.chosen import Chosen, chosen_in
 from ..draw.graph import graph_picture, round_a_circle
@@ -9,19 +10,18 @@ from ..flat.problem import Colouring, Problem
 from ..flat.scene import Scene
 from ..solve.questions.faults import colour_name
 from .drawing import inline, with_rulers
-from .grammar import counted, listed
-from .markup import bullets, roomy_panel, text
-from .totals import framed, paragraphs
+from .grammar import listed
+from .markup import FOUND, bullets, framed, paragraphs, roomy_panel, text
 
 
 def scene_page(problem: Problem, scene: Scene, colouring: Colouring) -> str:
-    sections = ["<p>Here is one. It has been checked against every rule. There may be others.</p>"]
+    sections = [FOUND]
     solutions, puzzle = [problem.solution(colouring)], problem.origin.puzzle
     (chosen,) = chosen_in(problem, solutions)
     whole = puzzle.solved(solutions)[0].picture() if puzzle and puzzle.has_own_look else None
     shape = whole.bottom_right if whole else scene.shape  # a loop may run along the corners of a puzzle's cells
     for layer in chosen.layers:
-        words = paragraphs([f"It has {counted(len(layer.parts), layer.kind.removesuffix('s'))}."])
+        words = paragraphs([f"It has {plural(len(layer.parts), layer.kind.removesuffix('s'))}."])
         if layer.kind == "tiles":
             copies = Counter(part.piece for part in layer.parts)
             words += bullets(f"{number} × {piece}" for piece, number in copies.items())

@@ -1,22 +1,12 @@
-"""The words and the frame that both kinds of page with a sum use."""
+"""The words that both kinds of page with a sum use."""
 
-from collections.abc import Iterable
-
-from ..flat.grid import Shape
-from ..flat.problem import Problem
-from .markup import text
-from .page import document
+from .grammar import figure
 from .sums import Span
 
-MOST_COLUMNS_BESIDE_TEXT = 16
 CHECKED = (
     "<footer>Before this page was written, a separate routine checked these weights and totals against the rules, "
     "in whole numbers.</footer>"
 )
-
-
-def figure(number: int | None) -> str:
-    return str(number).replace("-", "−")
 
 
 def how_many(least: int, most: int, step: int = 1, ceiling: int | None = None) -> str:
@@ -49,14 +39,3 @@ def total(span: Span, other: Span, modulus: int | None) -> str:
 def conclusion(one: Span, other: Span, modulus: int | None) -> str:
     both = f"{total(one, other, modulus)} and {total(other, one, modulus)}"
     return f"<h2>Conclusion</h2><p>The same total cannot be both <b>{both}</b>. So there is no solution.</p>{CHECKED}"
-
-
-def paragraphs(lines: Iterable[str]) -> str:
-    return "".join(f"<p>{text(line)}</p>" for line in lines if line)
-
-
-def framed(problem: Problem, shape: Shape | None, verdict: str, parts: Iterable[str]) -> str:
-    subject = f"This {shape[0]}×{shape[1]} puzzle" if shape else "This problem"
-    layout = "wide large" if shape is None or shape[1] > MOST_COLUMNS_BESIDE_TEXT else "wide"
-    notes = [f'<p class="name">Note: {text(note)}.</p>' for note in problem.origin.notes]
-    return document(problem, f"{subject} {verdict}", layout, [*notes, *parts])

@@ -59,7 +59,7 @@ def diagram_picture(diagram: Diagram) -> Picture:
     clues, texts, sums = puzzle.clues, _texts(puzzle.clues, look), _sums(puzzle, look)
     has_outline = bool(diagram.borders or diagram.entries.drawn_borders or clues.rooms) or look.grid == "dashes"
     has_lines = bool(diagram.entries.lines) or any((y + x) % 1 for y, x in diagram.unsettled)
-    every_gap = has_lines or bool(clues.dots or clues.corners) or look.grid != "lines"
+    every_gap = has_lines or bool(clues.dots or clues.corners) or look.grid in ("dashes", "dots")
     is_circled = look.numbers == "circled" and bool(texts)  # the parentheses take the place of padding
     is_padded = not is_circled and (bool(diagram.marked) or ((has_outline or every_gap) and "╱" not in look.symbols))
     spacing = Spacing(int(is_padded), 1, every_gap, centred=has_lines or is_circled or bool(sums))

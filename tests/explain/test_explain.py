@@ -22,7 +22,7 @@ from prover.explain import explain, question, search
 from prover.explain.bits import Bits, singleton
 from prover.explain.bounds import bounds_of
 from prover.explain.building import Builder, find_tree
-from prover.explain.core import Clue, Given, by_kind, conditions, keeping, minimal_core
+from prover.explain.core import Condition, conditions, keeping, minimal_core
 from prover.explain.inference import Budget
 from prover.explain.propagation import Propagator
 from prover.explain.replay import check_looser, replay, replay_steps
@@ -215,11 +215,11 @@ FORGERIES = {
 
 @pytest.mark.parametrize("name", FORGERIES)
 def test_forged_and_incomplete_trees_are_rejected(name):
-    forged = list(altered(grid_tree(5, 3), FORGERIES[name]))
+    problem, forged = balanced_grid(5, 3), list(altered(grid_tree(5, 3), FORGERIES[name]))
     assert forged
     for tree in forged:
         with pytest.raises(CertificationError, match="failed its replay"):
-            replay(balanced_grid(5, 3), tree)
+            replay(problem, tree)
 
 
 @pytest.mark.parametrize("rules", [{"connect": "none"}, {"adjacency": "king"}, {"adjacency": "torus"}])
@@ -318,8 +318,9 @@ def test_the_core_is_minimal(problem):
 
 
 def test_a_set_is_not_called_minimal_when_the_solver_gave_up():
-    core = minimal_core([Given(0), Given(1)], lambda kept: balanced_grid(2), lambda problem: None)
-    assert (core.kept, core.minimal) == ((Given(0), Given(1)), False)
+    givens = tuple(Condition("", (), (cell,), is_given=True) for cell in (0, 1))
+    core = minimal_core(givens, lambda kept: balanced_grid(2), lambda problem: None)
+    assert (core.kept, core.minimal) == (givens, False)
 
 
 def test_givens_that_play_no_part_are_left_out(cli):
@@ -384,7 +385,8 @@ def test_a_clue_keeps_its_constraints_when_they_move():
     def clues(problem):
         return {
             (clue.words, clue.cells): {problem.constraints[position] for position in clue.constraints}
-            for clue in by_kind(conditions(problem)).clues
+            for clue in conditions(problem)
+            if not clue.is_given
         }
 
     problem = puzzle("tapa/5/5/g3i5j2i7i4h2i")
@@ -428,7 +430,7 @@ def test_a_stated_clue_is_a_clue_whatever_it_is_called():
         board.given((1, 2), "white")
         board.require([(1, 1)], "black")
     problem = board.problem()
-    assert conditions(problem) == [Clue("the owl", (1, 2), (0,)), Clue("the hare", (3,), (5,))]
+    assert conditions(problem) == [Condition("the owl", (1, 2), (0,)), Condition("the hare", (3,), (5,))]
     _, words, _ = page_of(problem)
     assert "It takes only 1 of the 2 clues" in words
     assert "The owl can be satisfied only if r1c1 and r1c2 are black." in words
@@ -505,6 +507,14 @@ def test_a_possible_board_gets_a_solution(cli):
     (dark,) = re.findall(f'<g fill="{INK}"[^>]*><path d="(.*?)"', Path("page.html").read_text(encoding="utf-8"))
     drawn = [int(y) // 20 * 6 + int(x) // 20 for x, y in re.findall(r"M(\d+) (\d+)", dark)]
     assert drawn == [cell for cell, value in enumerate(cells) if value]
+
+
+def test_a_solution_shows_digits_by_their_names():
+    board = Board(1, 2, colours=["7", "8", "9"])
+    board.given((0, 0), "9")
+    board.given((0, 1), "7")
+    _, _, (_, solution) = page_of(board)
+    assert re.findall(r">(\d)</text>", solution)[-2:] == ["9", "7"]
 
 
 def test_a_time_limit_gives_unknown_and_no_page(cli):
