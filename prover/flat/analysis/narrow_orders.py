@@ -1,0 +1,94 @@
+"""Orders of a graph's vertices in which few have a neighbour still to come, at any one time.
+
+The least that this number can be is the graph's pathwidth, which is hard to find. These are heuristics.
+"""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import combinations, count
+from random import Random
+
+from ..graph import Neighbours, components
+
+LANDMARKS = 4
+RESTARTS = 60
+
+
+def narrow_orders(neighbours: Neighbours) -> Iterator[list[int]]:
+    """Each has one component after another. The likeliest come first."""
+    parts = list(components(neighbours, range(len(neighbours))))
+    landmarks = [_landmarks(neighbours, part) for part in parts]
+    for mark in range(2):
+        yield from _both_ways([each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[mark]))])
+    for first, second in combinations(range(LANDMARKS), 2):
+        yield [each for marks in landmarks for each in _from_one_to_the_other(marks[first], marks[second])]
+    chance = Random(0)
+    for _ in range(RESTARTS):
+        yield from _both_ways([each for part in parts for each in _greedy(neighbours, chance.choice(part), chance)])
+
+
+def _both_ways(order: list[int]) -> list[list[int]]:
+    return [order, order[::-1]]
+
+
+def _distances(neighbours: Neighbours, start: int) -> dict[int, int]:
+    """The nearest vertices come first."""
+    distances, reached = {start: 0}, [start]
+    for vertex in reached:
+        for other in neighbours[vertex]:
+            if other not in distances:
+                distances[other] = distances[vertex] + 1
+                reached.append(other)
+    return distances
+
+
+def _nearest(distances: dict[int, int]) -> int:
+    return next(iter(distances))
+
+
+def _landmarks(neighbours: Neighbours, part: Sequence[int]) -> list[dict[int, int]]:
+    """The distances from a few vertices that are far apart. In a grid, they are its corners."""
+    marks = [_distances(neighbours, part[0])]
+    for _ in range(LANDMARKS):
+        earlier = marks[1:] or marks
+        spread = {v: (sum(each[v] for each in earlier), -len(neighbours[v])) for v in part if all(each[v] for each in earlier)}
+        marks.append(_distances(neighbours, max(spread, key=spread.__getitem__, default=part[0])))
+    return marks[1:]
+
+
+def _from_one_to_the_other(first: dict[int, int], second: dict[int, int]) -> list[int]:
+    """Between the two ends of a grid's side, this goes line by line."""
+    return sorted(first, key=lambda vertex: first[vertex] - second[vertex])
+
+
+def _greedy(neighbours: Neighbours, start: int, chance: Random | None = None) -> list[int]:
+    """Of the vertices beside those taken, take one with the fewest new neighbours, and then the most taken ones."""
+    fresh, taken_beside = dict[int, int](), dict[int, int]()
+    order: dict[int, None] = {}
+    heap: list[tuple[int, int, float, int]] = []
+    clock = count()
+
+    def offer(vertex: int) -> None:
+        tie = next(clock) if chance is None else chance.random()
+        heappush(heap, (fresh[vertex], -taken_beside[vertex], tie, vertex))
+
+    def reach(vertex: int) -> None:
+        fresh[vertex], taken_beside[vertex] = sum(other not in fresh for other in neighbours[vertex]), 0
+        for other in neighbours[vertex]:
+            if other in fresh and other not in order:
+                fresh[other] -= 1
+                offer(other)
+
+    reach(start)
+    offer(start)
+    while heap:
+        *_, vertex = heappop(heap)  # a vertex only ever gets better, so its latest entry comes out first
+        if vertex not in order:
+            order[vertex] = None
+            for other in neighbours[vertex]:
+                if other not in order:
+                    if other not in fresh:
+                        reach(other)
+                    taken_beside[other] += 1
+                    offer(other)
+    return list(order)

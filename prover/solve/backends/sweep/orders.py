@@ -1,0 +1,100 @@
+"""Orders in which to sweep a problem's vertices. Any order gives the right answer, and a good one gives it soon.
+
+First the *places* are put in order, which are the user's own cells or vertices. Then each edge, tile or helper goes
+beside the places that it speaks of.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from ....flat.analysis.narrow_orders import narrow_orders
+from ....flat.problem import Problem
+from .dependencies import LOCAL, Dependencies
+
+SHORT_DEFINITION = 6  # in counts. A helper with a longer one is guessed early, so that they need not all stay open
+HUB = 12  # a helper with more neighbours is guessed early too
+
+Key = tuple[float, ...]
+"""Vertices are swept in order of their keys."""
+
+
+def orders_of_places(problem: Problem, dependencies: Dependencies) -> Iterator[list[int]]:
+    """The likeliest come first."""
+    scene = problem.legend.scene
+    places = range(len(scene.places) if scene else problem.visible)
+    shape = scene.shape if scene else problem.shape
+    if shape is not None:
+        rows, columns = shape
+        lines = [list(places), sorted(places, key=lambda cell: cell % columns)]
+        yield from lines if rows >= columns else lines[::-1]
+        yield sorted(places, key=lambda cell: cell // columns + cell % columns)
+    else:
+        yield list(places)
+    # Without a scene, helpers may be all that ties one place to another.
+    nodes = len(places) if scene else problem.vertices
+    for order in narrow_orders(_graph(problem, dependencies, nodes)):
+        yield [node for node in order if node in places]
+
+
+def _graph(problem: Problem, dependencies: Dependencies, nodes: int) -> list[list[int]]:
+    """Which of the first vertices are near each other. A long count costs little in any order, so it is left out."""
+    groups: list[Iterable[int]] = [each.weights for each in dependencies.tallies if len(each.weights) <= LOCAL]
+    groups += [(vertex, other) for vertex, others in dependencies.links.items() for other in others]
+    if problem.legend.scene:
+        groups += [members for group in problem.legend.scene.groups for members in group.members]
+    neighbours: list[set[int]] = [set() for _ in range(nodes)]
+    for group in groups:
+        inside = [vertex for vertex in group if vertex < nodes]
+        for vertex in inside:
+            neighbours[vertex].update(inside)
+    return [sorted(others - {vertex}) for vertex, others in enumerate(neighbours)]
+
+
+def completions(problem: Problem, dependencies: Dependencies, places: Sequence[int]) -> Iterator[list[int]]:
+    """Orders of all the vertices that have the places in this order.
+
+    In the first, a state says which edges or tiles stick out of the part that is swept. In the second, it says what is
+    still wanted at the places on its border, which is less to say where each place has many edges.
+    """
+    yield _completed(problem, dependencies, places, sticking_out=True)
+    if problem.legend.scene or any(vertex >= problem.visible for vertex in dependencies.links):
+        yield _completed(problem, dependencies, places, sticking_out=False)
+
+
+def _completed(problem: Problem, dependencies: Dependencies, places: Sequence[int], sticking_out: bool) -> list[int]:
+    keys: dict[int, Key] = {place: (position,) for position, place in enumerate(places)}
+    for group in problem.legend.scene.groups if problem.legend.scene else ():
+        for vertex, members in zip(group.vertices, group.members, strict=True):
+            positions = sorted(keys[place][0] for place in members)
+            keys[vertex] = (positions[0 if sticking_out else -1], *positions)
+    order = sorted(keys, key=keys.__getitem__)
+    return _with_helpers(order, problem, dependencies, early_links=not sticking_out)
+
+
+def _with_helpers(visible: Sequence[int], problem: Problem, dependencies: Dependencies, early_links: bool) -> list[int]:
+    """A helper goes after the vertices that settle it, unless it is to be guessed before them."""
+    position: dict[int, float] = {vertex: number for number, vertex in enumerate(visible)}
+    definitions = _definitions(problem, dependencies)
+    helpers = range(problem.visible, problem.vertices)
+    for helper in sorted(helpers, key=lambda each: each not in definitions):
+        links = dependencies.links.get(helper, ())
+        counts = definitions.get(helper) or [[each] for each in links]
+        spans = [span for scope in counts if (span := [position[each] for each in scope if each in position])]
+        ends = [max(span) for span in spans] or [-1]
+        if links and (early_links or len(links) > HUB):
+            position[helper] = min(map(min, spans), default=0) - 0.5
+        else:
+            position[helper] = max(ends) if links or len(ends) <= SHORT_DEFINITION else min(ends)
+    return sorted(position, key=position.__getitem__)  # a helper comes after a vertex with which it ties
+
+
+def _definitions(problem: Problem, dependencies: Dependencies) -> dict[int, list[Iterable[int]]]:
+    """For each helper, the vertices of the counts that say what it means. They are its first, and come together."""
+    definitions: dict[int, list[Iterable[int]]] = defaultdict(list)
+    next_number: dict[int, int] = {}
+    for number, tally in enumerate(dependencies.tallies):
+        for vertex in tally.weights:
+            if vertex >= problem.visible and next_number.get(vertex, number) == number:
+                definitions[vertex].append(tally.weights)
+                next_number[vertex] = number + 1
+    return definitions
