@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, Literal, TextIO, Unpack
 
 from .errors import InputError, Stopped
 from .flat.problem import Problem, Solution
-from .integers import plain
+from .integers import checked_megabytes, plain
 from .io.text import decode, read_bytes
 from .loading import ProblemSource, load_and_answer, load_in_time, load_problem, opened
+from .proof.sweeping import Sweeping
 from .solve.answer import Answer
 from .solve.backends.registry import backend_for
 from .solve.context import Query
@@ -187,15 +188,18 @@ def check(
     outside: str | None = None,
     workers: int = 1,
     verified: bool = False,
+    memory_limit: float = Options.memory_limit,
 ) -> "Check":
     """Check a certificate's folder. With `problem`, reject one of any other problem.
 
     `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too. `workers` is how
-    many cores to use. With `verified`, the checker that is proved sound in Lean decides.
+    many cores to use. With `verified`, the checker that is proved sound in Lean decides. A sweep that needs more than
+    `memory_limit` megabytes raises Stopped.
     """
     from .proof import checking
 
-    checked = partial(checking.check, certificate, outside=outside, workers=workers)
+    sweeping = Sweeping(checked_megabytes(memory_limit))
+    checked = partial(checking.check, certificate, outside=outside, workers=workers, sweeping=sweeping)
     if verified:
         from .lean.verified import objection_to
 

@@ -1,6 +1,6 @@
 """Integers of other libraries, such as NumPy's, are welcome wherever Python's are. They are converted on the way in."""
 
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
 from .errors import InputError
@@ -31,3 +31,9 @@ def checked_workers(workers: Any) -> int:
     if not isinstance(number, int) or not 1 <= number <= 1024:
         raise InputError(f"the number of workers must be from 1 to 1024, not {workers!r:.40}")
     return number
+
+
+def checked_megabytes(megabytes: float) -> float:
+    if not (isinstance(megabytes, Real) and megabytes > 0):
+        raise InputError(f"the memory limit must be a number of megabytes above 0, not {megabytes!r:.40}")
+    return megabytes

@@ -12,7 +12,9 @@ Read it in this order:
    clause holds.
 6. ``replay``: why the clauses cannot all hold.
 7. ``parts``: why refutations of cubes, each checked alone, add up to one.
-8. ``statement``, ``sentences`` and ``names``: the words that are printed.
+8. ``sweep`` and ``sweep_plan``: the other kind of evidence, which counts or optimises by taking the vertices in turn.
+   ``memory`` keeps it within a limit.
+9. ``statement``, ``sentences`` and ``names``: the words that are printed.
 
 ``strict`` has the few functions with which they all read untrusted JSON, and ``grids`` has the geometry of a board.
 """

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from . import refutation
-from .claim import Claim, read_claim
+from .claim import Claim, SweepTask, read_claim
+from .memory import DEFAULT_LIMIT, Memory
 from .names import in_the_authors_words
 from .parts import PART_FILES, Receipt, check_part, folders_of_parts, require_whole
 from .problem import Problem
@@ -16,6 +17,8 @@ from .refutation import check_proof, check_reasons
 from .rules import Rules
 from .statement import outline
 from .strict import Rejected, blaming, escaped, parse_json, require, sha256_of
+from .sweep import Counting, Minimising
+from .sweep_plan import plan_for
 
 WITNESS_FILES = ("problem.json", "claim.json")
 FILES = (*WITNESS_FILES, *refutation.FILES)
@@ -38,7 +41,19 @@ class Report:
 
 
 class OneCore:
-    """The long steps, done here and in turn. A caller that has more cores may do them side by side."""
+    """The long steps, done here and in turn. A caller may do them on more cores, or in compiled code."""
+
+    def __init__(self, megabytes: float = DEFAULT_LIMIT) -> None:
+        self.megabytes = megabytes
+
+    def sweep(self, task: SweepTask) -> int | None:
+        """Raises TooWide if that takes more memory than is allowed."""
+        memory = Memory.of_megabytes(self.megabytes)
+        plan = plan_for(task.problem, task.order, task.costs or (), memory)
+        table = Counting(plan, memory) if task.costs is None else Minimising(plan, memory)
+        for step in plan.steps:
+            table.take(step)
+        return table.result()
 
     def check_whole(self, problem: Problem, claim: Claim, folder: Path) -> None:
         variables, formula = check_reasons(folder, Rules(problem, claim.excused, claim.version))
@@ -76,10 +91,13 @@ def _check(folder: Path, expected: Any, cores: OneCore) -> Report:
     # 2. Are the listed solutions right, and what else must be impossible for the claim to be true?
     with blaming("claim.json"):
         claim = read_claim(parse_json((folder / "claim.json").read_text("utf-8-sig")), problem)
+
+    # 3. Does a sweep show that? Or else is it refuted, as a whole or in parts that cover it?
+    if claim.sweep is not None:
+        with blaming("claim.json"):
+            claim.require_shown_by(cores.sweep(claim.sweep))
     if claim.to_refute is None:
         return Report(True, claim.statement, digest(folder, WITNESS_FILES), about=about)
-
-    # 3. Is that refuted, as a whole or else in parts that cover it?
     if claim.parts is None:
         cores.check_whole(claim.to_refute, claim, folder)
         return Report(True, claim.statement, digest(folder, FILES), about=about)

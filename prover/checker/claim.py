@@ -4,12 +4,21 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .classes import Classes
-from .problem import Count, Objective, Problem
+from .problem import Count, Objective, Problem, Statement
 from .problem_file import format_of
 from .statement import describe, hidden_parts, is_plain_graph, plural, vertices_of_colours
-from .strict import Rejected, as_integer, as_list, require, require_keys
+from .strict import Rejected, as_integer, as_list, in_digits, require, require_keys
 
 ALWAYS = ("format", "claim", "solutions")
+FIRST_FORMAT_OF = {"up_to": 2, "parts": 2, "sweep": 3}
+
+
+@dataclass(frozen=True)
+class SweepTask:
+    problem: Problem
+    order: tuple[int, ...]
+    costs: tuple[Statement, ...] | None
+    """A sweep finds the least total of these statements in any solution or, if there is None, counts the solutions."""
 
 
 @dataclass(frozen=True)
@@ -22,12 +31,26 @@ class Claim:
     version: int = 1
     parts: int | None = None
     """How many parts the refutation has, if it is not in one piece."""
+    sweep: SweepTask | None = None
+    """If the evidence is a sweep, it takes the place of a refutation."""
+    count: str | None = None
+    least_cost: int | None = None
+    """What a sweep must give, if it counts or if it bounds an optimum. Any other must find no solution."""
+
+    def require_shown_by(self, result: int | None) -> None:
+        """`result` is what its sweep gave."""
+        if self.count is not None:
+            require(in_digits(result or 0) == self.count, "the sweep finds another number of solutions")
+        elif self.least_cost is not None:
+            require(result is not None and result >= self.least_cost, "the sweep finds a solution beyond the bound")
+        else:
+            require(result is None, "the sweep finds a solution")
 
 
 def read_claim(data: Any, problem: Problem) -> Claim:
-    require_keys(data, *ALWAYS, optional=("record", "count", "classes", "up_to", "lower", "upper", "colours", "parts"))
-    for key in ("up_to", "parts"):
-        require(format_of(data) >= 2 or key not in data, f"format 1 has no {key}")
+    require_keys(data, *ALWAYS, optional=("record", "count", "classes", "lower", "upper", "colours", *FIRST_FORMAT_OF))
+    for key, first in FIRST_FORMAT_OF.items():
+        require(format_of(data) >= first or key not in data, f"format {format_of(data)} has no {key}")
     kind = data["claim"]
     require(isinstance(kind, str) and kind in KINDS, f"unknown claim {kind!r:.40}")
     solutions = as_list(data["solutions"])
@@ -38,11 +61,45 @@ def read_claim(data: Any, problem: Problem) -> Claim:
             raise Rejected(f"listed solution {number} is no solution: {fault}") from None
     without_helpers = {tuple(solution[: problem.visible]) for solution in solutions}
     require(len(without_helpers) == len(solutions), "a solution is listed twice")
-    claim = KINDS[kind]({key: value for key, value in data.items() if key != "parts"}, problem)
+    own = {key: value for key, value in data.items() if key not in ("parts", "sweep")}
+    if "sweep" in data:
+        require("parts" not in data, "a sweep has no parts")
+        claim = _by_a_sweep(own, problem, tuple(map(problem.vertex, as_list(data["sweep"]))))
+    else:
+        claim = KINDS[kind](own, problem)
     parts = as_integer(data["parts"], "the number of parts") if "parts" in data else None
     require(parts is None or claim.to_refute is not None, "a claim of possible has no parts")
     statement = " ".join([claim.statement, *hidden_parts(problem)])
     return replace(claim, statement=statement, version=format_of(data), parts=parts)
+
+
+def _by_a_sweep(data: dict[str, Any], problem: Problem, order: tuple[int, ...]) -> Claim:
+    """A count need not list its solutions, and an optimum needs no constraint to bound it."""
+    if data["claim"] == "count" and not data["solutions"] and "classes" not in data:
+        require_keys(data, *ALWAYS, "count", optional=["record"])
+        count = data["count"] if isinstance(data["count"], str) else str(as_integer(data["count"]))
+        statement = f"Exactly {count} solution{'' if count == '1' else 's'}: {describe(problem)}."
+        return Claim(statement, None, sweep=SweepTask(problem, order, None), count=count)
+    claim = KINDS[data["claim"]](data, problem)
+    if claim.to_refute is None:
+        raise Rejected("a claim of possible has no sweep")
+    if claim.excused is not None:
+        return Claim(claim.statement, None, sweep=SweepTask(problem, order, None), count=str(len(claim.excused)))
+    if data["claim"] in ("minimum", "maximum"):
+        costs, at_no_cost = costs_in(data, problem)
+        least_cost = data["lower"] - at_no_cost if data["claim"] == "minimum" else at_no_cost - data["upper"]
+        return Claim(claim.statement, None, sweep=SweepTask(problem, order, costs), least_cost=least_cost)
+    return Claim(claim.statement, None, sweep=SweepTask(claim.to_refute, order, ()))
+
+
+def costs_in(data: dict[str, Any], problem: Problem) -> tuple[tuple[Statement, ...], int]:
+    """The statements whose total an optimum makes least, and the objective's value if none of them holds."""
+    objective, _ = objective_in(data, problem)
+    statements, lowest = objective.statements, objective.lowest
+    if data["claim"] == "minimum":
+        return statements, lowest
+    negated = tuple([(vertex, colour, not affirmed, weight) for vertex, colour, affirmed, weight in statements])
+    return negated, lowest + sum(weight for *_, weight in statements)
 
 
 def _possible(data: dict[str, Any], problem: Problem) -> Claim:

@@ -16,6 +16,10 @@ class Memory:
         self._in_last_step = 0
         self._in_this_step: int | None = None
 
+    @classmethod
+    def of_megabytes(cls, megabytes: float) -> "Memory":
+        return cls(int(min(megabytes * MEGABYTE, 2**60)))
+
     def take(self, size: int) -> None:
         self.left -= size
         if self._in_this_step is not None:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -93,6 +94,11 @@ def pick(things: Sequence[T], position: Any, what: str) -> T:
 def escaped(text: str) -> str:
     """Somebody else's text, fit to print within a line: a line break or a control character is spelt out."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def in_digits(number: int) -> str:
+    """Python's own `str` refuses a number of over 4,300 digits."""
+    return str(Decimal(number))
 
 
 def as_text(value: Any) -> str:

@@ -16,7 +16,7 @@ DEAD = -1
 ROW_BYTES = 250  # more than Python needs for a row of a table, without its numbers
 
 Pieces = tuple[int, ...]
-"""The components of a colour so far, in order, each as the bit mask of its slots. One that is 0 has left the frontier."""
+"""The components of a colour so far, sorted, each as the bit mask of its slots. One that has left the frontier is 0."""
 State = tuple[int, tuple[Pieces, ...]]
 """The fields of all the counts, as one integer, and the pieces of each connected colour."""
 

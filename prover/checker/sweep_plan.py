@@ -170,7 +170,9 @@ def _terms(tallies: Sequence[Tally], order: Sequence[int]) -> tuple[dict[int, li
             numbers_at[vertex].append(number)
     rests = [sum(map(max, tally.weights.values())) for tally in tallies]
     # A sum that cannot pass `most` is met on reaching `least`, and is then kept as that.
-    sizes = [(least if most == rest else most).bit_length() for (_, least, most), rest in zip(tallies, rests, strict=True)]
+    sizes = [
+        (least if most == rest else most).bit_length() for (_, least, most), rest in zip(tallies, rests, strict=True)
+    ]
     fields, shifts, terms = _Fields(), {}, defaultdict(list)
     for vertex in order:
         for number in numbers_at[vertex]:
@@ -183,6 +185,11 @@ def _terms(tallies: Sequence[Tally], order: Sequence[int]) -> tuple[dict[int, li
             if term.rest == 0:
                 fields.give_back(term.shift, term.bits)
     return terms, fields.end
+
+
+def _bits_for(tally: Tally, total: int) -> int:
+    """A sum that cannot pass `most` is met on reaching `least`, and is then kept as that."""
+    return (tally.least if tally.most == total else tally.most).bit_length()
 
 
 def _add_links(

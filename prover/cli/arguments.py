@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -18,6 +19,7 @@ from ..solve.options import ARGUMENTS, Options
 from ..sources import EXTENSIONS, Reading, Source, read_source
 from .output import warn
 
+MEGABYTES_IN = {"": 1, "m": 1, "g": 1024}
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -59,6 +61,15 @@ def _load_plugins(context: click.Context, parameter: click.Parameter, named: Seq
         load(each)
 
 
+def megabytes(context: click.Context, parameter: click.Parameter, given: str | None) -> float | None:
+    if given is None:
+        return None
+    size = re.fullmatch(r"([0-9]*\.?[0-9]+) *(?:([mg])(?:i?b)?)?", given.strip().lower())
+    if size is None:
+        raise click.BadParameter(f"write megabytes, as in 500, or gigabytes, as in 8G, not {given!r:.40}")
+    return float(size[1]) * MEGABYTES_IN[size[2] or ""]
+
+
 def _picture(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".svg", ".pdf", ".png"):
         raise click.BadParameter("the name must end in .svg, .pdf or .png")
@@ -82,6 +93,13 @@ b_file_option = click.option(
     "--b-file", type=FILE, help="With --set n=A..B: also write the answers here, as an OEIS b-file."
 )
 limit_option = click.option("--time-limit", type=float, metavar="SECONDS", help="Give up on a problem after this long.")
+memory_option = click.option(
+    "--memory-limit",
+    callback=megabytes,
+    default=str(Options.memory_limit),
+    metavar="MB",
+    help="For the tables of a sweep, such as 500 or 8G.  [default: 2G]",
+)
 adjacency_option = click.option(
     "--adjacency", type=choice(*ADJACENCIES), help="For grids: which cells touch.  [default: orthogonal]"
 )
@@ -156,7 +174,8 @@ solving_options = together(
         table=BACKENDS,
         default=Options.backend,
         show_default=True,
-        help=f"Of prover's own, only {names_that_certify()} certify that there is no solution.",
+        help="By default, cadical races the sweep. "
+        f"Of prover's own, only {names_that_certify()} certify that there is no solution.",
     ),
     click.option(
         "--connectivity",
@@ -186,6 +205,7 @@ solving_options = together(
     click.option("--solver", metavar="COMMAND", help="Use this DIMACS solver. With {proof}, it is certified."),
     click.option("--seed", type=int, default=0, show_default=True, metavar="S", help="Varies the solver's search."),
     limit_option,
+    memory_option,
     click.option("--workers", type=int, default=1, show_default=True, metavar="W", help="Use this many cores."),
     click.option("--cluster", metavar="ADDRESS", help="Use the Dask cluster whose scheduler is here."),
     click.option(

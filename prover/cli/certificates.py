@@ -12,11 +12,13 @@ from ..checker.statement import plural
 from ..checker.strict import escaped
 from ..errors import InputError
 from ..flat.problem import Problem
+from ..integers import checked_megabytes
 from ..loading import format_for_graph
 from ..proof import checking
 from ..proof.matching import Certificates, Wanted
+from ..proof.sweeping import Sweeping
 from ..sources import GRAPH_FORMATS, kind_of
-from .arguments import expect_option, json_option, reading_options, source_from
+from .arguments import expect_option, json_option, memory_option, reading_options, source_from
 from .helping import Command
 from .output import BAD_INPUT, overall, progress, say, say_json, status_of, warn
 
@@ -34,6 +36,7 @@ from .output import BAD_INPUT, overall, progress, say, say_json, status_of, warn
 @click.option("--verified", is_flag=True, help="Let the checker that is proved sound in Lean decide. It needs Lean 4.")
 @click.option("--words", is_flag=True, help="Also list the whole problem in words.")
 @click.option("--workers", type=int, default=1, show_default=True, metavar="W", help="Use this many cores.")
+@memory_option
 @reading_options
 @json_option
 @expect_option("verified", "rejected")
@@ -43,6 +46,7 @@ def check(
     verified: bool,
     words: bool,
     workers: int,
+    memory_limit: float,
     as_json: bool,
     expect: str | None,
     **given: Any,
@@ -56,7 +60,7 @@ def check(
     folders = certificates_in(certificate)
     if given["source"] and checking.is_about_fewest_colours(folders[0]):
         given["format"] = format_for_graph(given["source"], given["format"])  # as `chromatic` read it
-    checker = _Checker(certificate, outside, verified, words, workers, as_json, expect)
+    checker = _Checker(certificate, outside, verified, words, workers, memory_limit, as_json, expect)
     if not given["source"]:
         return overall([checker.check(folder) for folder in folders])
     asked = _asked(given)
@@ -74,12 +78,17 @@ class _Checker:
     verified: bool
     words: bool
     workers: int
+    memory_limit: float
     as_json: bool
     expect: str | None
 
     def check(self, folder: Path, problem: Problem | None = None, number: int | None = None) -> int:
         by_lean = _by_lean if self.verified else None
-        result = checking.check(folder, problem, outside=self.outside, workers=self.workers, verified=by_lean)
+        with progress() as show:
+            sweeping = Sweeping(checked_megabytes(self.memory_limit), show or Sweeping.report)
+            result = checking.check(
+                folder, problem, outside=self.outside, workers=self.workers, verified=by_lean, sweeping=sweeping
+            )
         if self.as_json:
             say_json(result.to_json() | ({} if number is None else {"index": number}))
         else:

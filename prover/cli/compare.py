@@ -1,6 +1,5 @@
 """The command that compares back ends and encodings."""
 
-import re
 import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -18,12 +17,11 @@ from ..compare.study import QUESTIONS, SPELLINGS, Loaded, Question, Study, probl
 from ..compare.summary import CHARTS, caveats, charts_for, summary_of
 from ..loading import format_for_graph
 from ..run.files import write_whole
-from .arguments import FILE, F, choice, plugin_option, reading_from, reading_options, together
+from .arguments import FILE, F, choice, megabytes, plugin_option, reading_from, reading_options, together
 from .compare_tables import print_runs, print_summary
 from .helping import Command
 from .output import ANSWERED, REJECTED, progress, say, say_json, warn
 
-MEGABYTES_IN = {"": 1, "m": 1, "g": 1024}
 FOR_SAVED_RUNS = (
     "saved", *AXES, "no_certificate", "solvers", "seeds", "time_limit",
     "as_json", "summary", "pictures", "charts", "latex", "by_problem",
@@ -54,15 +52,6 @@ def _words(context: click.Context, parameter: click.Parameter, given: Sequence[s
 
 def _seeds(context: click.Context, parameter: click.Parameter, given: Sequence[str]) -> list[int]:
     return [click.INT(word, parameter, context) for word in _words(context, parameter, given)]
-
-
-def _megabytes(context: click.Context, parameter: click.Parameter, given: str | None) -> float | None:
-    if given is None:
-        return None
-    size = re.fullmatch(r"([0-9]*\.?[0-9]+) *(?:([mg])(?:i?b)?)?", given.strip().lower())
-    if size is None:
-        raise click.BadParameter(f"write megabytes, as in 500, or gigabytes, as in 8G, not {given!r:.40}")
-    return float(size[1]) * MEGABYTES_IN[size[2] or ""]
 
 
 def _ending_in(*suffixes: str) -> Callable[[click.Context, click.Parameter, Any], Any]:
@@ -117,7 +106,7 @@ run_options = together(
         help="For each run, by the clock.  [default: 60, or twice the CPU limit if that is more]",
     ),
     click.option("--cpu-limit", type=float, metavar="SECONDS", help="For all of a run's processes together."),
-    click.option("--memory-limit", callback=_megabytes, metavar="MB", help="The same for memory, such as 500 or 8G."),
+    click.option("--memory-limit", callback=megabytes, metavar="MB", help="The same for memory, such as 500 or 8G."),
 )
 result_options = together(
     click.option(

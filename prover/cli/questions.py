@@ -54,8 +54,7 @@ def solutions(limit: int | None, **given: Any) -> int:
 def count(up_to_symmetry: bool, up_to_renaming: bool, **given: Any) -> int:
     """Count the solutions.
 
-    A certified count lists every solution. --backend search counts balanced grids without listing
-    them, and so reaches much further, but gives no certificate.
+    A few solutions are listed. Where there are many, a sweep counts them without listing them.
     """
     query = partial(counting.count, up_to_symmetry=up_to_symmetry, up_to_renaming=up_to_renaming)
     return answer_source(query, given)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..checker.strict import sha256_of
+from ..checker.strict import in_digits, sha256_of
 from ..errors import InputError
 from ..io.reading import Reading
 from ..run.files import keep_beside, locked, write_whole, writing
@@ -98,7 +98,7 @@ class BFile:
             self.has_ended = True
             warn(f"there is no value for {self.name}={index}, so no term from there on is added to {self.path}")
             return
-        self.found.values[index] = str(term)
+        self.found.values[index] = in_digits(term)
         if not answer.certified:
             self.found.uncertified.add(index)
         if self.path.exists() and not self.path.is_file():  # a device or a pipe holds no earlier terms

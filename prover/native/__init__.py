@@ -1,4 +1,4 @@
-"""Compiled inner loops. Each is the twin of a piece of plain Python, which is the definition and is used in its absence.
+"""Compiled inner loops. Each is the twin of some plain Python, which is the definition and is used in its absence.
 
 They are built when prover is installed, if there is a C++ compiler.
 """

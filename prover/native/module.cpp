@@ -92,7 +92,6 @@ public:
   }
 
   std::size_t states() const { return states_->size(); }
-  std::size_t bytes() const { return budget_.used; }
 
   const Table &table() const {
     require(is_whole_);
@@ -166,7 +165,7 @@ PyObject *start(PyObject *arguments) {
 PyObject *take(PyObject *arguments) {
   Sweep &sweep = sweep_in(item(arguments, 0));
   sweep.take(sweep.read_step(item(arguments, 1)));
-  return as_list({sweep.states(), sweep.bytes()});
+  return PyLong_FromSize_t(sweep.states());
 }
 
 PyObject *result(PyObject *arguments) { return as_list(sweep_in(item(arguments, 0)).table().result()); }

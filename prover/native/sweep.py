@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Protocol
+from typing import Protocol, cast
 
 from ..checker import sweep as plain
 from ..checker.memory import Memory, TooWide
@@ -38,8 +38,9 @@ class Table(Protocol):
 def table_for(plan: Plan, purpose: Purpose, memory: Memory) -> Table:
     if why_not_compiled(plan) is None:
         return Compiled(plan, purpose, memory)
-    kinds = {Purpose.COUNT: plain.Counting, Purpose.LEAST_COST: plain.Minimising, Purpose.WITNESS: Tracing}
-    return kinds[purpose](plan, memory)
+    if purpose is Purpose.COUNT:
+        return plain.Counting(plan, memory)
+    return Tracing(plan, memory) if purpose is Purpose.WITNESS else plain.Minimising(plan, memory)
 
 
 def why_not_compiled(plan: Plan) -> str | None:
@@ -47,14 +48,23 @@ def why_not_compiled(plan: Plan) -> str | None:
         return "prover was installed without its compiled part; install a C++ compiler, and then prover again"
     dearest = sum(max(step.costs, default=0) for step in plan.steps)
     heaviest = max((max(term.weights) + term.rest for step in plan.steps for term in step.terms), default=0)
-    return "its weights add up to over 2^62, which is too much for the compiled part" if max(dearest, heaviest) > LARGEST else None
+    return (
+        "its weights add up to over 2^62, which is too much for the compiled part"
+        if max(dearest, heaviest) > LARGEST
+        else None
+    )
+
+
+def cheapest_choices(table: Table) -> list[int]:
+    """Of a table that was made for a witness, and has found one. There is one for each step that had several."""
+    return cast(Compiled | Tracing, table).witness()
 
 
 class Compiled:
     def __init__(self, plan: Plan, purpose: Purpose, memory: Memory) -> None:
         self._states = 1
         try:
-            self._sweep = _sweep.start(purpose, plan.bits, tuple(plan.slots), min(memory.left, LARGEST))
+            self._sweep = _sweep.start(purpose, plan.bits, tuple(plan.slots), memory.left)
         except _sweep.OverTheLimit:
             raise TooWide from None
 
@@ -62,8 +72,10 @@ class Compiled:
         return self._states
 
     def take(self, step: Step) -> None:
+        if step.costs == (0,) and not step.terms and not step.links:
+            return  # it changes nothing, as with a cell of a board on which only edges are chosen
         try:
-            self._states, self.bytes = _sweep.take(self._sweep, step)
+            self._states = _sweep.take(self._sweep, step)
         except _sweep.OverTheLimit:
             raise TooWide from None
 
@@ -85,7 +97,7 @@ class Tracing(plain.Minimising):
         """What a cost of 1 has become."""
 
     def _keep_cheapest(self, step: Step, successors: Sequence[Sequence[int]]) -> None:
-        self._bases.append(step.choices)
+        self._bases += [step.choices] if step.choices > 1 else []
         self._unit *= step.choices
         self._memory.take(2 * len(self) * (self._unit.bit_length() // 7))
         self.costs = {state: cost * step.choices for state, cost in self.costs.items()}

@@ -13,7 +13,7 @@ public:
   virtual void take(const Step &step, const Array<Number> &successors, std::size_t before, std::size_t after) = 0;
   // A number as its words, the lowest first. There are none if there is no solution.
   virtual std::vector<Word> result() const = 0;
-  // The choices of a cheapest solution, if they were kept.
+  // The choices of a cheapest solution, at each step that had several, if they were kept.
   virtual std::vector<Word> witness() const { return {}; }
 };
 
@@ -208,7 +208,7 @@ public:
       bases_.push_back(CHECKPOINT);
       bound_ = before;
     }
-    bases_.push_back(base);
+    if (base > 1) bases_.push_back(base);
     bound_ *= base;
     next_paths_.resize(after);
     keep_cheapest(step, successors, after, [&](Number reached, std::size_t state, std::size_t choice) {

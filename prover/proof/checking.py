@@ -22,6 +22,7 @@ from ..integers import checked_workers
 from ..version import VERSION
 from .outside_checker import objection_of
 from .side_by_side import Cores
+from .sweeping import Sweeping
 
 
 @dataclass(frozen=True)
@@ -75,19 +76,33 @@ def check(
     outside: str | None = None,
     workers: int = 1,
     verified: Callable[[Path], str | None] | None = None,
+    sweeping: Sweeping | None = None,
 ) -> Check:
     """Check a certificate's folder. With `problem`, reject one of any other problem.
 
     `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too. `verified` gives the
     verified checker's objection to a folder, and has that checker decide.
     """
-    cores, folder = Cores(checked_workers(workers)), Path(certificate)
+    cores, folder = Cores(checked_workers(workers), sweeping=sweeping), Path(certificate)
+    if verified is not None:
+        refuse_a_sweep(folder, "the verified checker cannot check one yet")
+    if outside is not None:
+        refuse_a_sweep(folder, "it has no DRAT proof for an outside checker")
     with needing_memory():
         if verified is None:
             return _check(folder, problem, outside, workers, cores)
         if (objection := verified(folder)) is not None:
             return Check("rejected", folder, reason=objection, checker="lean")
         return replace(_check(folder, problem, outside, workers, _Wording()), checker="lean")
+
+
+def refuse_a_sweep(folder: Path, why: str) -> None:
+    """For what needs a refutation by clauses. That is no fault of the certificate, so it is not rejected."""
+    if _stated(folder / "claim.json", "sweep") is not None:
+        raise InputError(
+            f"the evidence in {escaped(str(folder))} is a sweep, and {why}. Plain `prover check` verifies it; for a "
+            "certificate that lists its solutions and has a DRAT proof, ask the question again with --backend cadical"
+        )
 
 
 def as_compared(problem: Problem, folder: Path, any_colours: bool = False) -> Problem:

@@ -13,7 +13,7 @@ from typing import Any
 from ..checker.problem_file import read_problem
 from ..checker.strict import Rejected, as_integer, as_list, parse_json, require
 
-NOT_THE_QUESTION = ("format", "record", "parts", "solutions", "lower", "upper")
+NOT_THE_QUESTION = ("format", "record", "parts", "sweep", "solutions", "lower", "upper")
 """The keys of claim.json that say how a result was reached, or how strong it is."""
 
 
@@ -26,6 +26,8 @@ class Contents:
     """On an optimum or, if the claim is that there are solutions, on their number."""
     is_certificate: bool
     """If not, its formula has no reasons, because the encoding was taken on trust."""
+    is_a_sweep: bool = False
+    """Then it lacks the list of solutions and the DRAT proof that another certificate of the same claim has."""
 
     def has_problem_of(self, other: "Contents") -> bool:
         """Names play no part, so a script with a new comment still states the same problem.
@@ -69,6 +71,8 @@ def contents_of(folder: Path) -> Contents | None:
         if kind == "possible":
             return Contents(problem_text, question | {"several": listed > 1}, (listed, math.inf), is_certificate=True)
         bounds = as_integer(claim.get("lower", 0)), as_integer(claim.get("upper", 0))
+        if "sweep" in claim:
+            return Contents(problem_text, question, bounds, is_certificate=True, is_a_sweep=True)
         refutations = list(folder.glob("parts/*")) or [folder]
         return Contents(problem_text, question, bounds, all((each / "reasons.jsonl").exists() for each in refutations))
     except (OSError, Rejected, ValueError, LookupError, TypeError):

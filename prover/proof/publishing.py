@@ -47,7 +47,8 @@ def fate_of(earlier: Contents | None, new: Contents | None, place: Place) -> Fat
     if earlier is None or new is None:
         return Fate.MOVES
     if new.covers(earlier):
-        return Fate.GOES
+        has_more_to_show = new.is_a_sweep and not earlier.is_a_sweep and earlier.covers(new)
+        return Fate.MOVES if has_more_to_show else Fate.GOES
     if not earlier.has_problem_of(new):
         return Fate.GOES if place.named_by_user and new.is_certificate else Fate.MOVES
     if earlier.covers(new) or (earlier.is_certificate and not new.is_certificate):

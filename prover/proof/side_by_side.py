@@ -1,4 +1,4 @@
-"""The checker's long steps on several cores. The checker still does each; this only says where."""
+"""The checker's long steps on several cores, and its sweep in compiled code. This only says where each is done."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..checker.certificate import OneCore
-from ..checker.claim import Claim
+from ..checker.claim import Claim, SweepTask
 from ..checker.parts import Receipt, check_part, fingerprint
 from ..checker.problem import Problem
 from ..checker.refutation import check_proof, check_reasons, formula_in
 from ..checker.replay import Share
 from ..checker.rules import Rules
+from .sweeping import Sweeping
 
 WORTH_SHARING = 500_000  # bytes of LRAT
 COST_OF_REASONS = 3  # for each byte, as a multiple of the proof's
@@ -20,10 +21,16 @@ T = TypeVar("T")
 
 
 class Cores(OneCore):
-    def __init__(self, processes: int, receipts: Sequence[Receipt | None] = ()) -> None:
+    def __init__(
+        self, processes: int, receipts: Sequence[Receipt | None] = (), sweeping: Sweeping | None = None
+    ) -> None:
         """`receipts` are those that the parts were given where they were made. The checker sees whether they apply."""
         self._processes = processes
         self._receipts = receipts
+        self._sweeping = sweeping or Sweeping()
+
+    def sweep(self, task: SweepTask) -> int | None:
+        return self._sweeping.result_of(task)
 
     def check_whole(self, problem: Problem, claim: Claim, folder: Path) -> None:
         """One worker takes the reasons, and each of the others, or all if that is soon done, a share of the lemmas."""

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..checker.strict import escaped
+from ..checker.strict import escaped, in_digits
 from ..draw import terminal
 from ..draw.shapes import Picture
 from ..draw.style import flat
@@ -162,7 +162,7 @@ class Answer:
 
     def _number(self) -> str | None:
         if self.count is not None:
-            return str(self.count)
+            return in_digits(self.count)
         if self.colours is not None:
             return f"{self.colours} colours"
         if self.value is not None:

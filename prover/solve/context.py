@@ -1,22 +1,26 @@
 """What a query works with: searches on the chosen back end, and a place to build and check certificates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from .. import checker
 from ..errors import CertificationError
 from ..flat.constraints import Count
 from ..flat.problem import Problem
+from ..native.sweep import Purpose
 from ..proof.certificate import Claim, copy_refutation, write_claim
 from ..proof.side_by_side import Cores
+from ..proof.sweeping import Sweeping
 from .answer import Answer
 from .backends.interface import Task
-from .backends.registry import backend_for, names_that_certify
+from .backends.race import Race, unless_it_stalls
+from .backends.registry import backend_for, may_race, names_that_certify
 from .events import Events
 from .meter import Meter
 from .options import Options
-from .refutation import Refutation, write_refutation
+from .refutation import Evidence, Refutation, Swept, write_refutation
 from .search import Search
 
 
@@ -30,7 +34,7 @@ class Context:
             self.solver = self.backend.load()
         self._staging = staging
         self._resume_folder = resume_folder
-        self._built: list[tuple[Path, Refutation | None]] = []
+        self._built: list[tuple[Path, Evidence | None]] = []
 
     @property
     def wants_proofs(self) -> bool:
@@ -45,8 +49,18 @@ class Context:
         task = Task(problem, options, self.meter, all_solutions, self._resume_folder, bound is not None)
         return Search(problem, self.solver.solve(task))
 
+    def search_or_sweep(self, problem: Problem, *, all_solutions: bool = False) -> Search:
+        """For a question that one or two solutions settle. The sweep takes over if the solver stalls."""
+        task = Task(problem, self.options, self.meter, all_solutions, self._resume_folder)
+        steps = self.solver.solve(task)
+        return Search(problem, unless_it_stalls(steps, task) if may_race(self.options) else steps)
+
+    def race(self, problem: Problem, purpose: Purpose, odds: float, optimum: Mapping[str, Any] | None = None) -> Race:
+        """For a count or an optimum. If the options name one back end, it is the only runner."""
+        return Race(Task(problem, self.options, self.meter), purpose, odds if may_race(self.options) else 0, optimum)
+
     def certify(
-        self, answer: Answer, claim: Claim, refutation: Refutation | None = None, *, is_trivial: bool = False
+        self, answer: Answer, claim: Claim, refutation: Evidence | None = None, *, is_trivial: bool = False
     ) -> Answer:
         """Write the claim's certificate and have the checker read it back, or else note why there can be none.
 
@@ -61,27 +75,39 @@ class Context:
         with self.meter.phase("writing"):
             self._write(folder, claim, refutation)
         answer = _with_argument(answer, argued)
-        if refutation is not None and refutation.encoding.on_trust:
-            trusted = " and ".join(sorted(refutation.encoding.on_trust))
+        proof = refutation if isinstance(refutation, Refutation) else None
+        if proof is not None and proof.encoding.on_trust:
+            trusted = " and ".join(sorted(proof.encoding.on_trust))
             return replace(answer, files=folder).with_note(f"not certified: the {trusted} encoding is taken on trust")
         with self.meter.phase("checking"):
-            receipts = [part.receipt for part in refutation.parts] if refutation else []
-            report = checker.check(folder, cores=Cores(self.options.workers, receipts))
-        if not report.verified and refutation is not None and refutation.whose is not None:
-            raise CertificationError(f"{refutation.whose} does not hold: {report.reason}")
+            report = checker.check(folder, cores=self._cores_for(refutation))
+        if not report.verified and proof is not None and proof.whose is not None:
+            raise CertificationError(f"{proof.whose} does not hold: {report.reason}")
         if not report.verified:
             raise CertificationError(f"the checker rejected prover's own certificate: {report.reason}")
         return replace(answer, certified=True, certificate=folder, statement=report.statement, sha256=report.sha256)
 
+    def _cores_for(self, refutation: Evidence | None) -> Cores:
+        """With what the checker's own steps have already given."""
+        if isinstance(refutation, Swept):
+            sweeping = Sweeping(self.options.memory_limit, self.meter.report, self.meter.warn, refutation.results)
+            return Cores(1, sweeping=sweeping)
+        return Cores(self.options.workers, [part.receipt for part in refutation.parts] if refutation else [])
+
     def _how_to_certify(self) -> str:
         if self.options.solver:
             return "to certify this, add {proof} to its command, where it takes the name of a DRAT or LRAT file"
-        return f"{names_that_certify()} do, so to certify this, ask again with --backend {Options.backend}"
+        return f"{names_that_certify()} do, so to certify this, ask again with --backend cadical"
 
-    def _write(self, folder: Path, claim: Claim, refutation: Refutation | None) -> None:
+    def _write(self, folder: Path, claim: Claim, refutation: Evidence | None) -> None:
         """An optimum's certificates can share a refutation, which can be trimmed only once. So it is copied."""
         with_same_proof = [built for built, used in self._built if used is refutation]
+        self._built.append((folder, refutation))
         folder.mkdir()
+        if isinstance(refutation, Swept):
+            claim = replace(claim, details={**claim.details, "sweep": refutation.order})
+            write_claim(folder, claim, {"backend": "sweep"})
+            return
         if refutation is not None and with_same_proof:
             copy_refutation(with_same_proof[0], folder)
         elif refutation is not None:
@@ -89,16 +115,15 @@ class Context:
         if refutation is not None and refutation.parts:
             claim = replace(claim, details={**claim.details, "parts": len(refutation.parts)})
         write_claim(folder, claim, self.options.record(self.backend.name))
-        self._built.append((folder, refutation))
         if refutation is not None:
             self.meter.figures["proof_bytes"] = sum(path.stat().st_size for path in folder.rglob("proof.lrat"))
 
 
-def _with_argument(answer: Answer, refutation: Refutation | None) -> Answer:
+def _with_argument(answer: Answer, refutation: Evidence | None) -> Answer:
     """Plain clause learning goes without saying."""
     if refutation is None:
         return answer
-    arguments = refutation.encoding.arguments
+    arguments = ["sweep"] if isinstance(refutation, Swept) else refutation.encoding.arguments
     answer = replace(answer, extra={**answer.extra, "argument": " and ".join(arguments) or "clause learning"})
     return answer.with_note(f"the proof is by {' and '.join(arguments)}") if arguments else answer
 

@@ -16,13 +16,25 @@ def _cpu_seconds() -> float:
 
 
 class Meter:
-    def __init__(self, report: Callable[[str], None] = lambda line: None) -> None:
+    def __init__(
+        self, report: Callable[[str], None] = lambda line: None, warn: Callable[[str], None] = lambda text: None
+    ) -> None:
         self.report = report
         """Takes a line on how the work is going."""
+        self.warn = warn
+        self.on_work: Callable[[float], None] | None = None
         self.seconds = dict.fromkeys(PHASES, 0.0)
         self.figures: dict[str, Any] = {}
         self._phase = "solving"
         self._since = _cpu_seconds()
+
+    def spend(self, work: float) -> None:
+        """A solver says that it has done so much. A rival may then have a turn, and may end the solver by raising.
+
+        Work is in nominal seconds. They are reckoned from conflicts and sizes, and so are the same on every run.
+        """
+        if self.on_work is not None:
+            self.on_work(work)
 
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:

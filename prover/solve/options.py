@@ -7,8 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict
 
+from ..checker.memory import DEFAULT_LIMIT
 from ..errors import InputError
-from ..integers import checked_workers, plain
+from ..integers import checked_megabytes, checked_workers, plain
 
 ARGUMENTS = {
     "counting": "Look for a counting argument in the linear relaxation.",
@@ -22,7 +23,7 @@ ARGUMENTS = {
 
 @dataclass(frozen=True)
 class Options:
-    backend: str = "cadical"
+    backend: str = "auto"
     connectivity: str = "cuts"
     cardinality: str = "totalizer"
     walls: bool = True
@@ -48,6 +49,8 @@ class Options:
     branching: bool = True
     automorphisms: bool = True
     planarity: bool = True
+    memory_limit: float = DEFAULT_LIMIT
+    """For the tables of a sweep, in megabytes."""
 
     def __post_init__(self) -> None:
         for name in ("seed", "workers"):
@@ -59,6 +62,7 @@ class Options:
         if self.time_limit is not None and not (isinstance(self.time_limit, Real) and self.time_limit > 0):
             raise InputError(f"the time limit must be above 0 seconds, not {self.time_limit}")
         checked_workers(self.workers)
+        checked_megabytes(self.memory_limit)
         if not 0 <= self.seed <= 10**9:
             raise InputError(f"the seed must be from 0 to 1,000,000,000, not {self.seed}")
 
@@ -95,6 +99,7 @@ class Keywords(TypedDict, total=False):
     solver: str | None
     seed: int
     time_limit: float | None
+    memory_limit: float
     certificate: bool
     out: str | PathLike[str] | None
     workers: int

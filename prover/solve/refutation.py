@@ -6,6 +6,7 @@ from pathlib import Path
 
 from prover_encodings.formula import Sum
 
+from ..checker.claim import SweepTask
 from ..checker.parts import Receipt, name_of_part
 from ..flat.problem import Colouring
 from ..proof.certificate import compact, copy_refutation, laid_out
@@ -39,6 +40,18 @@ class Refutation:
     @property
     def parts(self) -> Sequence[Part]:
         return () if callable(self.proof) else self.proof
+
+
+@dataclass(frozen=True)
+class Swept:
+    """The other kind of evidence: an order in which the checker is to sweep the problem."""
+
+    order: tuple[int, ...]
+    results: list[tuple[SweepTask, int | None]]
+    """Of the sweeps that have been run already."""
+
+
+Evidence = Refutation | Swept
 
 
 def write_refutation(folder: Path, refutation: Refutation) -> None:

@@ -8,7 +8,7 @@ from .backends.interface import Steps, Task
 from .backends.registry import backend_for
 from .meter import Meter
 from .options import Options
-from .refutation import Refutation
+from .refutation import Evidence
 
 
 def require_solution(problem: Problem, colouring: Colouring) -> None:
@@ -25,7 +25,7 @@ class Search:
         self._steps = steps
         self.exhausted = False
         """Is it known that there is no solution beyond those given so far?"""
-        self.refutation: Refutation | None = None
+        self.refutation: Evidence | None = None
         """Once it is exhausted: the proof of that, if the back end gives one."""
 
     def step(self) -> Colouring | None:

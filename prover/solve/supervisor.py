@@ -144,7 +144,7 @@ def run_query(
     send: Send,
 ) -> None:
     """This is what runs in the child."""
-    meter = Meter(lambda line: send(Progress(line))) if is_watched else Meter()
+    meter = Meter(lambda line: send(Progress(line)) if is_watched else None, lambda text: send(Caution(text)))
     try:
         for event in query(problem, Context(options, meter, scratch, resume)):
             if isinstance(event, Bounds | Result):

@@ -51,7 +51,9 @@ def _landmarks(neighbours: Neighbours, part: Sequence[int]) -> list[dict[int, in
     marks = [_distances(neighbours, part[0])]
     for _ in range(LANDMARKS):
         earlier = marks[1:] or marks
-        spread = {v: (sum(each[v] for each in earlier), -len(neighbours[v])) for v in part if all(each[v] for each in earlier)}
+        spread = {
+            v: (sum(each[v] for each in earlier), -len(neighbours[v])) for v in part if all(each[v] for each in earlier)
+        }
         marks.append(_distances(neighbours, max(spread, key=spread.__getitem__, default=part[0])))
     return marks[1:]
 

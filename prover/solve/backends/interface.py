@@ -10,7 +10,7 @@ from ...flat.problem import Colouring, Problem
 from ..encode.strategies import Recipe
 from ..meter import Meter
 from ..options import Options
-from ..refutation import Refutation
+from ..refutation import Evidence
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Task:
         )
 
 
-Steps = Generator[Colouring | None, None, Refutation | None]
+Steps = Generator[Colouring | None, None, Evidence | None]
 """Yields solutions that differ on non-helper vertices, and None at each pause in a long search.
 
 It returns only when there is no other solution, and then with a refutation if it has one.

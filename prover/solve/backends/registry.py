@@ -27,6 +27,10 @@ class Backend:
     """Does it take an objective as such? If not, it is asked for solutions within one bound after another."""
     lists_in_constant_memory: bool = False
     counts_without_listing: bool = False
+    sweeps: bool = False
+    """Does it count and optimise by one sweep?"""
+    solver_of_a_race: str | None = None
+    """If it is a race between the sweep and another back end, the name of that one."""
     described_as: str = "the {name} back end"
     library: str | None = None
     """One that it needs, and that cannot be installed everywhere."""
@@ -66,8 +70,12 @@ CPSAT_OPTIONS = ("connectivity", "symmetry", "workers")
 _OWN_BACKENDS = {
     backend.name: backend
     for backend in (
+        Backend(
+            "auto", "prover.solve.backends.cadical", certifies=True, takes=CDCL_OPTIONS, solver_of_a_race="cadical"
+        ),
         Backend("cadical", "prover.solve.backends.cadical", certifies=True, takes=CDCL_OPTIONS),
         Backend("glucose", "prover.solve.backends.glucose", certifies=True, takes=CDCL_OPTIONS),
+        Backend("sweep", "prover.solve.backends.sweep", certifies=True, sweeps=True),
         Backend("cpsat", "prover.solve.backends.cpsat", takes=CPSAT_OPTIONS, optimises=True, library="ortools"),
         Backend("search", "prover.solve.backends.search", lists_in_constant_memory=True, counts_without_listing=True),
         Backend("brute", "prover.solve.backends.brute", lists_in_constant_memory=True),
@@ -89,7 +97,15 @@ OUTSIDE = Backend(
 def backend_for(options: Options) -> Backend:
     """Raises InputError if the options name a back end or a strategy that there is not."""
     check_names(options)
-    return outside_solver(options.solver) if options.solver else BACKENDS[options.backend]
+    backend = outside_solver(options.solver) if options.solver else BACKENDS[options.backend]
+    return BACKENDS[backend.solver_of_a_race] if backend.solver_of_a_race else backend
+
+
+def may_race(options: Options) -> bool:
+    """May the sweep overtake the solver? Not for a user who has said how the solver is to work."""
+    shaping = [name for name in CDCL_OPTIONS if name != "workers"]
+    is_untouched = all(getattr(options, name) == getattr(Options, name) for name in shaping)
+    return is_untouched and not options.solver and BACKENDS[options.backend].solver_of_a_race is not None
 
 
 def outside_solver(command: str) -> Backend:
@@ -134,13 +150,13 @@ def warnings_about(options: Options) -> list[str]:
 
 
 def names_that_certify() -> str:
-    return _listed([name for name, backend in BACKENDS.built_in.items() if backend.certifies])
+    return _listed([each for each in BACKENDS.built_in.values() if each.certifies])
 
 
 def names_that_take(option: str) -> str:
-    return _listed([name for name, backend in BACKENDS.built_in.items() if option in backend.takes])
+    return _listed([each for each in BACKENDS.built_in.values() if option in each.takes])
 
 
-def _listed(names: list[str]) -> str:
-    *others, last = names
+def _listed(backends: list[Backend]) -> str:
+    *others, last = [each.name for each in backends if each.solver_of_a_race is None]
     return f"{', '.join(others)} and {last}" if others else last

@@ -6,18 +6,25 @@ from typing import Any
 
 from ...checker.classes import Classes
 from ...checker.problem_file import read_problem
-from ...errors import InputError
+from ...checker.strict import in_digits
+from ...errors import InputError, Stopped
 from ...flat.analysis.grid import line_sums
+from ...flat.constraints import LARGEST_PRINTED
 from ...flat.problem import Colouring, Problem
+from ...native.sweep import Purpose
 from ...proof.certificate import Claim
 from ..answer import Answer
+from ..backends.race import Overtaken, Race
 from ..balanced.theorem import CONSTRUCTED, cautions, constructed
 from ..context import Context
 from ..events import Caution, Events, Found, Progress, Result
+from ..refutation import Refutation
 from .decide import impossible
 
 MANY = 10_000
 """A count warns when it has listed this many solutions. A listing certifies no more than the first so many."""
+SAMPLE = 200
+"""With this many solutions listed, it is worth asking whether the list can ever end."""
 MOST_LISTED = 500_000
 """A count that has to keep its solutions gives up here."""
 
@@ -42,7 +49,8 @@ def solutions(problem: Problem, context: Context, *, limit: int | None) -> Event
         yield from impossible(search, context)
         return
     refutation = search.refutation
-    proves_the_count = refutation is not None and not refutation.encoding.on_trust and len(kept) == listed
+    is_on_trust = isinstance(refutation, Refutation) and refutation.encoding.on_trust
+    proves_the_count = refutation is not None and not is_on_trust and len(kept) == listed
     note = f"{listed} listed"
     if search.exhausted:
         note += ", and there are no others"
@@ -62,10 +70,45 @@ def count(problem: Problem, context: Context, *, up_to_symmetry: bool, up_to_ren
         if total is not None:
             yield Result(context.certify(Answer("counted", count=total), Claim("count", problem)))
             return
-    yield from _count_by_listing(problem, context, up_to)
+    if up_to:  # only a list of the solutions shows which are alike
+        yield from _count_by_listing(problem, context, up_to, None)
+        return
+    race = context.race(problem, Purpose.COUNT, odds=1)
+    if not context.backend.sweeps:
+        with race.running():
+            yield from _count_by_listing(problem, context, (), race if race.odds else None)
+            return
+    yield from _count_by_a_sweep(problem, context, race)
 
 
-def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str]) -> Events:
+def _weigh_up(race: Race, solution: Colouring, listed: int) -> None:
+    """The more solutions there are so far, the more there are likely to be. A listing that cannot end is given up."""
+    race.odds = max(race.odds, listed / 4)
+    if listed == SAMPLE:
+        from ..backends.sweep.listing import has_more_than
+
+        if has_more_than(race.sweeper, solution, MOST_LISTED):
+            raise Overtaken
+    if listed > MOST_LISTED:
+        raise Overtaken
+
+
+def _count_by_a_sweep(problem: Problem, context: Context, race: Race) -> Events:
+    sweeper = race.sweeper
+    try:
+        sweeper.finish()
+    except Stopped as stop:
+        reason = f"there are over {MOST_LISTED:,} solutions, too many to list, and {stop}" if race.odds else str(stop)
+        if line_sums(problem):
+            reason += ". `count --backend search` reaches further on a balanced grid, but gives no certificate"
+        yield Result(Answer("unknown", reason=reason))
+        return
+    total = sweeper.result or 0
+    claim = Claim("count", problem, details={"count": total if total <= LARGEST_PRINTED else in_digits(total)})
+    yield Result(context.certify(Answer("counted", count=total), claim, sweeper.evidence))
+
+
+def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str], race: Race | None) -> Events:
     alike = _classes(problem, up_to) if up_to else None
     yield from cautions(problem)
     search = context.search(problem, all_solutions=True)
@@ -74,6 +117,8 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str]) 
     total = 0
     for colouring in search.solutions():
         total += 1
+        if race is not None:
+            _weigh_up(race, colouring, total)
         if total % 1000 == 0:
             yield Progress(f"counting: {total:,} solutions so far")
         if alike is not None:
@@ -81,10 +126,10 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str]) 
         if context.backend.lists_in_constant_memory:
             continue
         kept.append(colouring)
-        if total == MANY:
-            yield Caution(f"over {MANY:,} solutions, and this count lists every one. {_advice(problem)}")
+        if total == MANY and race is None:
+            yield Caution(f"over {MANY:,} solutions, and this count lists every one. {_advice(up_to)}")
         if total > MOST_LISTED:
-            reason = f"there are over {MOST_LISTED:,} solutions, too many to list. {_advice(problem)}"
+            reason = f"there are over {MOST_LISTED:,} solutions, too many to list. {_advice(up_to)}"
             yield Result(Answer("unknown", reason=reason))
             return
     details: dict[str, Any] = {"count": total}
@@ -99,9 +144,10 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str]) 
     yield Result(context.certify(answer, Claim("count", problem, kept, details), search.refutation))
 
 
-def _advice(problem: Problem) -> str:
-    how = "counts balanced grids without listing them" if line_sums(problem) else "counts without keeping them"
-    return f"`count --backend search` {how}, but gives no certificate"
+def _advice(up_to: Sequence[str]) -> str:
+    if up_to:
+        return "`count --backend search` counts without keeping them, but gives no certificate"
+    return "`count --backend sweep` counts without listing them, if the problem is narrow enough"
 
 
 def _classes(problem: Problem, up_to: Sequence[str]) -> Classes:

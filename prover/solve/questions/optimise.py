@@ -5,6 +5,7 @@ Both are put as finding the least *cost*, which is the objective for a minimum, 
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any, Literal
 
 from ...flat.constraints import Count
@@ -12,17 +13,21 @@ from ...flat.grid import Cell
 from ...flat.objective import Objective
 from ...flat.problem import Colouring, Problem
 from ...io.names import chosen_objective
+from ...native.sweep import Purpose
 from ...proof.certificate import Claim
 from ..answer import Answer
 from ..backends.arguments import LARGE_OBJECTIVE
+from ..backends.race import Race
 from ..context import Context
 from ..events import Bounds, Events, Progress, Result
-from ..refutation import Refutation
-from ..search import Search
+from ..refutation import Evidence
+from ..search import Search, require_solution
 from .decide import impossible
 from .minimising import improvements
 
 Sense = Literal["minimum", "maximum"]
+ODDS = 6  # of the sweep, as a solver that has not soon proved an optimum is likely to take very long
+IMPORTING_HIGHS = 0.1  # nominal seconds
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,11 @@ class _Goal:
     objective: Objective
     colours: list[int] | None
     """The colours that are counted, unless the objective is the problem's own."""
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """How a claim says what it is about."""
+        return {} if self.colours is None else {"colours": self.colours}
 
     def cost(self, colouring: Colouring) -> int:
         value = self.objective.value(colouring)
@@ -76,8 +86,25 @@ def optimise(problem: Problem, context: Context, *, sense: Sense, colour: int | 
     lowest, highest = _range_of(goal.objective, problem)
     yield Bounds(Answer("unknown", lower=lowest, upper=highest))
     floor = lowest if sense == "minimum" else -highest
-    method = _by_descent if context.backend.optimises else _by_bounds
-    yield from method(problem, context, goal, floor)
+    race = context.race(problem, Purpose.WITNESS, ODDS, optimum={"claim": sense, **goal.details})
+    race.longest = context.options.time_limit or inf  # the solver has bounds to show at the limit, and a sweep has none
+    if not context.backend.sweeps:
+        method = _by_descent if context.backend.optimises else _by_bounds
+        with race.running():
+            yield from method(problem, context, goal, floor)
+            return
+    yield from _by_a_sweep(problem, context, goal, race)
+
+
+def _by_a_sweep(problem: Problem, context: Context, goal: _Goal, race: Race) -> Events:
+    sweeper = race.sweeper
+    sweeper.finish()
+    best = sweeper.witness
+    if best is None:
+        yield Result(context.certify(Answer("impossible"), Claim("impossible", problem), sweeper.evidence))
+    else:
+        require_solution(problem, best)
+        yield Result(_certified(problem, context, goal, best, goal.cost(best), sweeper.evidence))
 
 
 def _by_descent(problem: Problem, context: Context, goal: _Goal, floor: int) -> Events:
@@ -117,6 +144,7 @@ def _by_bounds(problem: Problem, context: Context, goal: _Goal, floor: int) -> E
     ):
         from ..backends.arguments.good_solutions import good_solution
 
+        context.meter.spend(IMPORTING_HIGHS)
         yield Progress("looking for a good solution")
         best = good_solution(problem, goal.cost_at_most(goal.cost(best) - 1)) or best
     stride = 1
@@ -137,21 +165,20 @@ def _by_bounds(problem: Problem, context: Context, goal: _Goal, floor: int) -> E
     yield Result(_certified(problem, context, goal, best, floor, _proof(refuted)))
 
 
-def _proof(refuted: Search) -> Refutation | None:
+def _proof(refuted: Search) -> Evidence | None:
     refuted.next_solution()
     return refuted.refutation
 
 
 def _certified(
-    problem: Problem, context: Context, goal: _Goal, best: Colouring, floor: int, refutation: Refutation | None
+    problem: Problem, context: Context, goal: _Goal, best: Colouring, floor: int, refutation: Evidence | None
 ) -> Answer:
     lower, upper = goal.values_between(floor, goal.cost(best))
     answer = Answer("unknown", solutions=[problem.solution(best)], lower=lower, upper=upper)
     if lower == upper:
         answer = replace(answer, verdict="optimal", value=lower)
-    details: dict[str, Any] = {"lower": lower, "upper": upper}
+    details = {**goal.details, "lower": lower, "upper": upper}
     if goal.colours is not None:
-        details = {"colours": goal.colours, **details}
         value = problem.value(goal.colours[0]) if goal.colours else -1
         if 0 <= value < len(problem.legend.colour_names):
             answer = answer.with_note(f"colour {value} is the one called {problem.legend.colour_names[value]}")

@@ -51,7 +51,7 @@ def unique_as_intended(problem: Problem, context: Context, *, solution: Offered)
     if isinstance(intended, _Invalid):
         yield Result(Answer("invalid", reason=f"the intended grid is no solution: {intended.reason}"))
         return
-    search = context.search(problem, all_solutions=True)
+    search = context.search_or_sweep(problem, all_solutions=True)
     rival = next((each for each in search.solutions() if differences(problem, intended, each)), None)
     if rival is None:
         answer = Answer("unique", solutions=[problem.solution(intended)])

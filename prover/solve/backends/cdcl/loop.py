@@ -1,6 +1,6 @@
 """The lazy loop: solve, cut off a model that is not connected or block one that is a solution, and solve again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from ....flat.problem import Colouring
@@ -8,6 +8,7 @@ from ...encode.encoding import Encoding
 from .engine import Engine, Workload
 
 MANY_SOLUTIONS = 200
+CONFLICT_SECONDS, ROUND_SECONDS, VARIABLE_SECONDS = 3e-5, 1e-4, 5e-7
 
 
 class Loop:
@@ -30,8 +31,13 @@ class Loop:
             workload = Workload.LAZY_CUTS if encoding.problem.connected_colours else Workload.PLAIN
         self.engine = kind.start(encoding.formula, seed, proof, workload)
 
-    def run(self, found: Sequence[Colouring], conflicts: float) -> Iterator[Colouring]:
-        """For about so many conflicts, yield solutions that are not in `found`. The caller adds each to that list."""
+    def run(
+        self, found: Sequence[Colouring], conflicts: float, spend: Callable[[float], None] = lambda work: None
+    ) -> Iterator[Colouring]:
+        """For about so many conflicts, yield solutions that are not in `found`. The caller adds each to that list.
+
+        `spend` is told the work of each round, as a Meter is.
+        """
         last_conflict = self.engine.conflicts() + conflicts
         for rounds in count():  # each round is booked as a conflict, so that a run of easy ones ends too
             if self._blocked < MANY_SOLUTIONS <= len(found):  # a running solver cannot be tuned again
@@ -40,14 +46,21 @@ class Loop:
             for number in range(self._blocked, len(found)):
                 self.encoding.block(found[number], number)
             self._blocked = len(found)
-            budget = int(last_conflict - self.engine.conflicts() - rounds)
+            conflicts_before = self.engine.conflicts()
+            budget = int(last_conflict - conflicts_before - rounds)
             satisfiable = self.engine.solve(budget, self.assumptions) if budget > 0 else None
+            self.exhausted = satisfiable is False
+            if not self.exhausted:
+                spend(self._work_of(self.engine.conflicts() - conflicts_before))
             if not satisfiable:
-                self.exhausted = satisfiable is False
                 return
             model = self.engine.model()
             if not self.encoding.separate(model):
                 yield self.encoding.decode(model)
+
+    def _work_of(self, conflicts: int) -> float:
+        """Of a round, which ends with a look at every variable."""
+        return CONFLICT_SECONDS * conflicts + ROUND_SECONDS + VARIABLE_SECONDS * self.encoding.formula.variables
 
     def figures(self) -> dict[str, int]:
         return self.encoding.figures() | {"conflicts": self.engine.conflicts()}

@@ -162,7 +162,7 @@ class _Schedule:
             yield from self._turn_of(loop, AFTER_PROBING)
 
     def _turn_of(self, loop: Loop, conflicts: float) -> Iterator[Colouring]:
-        for found in loop.run(self.found, conflicts):
+        for found in loop.run(self.found, conflicts, self.task.meter.spend):
             colouring = found[: self.task.problem.vertices]  # the user's lemmas may have helpers of their own
             if loop is self.trial_run and not self.task.problem.is_solution(colouring):  # we can do without a speed-up
                 loop.exhausted = True

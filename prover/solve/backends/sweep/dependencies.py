@@ -36,11 +36,11 @@ class Dependencies:
     def profile(self, order: Sequence[int]) -> Profile:
         """Local counts tell no more states apart than their sums can, nor than the colours of their vertices can.
 
-        The guess is nearer to the smaller of those. The larger has a say, as many counts on few vertices constrain those.
+        The guess is nearer to the smaller of those. The larger has a say, as it makes a difference between orders.
         """
         step_of = dict(zip(order, range(len(order)), strict=True))
         of_sums, of_colours, of_the_rest, of_vertices = (_Changes(len(order)) for _ in range(4))
-        needed_until, locally_until = dict(step_of), {}
+        needed_until, locally_until = dict(step_of), dict[int, int]()
         for tally in self.tallies:
             steps = [step_of[vertex] for vertex in tally.weights]
             last = max(steps)

@@ -1,0 +1,101 @@
+"""Which goes on, the solver or the sweep? Nothing cheap tells beforehand which will be the quicker, so they race.
+
+The solver starts, and says how much work it has done as it goes. The sweep is allowed some multiple of that, which is
+its *odds*. Unlike the solver, it can forecast its cost. It runs when that is within its allowance, and otherwise only
+for a small share of it, to improve the forecast. So a problem that the solver settles soon never pays for a sweep.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from functools import cached_property
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from ...flat.problem import Problem
+from ...native.sweep import Purpose
+from ..refutation import Evidence
+from .interface import Steps, Task
+
+if TYPE_CHECKING:
+    from .sweep.sweeper import Sweeper
+
+SMALL_SHARE = 0.1
+HEAD_START = 0.03  # nominal seconds of the solver's
+STALL = 1.0  # the head start where one or two solutions would settle the question
+ODDS_OF_A_STALL = 0.5
+
+
+def planning_seconds(problem: Problem) -> float:
+    """About what it takes to make an order and work out its steps."""
+    in_differs = sum(differ.size for differ in problem.differs.values()) * problem.colours * (1 + problem.colours / 30)
+    statements = sum(count.size for count in problem.counts.values()) + in_differs
+    return 1e-5 * (statements + problem.vertices + len(problem.edges))
+
+
+class Overtaken(Exception):
+    """The sweep has finished, or is the only hope. This ends the solver, from within whichever loop it is in."""
+
+
+class Race:
+    def __init__(self, task: Task, purpose: Purpose, odds: float, optimum: Mapping[str, Any] | None = None) -> None:
+        """With odds of 0, the solver runs alone."""
+        self.odds = odds
+        self.head_start = HEAD_START
+        self.longest = inf
+        """A sweep that is forecast to take more seconds is not run."""
+        self._task, self._purpose, self._optimum = task, purpose, optimum
+        self._solver_work = 0.0
+
+    @cached_property
+    def sweeper(self) -> "Sweeper":
+        from .sweep.sweeper import Sweeper
+
+        return Sweeper(self._task, self._purpose, self._optimum)
+
+    @cached_property
+    def _seconds_to_plan(self) -> float:
+        return planning_seconds(self._task.problem)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """The solver that works inside the block is ended, and the block with it, if the sweep finishes first."""
+        self._task.meter.on_work = self._after_work if self.odds else None
+        try:
+            yield
+        except Overtaken:
+            pass
+        finally:
+            self._task.meter.on_work = None
+
+    def _after_work(self, seconds: float) -> None:
+        self._solver_work += seconds
+        allowance = self.odds * self._solver_work
+        if self._solver_work < self.head_start or self._seconds_to_plan > SMALL_SHARE * allowance:
+            return
+        sweeper = self.sweeper
+        while sweeper.too_wide is None:
+            if sweeper.is_finished:
+                raise Overtaken
+            is_due = sweeper.seconds_left <= min(allowance, self.longest)
+            if not (is_due or (sweeper.is_still_small and sweeper.work <= SMALL_SHARE * allowance)):
+                return
+            sweeper.advance()
+
+
+def unless_it_stalls(steps: Steps, task: Task) -> Steps:
+    """The solver's solutions, and the sweep's from the moment that it overtakes."""
+    race, given = Race(task, Purpose.WITNESS, ODDS_OF_A_STALL), set()
+    race.head_start = STALL
+    with closing(steps), race.running():
+        while True:
+            try:
+                colouring = next(steps)
+            except StopIteration as end:
+                evidence: Evidence | None = end.value
+                return evidence
+            if colouring is not None:
+                given.add(colouring[: task.problem.visible])
+            yield colouring
+    from .sweep.listing import solutions
+
+    return (yield from solutions(race.sweeper, given))

@@ -1,0 +1,71 @@
+"""Solutions, one at a time, from sweeps that each give one. And a quick lower bound on how many there are."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from ....checker.claim import SweepTask
+from ....checker.memory import TooWide
+from ....checker.problem import Count
+from ....errors import Stopped
+from ....flat.problem import Colouring
+from ....native.sweep import Purpose
+from ....proof.sweeping import Run, Sweeping
+from ..interface import Steps
+from .sweeper import Sweeper, witness_of
+
+FIRST_FREE = 32  # vertices
+SMALL_MEGABYTES = 64
+
+
+def solutions(sweeper: Sweeper, given: Container[Colouring] = ()) -> Steps:
+    """All but those that have been `given`, without their helpers.
+
+    A part of the problem that has two known solutions is split at a vertex where they differ, so that each has one.
+    """
+    sweeper.finish()
+    first = sweeper.witness
+    if first is None:
+        return sweeper.evidence
+    whole, visible = sweeper.task, sweeper.task.problem.visible
+    if first[:visible] not in given:
+        yield first
+    parts = [(whole.problem.domains, first)]
+    while parts:
+        domains, known = parts.pop()
+        other = _another(sweeper, replace(whole, problem=replace(whole.problem, domains=domains)), known)
+        if other is not None:
+            if other[:visible] not in given:
+                yield other
+            vertex = next(each for each in range(visible) if other[each] != known[each])
+            rest = tuple([colour for colour in domains[vertex] if colour != known[vertex]])
+            for domain, solution in (((known[vertex],), known), (rest, other)):
+                parts.append(((*domains[:vertex], domain, *domains[vertex + 1 :]), solution))
+    return sweeper.evidence
+
+
+def _another(sweeper: Sweeper, task: SweepTask, known: Colouring) -> Colouring | None:
+    problem = task.problem
+    differs = Count(tuple([(v, known[v], False, 1) for v in range(problem.visible)]), 1, problem.visible)
+    task = replace(task, problem=replace(problem, constraints=(*problem.constraints, differs)))
+    try:
+        return witness_of(Run(task, Purpose.WITNESS, sweeper.sweeping))
+    except TooWide:
+        raise Stopped(sweeper.sweeping.over_the_limit) from None
+
+
+def has_more_than(sweeper: Sweeper, solution: Colouring, number: int) -> bool:
+    """True only if that is so. It counts the solutions that agree with this one after the first few steps."""
+    task, free = sweeper.task, FIRST_FREE
+    small = Sweeping(SMALL_MEGABYTES, warn=sweeper.sweeping.warn)
+    while free < len(task.order):
+        domains = list(task.problem.domains)
+        for vertex in task.order[free:]:
+            domains[vertex] = (solution[vertex],)
+        narrowed = SweepTask(replace(task.problem, domains=tuple(domains)), task.order, None)
+        try:
+            if (Run(narrowed, Purpose.COUNT, small).finish() or 0) > number:
+                return True
+        except TooWide:
+            return False
+        free *= 2
+    return False
