@@ -11,7 +11,7 @@ SOLVING = $${BACKEND:+--backend "$$BACKEND"} $${CONNECTIVITY:+--connectivity "$$
 PROCESS_TESTS = tests/run tests/cli tests/checker/test_parts.py tests/proof/test_outside.py
 CHECKER_TESTS = tests/checker tests/solve/test_arguments.py tests/solve/test_symmetry.py
 
-.PHONY: prove compare table lean explain test test-slow test-spawn test-lean test-solvers test-browser lint bench
+.PHONY: prove compare table lean explain test test-slow test-spawn test-lean test-solvers test-sanitisers test-browser lint bench
 
 prove: $(VENV)/.has-base
 	@$(BIN)/prover prove $(GRID) $(SOLVING)
@@ -54,6 +54,9 @@ test-lean: theorem
 test-solvers: $(VENV)/.has-test
 	$(BIN)/pytest -q -n 2 -m solvers
 
+test-sanitisers: $(VENV)/.has-test
+	$(BIN)/pytest -q -m sanitisers
+
 test-browser: $(VENV)/.has-test
 	$(BIN)/pytest -q -m browser
 
@@ -70,7 +73,7 @@ $(BIN)/python:
 	@echo "Setting up $(VENV)" >&2
 	@$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+$(VENV)/.has-%: pyproject.toml $(wildcard prover/native/*pp) | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".$(if $(filter base,$*),,[$*])" >&2
 	@$(BIN)/python -m compileall -q prover encodings
 	@touch $@

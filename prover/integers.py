@@ -1,5 +1,8 @@
 """Integers of other libraries, such as NumPy's, are welcome wherever Python's are. They are converted on the way in."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any, TypeVar, cast
 
@@ -37,3 +40,14 @@ def checked_megabytes(megabytes: float) -> float:
     if not (isinstance(megabytes, Real) and megabytes > 0):
         raise InputError(f"the memory limit must be a number of megabytes above 0, not {megabytes!r:.40}")
     return megabytes
+
+
+@contextmanager
+def any_number_of_digits() -> Iterator[None]:
+    """Python refuses to print or read an integer of over 4,300 digits, and a count may have more."""
+    usual = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(usual)

@@ -13,14 +13,9 @@ parser.add_argument("--memory-limit", type=int, default=DEFAULT_LIMIT, metavar="
 arguments = parser.parse_args()
 limit, lack = arguments.memory_limit, "memory ran out"
 try:
-    reports = [
-        check(folder, cores=OneCore(arguments.memory_limit)) for folder in certificates_in(arguments.certificate)
-    ]
+    reports = [check(folder, cores=OneCore(limit)) for folder in certificates_in(arguments.certificate)]
 except TooWide:
-    reports, lack = (
-        [],
-        f"a sweep needs more than its limit of {arguments.memory_limit:,} MB, which --memory-limit raises",
-    )
+    reports, lack = [], f"a sweep needs more than its limit of {limit:,} MB, which --memory-limit raises"
 except MemoryError:
     reports = []  # the message has to wait until the traceback has let go of what was read
 if not reports:

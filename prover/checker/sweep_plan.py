@@ -169,10 +169,7 @@ def _terms(tallies: Sequence[Tally], order: Sequence[int]) -> tuple[dict[int, li
         for vertex in tally.weights:
             numbers_at[vertex].append(number)
     rests = [sum(map(max, tally.weights.values())) for tally in tallies]
-    # A sum that cannot pass `most` is met on reaching `least`, and is then kept as that.
-    sizes = [
-        (least if most == rest else most).bit_length() for (_, least, most), rest in zip(tallies, rests, strict=True)
-    ]
+    sizes = [_bits_for(tally, total) for tally, total in zip(tallies, rests, strict=True)]
     fields, shifts, terms = _Fields(), {}, defaultdict(list)
     for vertex in order:
         for number in numbers_at[vertex]:
@@ -189,7 +186,7 @@ def _terms(tallies: Sequence[Tally], order: Sequence[int]) -> tuple[dict[int, li
 
 def _bits_for(tally: Tally, total: int) -> int:
     """A sum that cannot pass `most` is met on reaching `least`, and is then kept as that."""
-    return (tally.least if tally.most == total else tally.most).bit_length()
+    return max(tally.least if tally.most == total else tally.most, 1).bit_length()
 
 
 def _add_links(

@@ -86,8 +86,10 @@ def _with_progress(loader: Loader, options: Options, answer: Callable[[Problem, 
 
 def conclude(answer: Answer, given: Mapping[str, Any], printed: bool = False, b_file: BFile | None = None) -> int:
     """Print and draw the answer to a single problem. Returns the exit status."""
-    if not printed:
-        say(json.dumps(answer.to_json()) if given["as_json"] else str(answer).rstrip())
+    if not printed and given["as_json"]:
+        say_json(answer.to_json())
+    elif not printed:
+        say(str(answer).rstrip())
     if b_file is not None:
         b_file.add(answer)
     written = _write_files(answer, given["picture"], given.get("save"), given["time_limit"])

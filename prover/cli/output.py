@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..draw.style import printable
+from ..integers import any_number_of_digits
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -32,6 +33,7 @@ def say(*lines: str) -> None:
     click.echo(printable("\n".join(lines)))
 
 
+@any_number_of_digits()
 def say_json(data: Any) -> None:
     say(json.dumps(data))
 

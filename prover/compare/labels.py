@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from ..checker.strict import in_digits
 from ..solve.options import ARGUMENTS
 from .rows import AXES, CONFIGURATION, INSTANCE, Key, Row, grouped
 
@@ -43,7 +44,7 @@ def question_in_words(row: Row) -> str:
 def answer_in_words(row: Row) -> str:
     """The count or the optimum, the bounds on that, or else the verdict."""
     if row["count"] is not None:
-        return str(row["count"]) if row["total"] is None else f"{row['count']} of {row['total']}"
+        return in_digits(row["count"]) if row["total"] is None else f"{row['count']} of {row['total']}"
     if row["value"] is not None:
         return str(row["value"])
     bounds = [

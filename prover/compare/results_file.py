@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..integers import any_number_of_digits
 from ..io.text import decode, located, read_bytes
 from ..run.files import keep_beside, write_whole
 from .provenance import MACHINE, VERSIONS, Provenance, differences
@@ -94,6 +95,7 @@ def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json"
 
 
+@any_number_of_digits()
 def _read(content: bytes, path: Path) -> Results:
     parse = _from_json if _is_json(path) else _from_csv
     with located(str(path)):
@@ -107,6 +109,7 @@ def _read(content: bytes, path: Path) -> Results:
 # JSON
 
 
+@any_number_of_digits()
 def _as_json(results: Results) -> str:
     others = {part: value for part, value in results.items() if part != "rows"}
     return json.dumps(others | {"summary": summary_of(results["rows"]), "rows": results["rows"]}, indent=1)
@@ -125,6 +128,7 @@ def _from_json(text: str) -> Results:
 # CSV
 
 
+@any_number_of_digits()
 def _as_csv(results: Results) -> str:
     """Each row has the versions and the machine. Only the first has the command, which can be very long."""
     shared = results["versions"] | {column: results["machine"].get(name) for column, name in MACHINE_COLUMNS.items()}

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from ..errors import InputError
+from ..integers import any_number_of_digits
 from ..run.child import OUT_OF_TIME
 from ..solve.meter import PHASES
 from ..solve.options import ARGUMENTS
@@ -100,6 +101,7 @@ def completed(given: Mapping[str, Any]) -> Row:
     return row | {column: value for column, value in given.items() if column not in COLUMNS}
 
 
+@any_number_of_digits()
 def _typed(column: str, cell: Any) -> Any:
     kind, text = COLUMNS[column], str(cell)
     is_a_name = column in ("problem", "colour") and isinstance(cell, str)

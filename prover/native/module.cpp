@@ -1,5 +1,6 @@
 // The compiled sweep as a Python module. It reads the steps of checker/sweep_plan.py, and tests every position in them
 // before it uses it. `_sweep.pyi` describes the functions.
+#define Py_LIMITED_API 0x030B0000  // so that one build serves Python 3.11 and later
 #include <Python.h>
 
 #include <memory>

@@ -48,11 +48,9 @@ def why_not_compiled(plan: Plan) -> str | None:
         return "prover was installed without its compiled part; install a C++ compiler, and then prover again"
     dearest = sum(max(step.costs, default=0) for step in plan.steps)
     heaviest = max((max(term.weights) + term.rest for step in plan.steps for term in step.terms), default=0)
-    return (
-        "its weights add up to over 2^62, which is too much for the compiled part"
-        if max(dearest, heaviest) > LARGEST
-        else None
-    )
+    if max(dearest, heaviest) > LARGEST:
+        return "its weights add up to 2^62 or more, which is too much for the compiled part"
+    return None
 
 
 def cheapest_choices(table: Table) -> list[int]:

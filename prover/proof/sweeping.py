@@ -12,6 +12,7 @@ from ..native.sweep import Purpose, table_for, why_not_compiled
 
 COMPILED_SECONDS, PLAIN_SECONDS = 3e-8, 3e-6  # for each state of each step
 STEP_SECONDS = 5e-6
+UNCACHED_SECONDS, CACHED_STATES = 7e-8, 1_000_000
 BETWEEN_REPORTS, LONG = 0.05, 2  # seconds
 
 
@@ -57,15 +58,21 @@ class Run:
         self.work = 0.0
         self._sweeping = sweeping
         self._why_slow = why_not_compiled(self.plan)
-        self.seconds_for_a_state = PLAIN_SECONDS if self._why_slow else COMPILED_SECONDS
+        self._seconds_for_a_state = PLAIN_SECONDS if self._why_slow else COMPILED_SECONDS
         self._reported = 0.0
 
     @property
     def is_finished(self) -> bool:
         return len(self.sizes) == len(self.plan.steps)
 
+    def work_for(self, states: float) -> float:
+        """Of one step. A large table does not fit in the processor's cache."""
+        return STEP_SECONDS + states * (
+            self._seconds_for_a_state + UNCACHED_SECONDS * states / (states + CACHED_STATES)
+        )
+
     def step(self) -> None:
-        self.work += STEP_SECONDS + len(self.table) * self.seconds_for_a_state
+        self.work += self.work_for(len(self.table))
         self.table.take(self.plan.steps[len(self.sizes)])
         self.sizes.append(len(self.table))
         if self.work > self._reported + BETWEEN_REPORTS:

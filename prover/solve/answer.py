@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from ..draw.shapes import Picture
 from ..draw.style import flat
 from ..flat.origin import Published
 from ..flat.problem import Problem, Solution
+from ..integers import any_number_of_digits
 from ..run.files import write_whole
 
 KEYS_IF_PRESENT = (
@@ -34,7 +35,7 @@ KEYS_IF_PRESENT = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Answer:
     verdict: str
     """possible, impossible, counted, unique, multiple, optimal, valid, invalid, unknown or, in a batch, error."""
@@ -142,6 +143,10 @@ class Answer:
             return None
         caption = f"{self.verdict} (verified)" if self.certified else self.verdict
         return svg.as_svg(self._figure(self.problem, caption))
+
+    @any_number_of_digits()
+    def __repr__(self) -> str:
+        return f"Answer({', '.join(f'{each.name}={getattr(self, each.name)!r}' for each in fields(self) if each.repr)})"
 
     def __str__(self) -> str:
         if self.diagram is not None:

@@ -21,6 +21,7 @@ from prover.solve.encode.variables import Variables
 
 SETTINGS = [
     *({"backend": b, "connectivity": c} for b, c in product(("cadical", "glucose", "cpsat"), ("cuts", "flow"))),
+    {"backend": "sweep"},
     {"backend": "search"},
     {"backend": "brute"},
     {"cardinality": "sequential", "seed": 7},
@@ -28,7 +29,7 @@ SETTINGS = [
 
 
 def certifies(options):
-    return options.get("backend", "cadical") in ("cadical", "glucose")
+    return options.get("backend", "cadical") in ("cadical", "glucose", "sweep")
 
 
 def agrees(problem, options):

@@ -3,6 +3,7 @@
 The least that this number can be is the graph's pathwidth, which is hard to find. These are heuristics.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import combinations, count
@@ -18,10 +19,11 @@ def narrow_orders(neighbours: Neighbours) -> Iterator[list[int]]:
     """Each has one component after another. The likeliest come first."""
     parts = list(components(neighbours, range(len(neighbours))))
     landmarks = [_landmarks(neighbours, part) for part in parts]
-    for mark in range(2):
-        yield from _both_ways([each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[mark]))])
+    yield from _both_ways([each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[0]))])
+    yield [each for marks in landmarks for each in _small_branches_first(neighbours, marks[0])]
     for first, second in combinations(range(LANDMARKS), 2):
         yield [each for marks in landmarks for each in _from_one_to_the_other(marks[first], marks[second])]
+    yield from _both_ways([each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[1]))])
     chance = Random(0)
     for _ in range(RESTARTS):
         yield from _both_ways([each for part in parts for each in _greedy(neighbours, chance.choice(part), chance)])
@@ -51,9 +53,8 @@ def _landmarks(neighbours: Neighbours, part: Sequence[int]) -> list[dict[int, in
     marks = [_distances(neighbours, part[0])]
     for _ in range(LANDMARKS):
         earlier = marks[1:] or marks
-        spread = {
-            v: (sum(each[v] for each in earlier), -len(neighbours[v])) for v in part if all(each[v] for each in earlier)
-        }
+        unmarked = [v for v in part if all(each[v] > 0 for each in earlier)]
+        spread = {v: (sum(each[v] for each in earlier), -len(neighbours[v])) for v in unmarked}
         marks.append(_distances(neighbours, max(spread, key=spread.__getitem__, default=part[0])))
     return marks[1:]
 
@@ -61,6 +62,21 @@ def _landmarks(neighbours: Neighbours, part: Sequence[int]) -> list[dict[int, in
 def _from_one_to_the_other(first: dict[int, int], second: dict[int, int]) -> list[int]:
     """Between the two ends of a grid's side, this goes line by line."""
     return sorted(first, key=lambda vertex: first[vertex] - second[vertex])
+
+
+def _small_branches_first(neighbours: Neighbours, distances: dict[int, int]) -> list[int]:
+    """Depth first through a tree of shortest paths. If the graph is a tree, the width is at most log₂ of its size."""
+    sizes, children = dict.fromkeys(distances, 1), defaultdict(list)
+    root, *others = distances
+    for vertex in reversed(others):
+        parent = min(neighbours[vertex], key=distances.__getitem__)
+        sizes[parent] += sizes[vertex]
+        children[parent].append(vertex)
+    order, stack = [], [root]
+    while stack:
+        order.append(stack.pop())
+        stack += sorted(children[order[-1]], key=sizes.__getitem__, reverse=True)
+    return order
 
 
 def _greedy(neighbours: Neighbours, start: int, chance: Random | None = None) -> list[int]:

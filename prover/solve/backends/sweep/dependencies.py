@@ -10,6 +10,7 @@ from ....checker.problem import Connected, Problem
 from ....checker.sweep_plan import Tally, tallies_of
 
 LOCAL = 9  # a count of at most so many vertices is taken to tell states apart much as their colours would
+USUAL_SHARE = 2 / 3  # of the bits of a profile, that the states really take up
 
 
 class Profile(NamedTuple):
@@ -18,7 +19,20 @@ class Profile(NamedTuple):
     bits: list[float]
     """A rough guess at the logarithm of the number of states. It is right only up to a factor."""
     width: int
-    """The most vertices, at any step, that are coloured and that a later vertex still depends on."""
+    """The most vertices, at any step, that are coloured and that a later vertex still depends on.
+
+    A long count needs only its sum, and so is taken as one vertex.
+    """
+
+    @property
+    def peak(self) -> float:
+        return max(self.bits, default=0)
+
+    @property
+    def breadth(self) -> float:
+        """A guess at the logarithm of the number of states in all the steps."""
+        peak = self.peak
+        return USUAL_SHARE * peak + log2(sum(2 ** (USUAL_SHARE * (bits - peak)) for bits in self.bits) or 1)
 
 
 class Dependencies:
@@ -40,13 +54,12 @@ class Dependencies:
         """
         step_of = dict(zip(order, range(len(order)), strict=True))
         of_sums, of_colours, of_the_rest, of_vertices = (_Changes(len(order)) for _ in range(4))
-        needed_until, locally_until = dict(step_of), dict[int, int]()
+        locally_until: dict[int, int] = {}
         for tally in self.tallies:
             steps = [step_of[vertex] for vertex in tally.weights]
             last = max(steps)
-            for vertex in tally.weights:
-                needed_until[vertex] = max(needed_until[vertex], last)
             if len(steps) > LOCAL:
+                of_vertices.add(min(steps), last, 1)
                 _add_sum(of_the_rest, tally, sorted(zip(steps, tally.weights.values(), strict=True)))
                 continue
             of_sums.add(min(steps), last, 1 if tally.least <= 1 and tally.most != 2 else 1.5)
@@ -54,9 +67,10 @@ class Dependencies:
                 locally_until[vertex] = max(locally_until.get(vertex, 0), last)
         for vertex, last in locally_until.items():
             of_colours.add(step_of[vertex], last, log2(len(self.problem.domains[vertex])))
+        needed_until = dict(locally_until)
         for vertex, neighbours in self.links.items():
             last = max([step_of[each] for each in (vertex, *neighbours)])
-            needed_until[vertex] = max(needed_until[vertex], last)
+            needed_until[vertex] = max(needed_until.get(vertex, 0), last)
             of_the_rest.add(step_of[vertex], last, 1)
         for vertex, last in needed_until.items():
             of_vertices.add(step_of[vertex], last, 1)

@@ -6,8 +6,7 @@ from math import log2
 from ....proof.sweeping import Run
 from .dependencies import Profile
 
-TRIAL_STATES, TRIAL_SECONDS = 10_000, 0.02
-USUAL_SHARE = 2 / 3
+FIRST_STATES, FIRST_SECONDS = 10_000, 0.01
 MOST_BITS = 200  # beyond this, one hopeless sweep is as good as another
 
 
@@ -17,54 +16,47 @@ class Attempt:
     def __init__(self, run: Run, profile: Profile) -> None:
         self.run, self.profile = run, profile
         self.seconds_left, self.most_states = 0.0, 0.0
-        self.seconds_by_trial = 0.0
-        """What its trial gave as the whole cost. Only that compares fairly with another's trial."""
         self._forecast_at = 0.0
 
     @property
-    def share_left(self) -> float:
-        return self.seconds_left / (self.run.work + self.seconds_left or 1)
+    def seconds(self) -> float:
+        return self.run.work + self.seconds_left
 
-    def trial(self) -> None:
-        """Until the table is large, or it is plain that it stays small."""
+    def get_going(self) -> None:
+        """As far as is needed for a first forecast: until the table is large, or it is plain that it stays small."""
         run = self.run
-        while not run.is_finished and len(run.table) < TRIAL_STATES and run.work < TRIAL_SECONDS:
+        while not run.is_finished and len(run.table) < FIRST_STATES and run.work < FIRST_SECONDS:
             run.step()
         self._look_ahead()
-        self.seconds_by_trial = run.work + self.seconds_left
 
-    def step(self) -> None:
+    def step(self) -> float:
+        """Returns its work."""
         before = self.run.work
         self.run.step()
         self.seconds_left = max(self.seconds_left - (self.run.work - before), 0)
         if self.run.work > 1.25 * self._forecast_at:
             self._look_ahead()
+        return self.run.work - before
 
     def _look_ahead(self) -> None:
         coming = _states_to_come(self.run.sizes, self.profile)
-        self.seconds_left, self.most_states = sum(coming) * self.run.seconds_for_a_state, max(coming, default=0)
+        self.seconds_left, self.most_states = sum(map(self.run.work_for, coming)), max(coming, default=0)
         self._forecast_at = self.run.work
 
 
 def _states_to_come(sizes: Sequence[int], profile: Profile) -> list[float]:
     """The logarithm of the number of states is taken to be some share of the profile's bits.
 
-    If that share has grown over the last half of the steps so far, it is taken to grow as much again. It does with a
+    If that share has grown over the last third of the steps so far, it is taken to grow as much again. It does with a
     connected colour, whose states go on multiplying for some rows after the frontier has its full width.
     """
     done, left = len(sizes), len(profile.bits) - len(sizes)
     if not sizes or sizes[-1] == 0:
         return []
-    share, earlier_share = _share(sizes, profile), _share(sizes[: done // 2], profile)
+    share, earlier_share = _share(sizes, profile), _share(sizes[: done * 2 // 3], profile)
     share += max(share - earlier_share, 0) * min(left / done, 1)
     return [2 ** min(share * bits, MOST_BITS) for bits in profile.bits[done:]]
 
 
 def _share(sizes: Sequence[int], profile: Profile) -> float:
     return log2(max([2, *sizes])) / max([1, *profile.bits[: len(sizes)]])
-
-
-def breadth_of(profile: Profile) -> float:
-    """Before any trial: a guess at the logarithm of the number of states in all the steps."""
-    peak = max(profile.bits, default=0)
-    return USUAL_SHARE * peak + log2(sum(2 ** (USUAL_SHARE * (bits - peak)) for bits in profile.bits) or 1)

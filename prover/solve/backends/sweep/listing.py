@@ -55,6 +55,8 @@ def _another(sweeper: Sweeper, task: SweepTask, known: Colouring) -> Colouring |
 
 def has_more_than(sweeper: Sweeper, solution: Colouring, number: int) -> bool:
     """True only if that is so. It counts the solutions that agree with this one after the first few steps."""
+    if sweeper.work == 0:
+        sweeper.advance()  # so that it has an order
     task, free = sweeper.task, FIRST_FREE
     small = Sweeping(SMALL_MEGABYTES, warn=sweeper.sweeping.warn)
     while free < len(task.order):

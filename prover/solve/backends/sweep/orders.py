@@ -6,10 +6,11 @@ beside the places that it speaks of.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ....flat.analysis.narrow_orders import narrow_orders
 from ....flat.problem import Problem
-from .dependencies import LOCAL, Dependencies
+from .dependencies import LOCAL, Dependencies, Profile
 
 SHORT_DEFINITION = 6  # in counts. A helper with a longer one is guessed early, so that they need not all stay open
 HUB = 12  # a helper with more neighbours is guessed early too
@@ -18,8 +19,33 @@ Key = tuple[float, ...]
 """Vertices are swept in order of their keys."""
 
 
-def orders_of_places(problem: Problem, dependencies: Dependencies) -> Iterator[list[int]]:
-    """The likeliest come first."""
+class Candidate(NamedTuple):
+    places: list[int]
+    order: list[int]
+    """Of all the vertices."""
+    profile: Profile
+    breadth: float
+
+
+def candidates_for(problem: Problem, dependencies: Dependencies) -> Iterator[Candidate]:
+    """The likeliest come first. In each, a state says which edges or tiles stick out of the part that is swept."""
+    for places in _orders_of_places(problem, dependencies):
+        order = _completed(problem, dependencies, places, sticking_out=True)
+        profile = dependencies.profile(order)
+        yield Candidate(places, order, profile, profile.breadth)
+
+
+def other_completions(problem: Problem, dependencies: Dependencies, places: Sequence[int]) -> list[list[int]]:
+    """An order in which a state says what the places on the border still want, if that differs.
+
+    It has far fewer states for trees, or where each place has many edges, and far more for loops on a plain grid. No
+    profile tells which.
+    """
+    has_links = any(vertex >= problem.visible for vertex in dependencies.links)
+    return [_completed(problem, dependencies, places, sticking_out=False)] if has_links else []
+
+
+def _orders_of_places(problem: Problem, dependencies: Dependencies) -> Iterator[list[int]]:
     scene = problem.legend.scene
     places = range(len(scene.places) if scene else problem.visible)
     shape = scene.shape if scene else problem.shape
@@ -48,17 +74,6 @@ def _graph(problem: Problem, dependencies: Dependencies, nodes: int) -> list[lis
         for vertex in inside:
             neighbours[vertex].update(inside)
     return [sorted(others - {vertex}) for vertex, others in enumerate(neighbours)]
-
-
-def completions(problem: Problem, dependencies: Dependencies, places: Sequence[int]) -> Iterator[list[int]]:
-    """Orders of all the vertices that have the places in this order.
-
-    In the first, a state says which edges or tiles stick out of the part that is swept. In the second, it says what is
-    still wanted at the places on its border, which is less to say where each place has many edges.
-    """
-    yield _completed(problem, dependencies, places, sticking_out=True)
-    if problem.legend.scene or any(vertex >= problem.visible for vertex in dependencies.links):
-        yield _completed(problem, dependencies, places, sticking_out=False)
 
 
 def _completed(problem: Problem, dependencies: Dependencies, places: Sequence[int], sticking_out: bool) -> list[int]:

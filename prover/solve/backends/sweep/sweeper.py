@@ -1,12 +1,15 @@
 """One problem's sweep, from the choice of an order to the result.
 
-The time that goes into looking for a better order is kept to a share of what the sweep is forecast to take. An order
-whose profile is promising gets a short trial, and takes over only if it then looks much the quicker.
+An order is first chosen by its profile, which is quick and rough. The sweep then starts in that order. Once it has gone
+far enough for a sound forecast, one or two rivals are taken as far, and the quickest goes on. The time that goes into
+all this is kept to a share of what the sweep is forecast to take.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from math import inf
+from itertools import count
+from math import inf, isclose
 from typing import Any
 
 from ....checker.claim import SweepTask, costs_in
@@ -20,14 +23,14 @@ from ...refutation import Swept
 from ..interface import Task
 from ..race import planning_seconds
 from .dependencies import Dependencies, Profile
-from .forecast import Attempt, breadth_of
-from .orders import completions, orders_of_places
+from .forecast import Attempt
+from .orders import candidates_for, other_completions
 
-LOOKING_SHARE = 1 / 8
+LOOKING_SHARE = 0.1  # of the forecast, for the profiles, and again for each trial
 LOOKING_IN_VAIN = 1.5  # seconds, where every order so far is far too wide
 FIRST_ORDERS = 4  # which are looked at even then, however long that takes
-NARROWER = 0.3  # bits of breadth
-MUCH_QUICKER = 0.6
+MUCH_NARROWER, ABOUT_AS_NARROW = 3, 0.5  # bits of breadth
+QUICKER = 0.8
 STATE_BYTES = 64  # at the least
 SAMPLE = 1 / 16  # of the memory limit. A table of that size is enough to judge by
 HOPELESS = 1000  # times the memory limit
@@ -40,9 +43,8 @@ class Sweeper:
         self.sweeping = Sweeping(task.options.memory_limit, task.meter.report, task.meter.warn)
         as_checked = read_problem(task.problem.to_json())
         costs = costs_in(dict(optimum), as_checked)[0] if optimum else ()
-        self.task = SweepTask(
-            as_checked, tuple(range(as_checked.vertices)), None if purpose is Purpose.COUNT else costs
-        )
+        order = tuple(range(as_checked.vertices))
+        self.task = SweepTask(as_checked, order, None if purpose is Purpose.COUNT else costs)
         """In the best order so far."""
         self.too_wide: str | None = None
         """Once it has given up, why."""
@@ -51,9 +53,9 @@ class Sweeper:
         """The count, or the least cost."""
         self.witness: Colouring | None = None
         self._best: Attempt | None = None
-        self._looked, self._orders_seen = 0.0, 0
+        self._work_on_others = 0.0
         self._seconds_to_plan = planning_seconds(task.problem)
-        self._orders: Iterator[bool] | None = self._look_at_orders()
+        self._pieces_of_work = self._sweep()
 
     @property
     def evidence(self) -> Swept:
@@ -62,7 +64,7 @@ class Sweeper:
     @property
     def work(self) -> float:
         """So far, in nominal seconds."""
-        return self._looked + (self._best.run.work if self._best else 0)
+        return self._work_on_others + (self._best.run.work if self._best else 0)
 
     @property
     def seconds_left(self) -> float:
@@ -76,13 +78,9 @@ class Sweeper:
         return self._best is None or self._share_of_the_limit(len(self._best.run.table)) < SAMPLE
 
     def advance(self) -> None:
-        """Look at one more order, or take one more step in the best."""
+        """Look at one more order, or take one more step."""
         try:
-            if self._orders is not None and self._is_worth_looking():
-                if not next(self._orders, False):
-                    self._orders = None
-            elif self._best is not None:
-                self._step(self._best)
+            next(self._pieces_of_work, None)
         except TooWide:
             self._give_up()
 
@@ -93,57 +91,83 @@ class Sweeper:
                 raise Stopped(self.too_wide)
             self.advance()
 
-    # Choosing an order
-
-    def _is_worth_looking(self) -> bool:
-        if self._best is None:
-            return True
-        if self._share_of_the_limit(self._best.most_states) > HOPELESS:
-            return self._orders_seen < FIRST_ORDERS or self._looked < LOOKING_IN_VAIN
-        return self._looked + self._seconds_to_plan < LOOKING_SHARE * self._best.seconds_left
-
-    def _look_at_orders(self) -> Iterator[bool]:
-        """It pauses after each order. Those that are no narrower than one that it has tried are passed over."""
+    def _sweep(self) -> Iterator[None]:
+        """It pauses after each piece of work."""
         dependencies = Dependencies(self.task.problem, Memory.of_megabytes(self.sweeping.megabytes))
-        least_breadth = inf
-        for places in orders_of_places(self._problem, dependencies):
-            self._orders_seen += 1
-            for number, order in enumerate(completions(self._problem, dependencies, places)):
-                profile = dependencies.profile(order)
-                self._looked += self._seconds_to_plan / 3
-                if number == 0 and breadth_of(profile) > least_breadth - NARROWER:
-                    yield True
-                    break
-                least_breadth = min(least_breadth, breadth_of(profile))
-                self._try(replace(self.task, order=tuple(order)), profile)
-                yield True
-
-    def _try(self, task: SweepTask, profile: Profile) -> None:
-        rival, best = Attempt(Run(task, self._purpose, self.sweeping), profile), self._best
-        self._looked += self._seconds_to_plan * 2 / 3
-        if best is None:
-            self._best, self.task = rival, task
-            rival.trial()
-            return
-        rival.trial()
-        is_quicker = rival.seconds_by_trial < MUCH_QUICKER * best.share_left * best.seconds_by_trial
-        if is_quicker or rival.run.is_finished:
-            self._best, self.task, rival = rival, task, best
-        self._looked += rival.run.work
-
-    # Sweeping
-
-    def _step(self, best: Attempt) -> None:
-        run = best.run
-        if not self.is_still_small and self._share_of_the_limit(best.most_states) > HOPELESS:
-            raise TooWide
-        if not run.is_finished:
+        best, rivals = yield from self._choose_by_profile(dependencies)
+        best = yield from self._choose_by_trial(best, rivals, dependencies)
+        while not best.run.is_finished:
+            if not self.is_still_small and self._is_hopeless(best):
+                raise TooWide
             best.step()
-            return
-        self.is_finished, self.result = True, run.finish()
-        self.witness = witness_of(run) if self._purpose is Purpose.WITNESS else None
-        self.sweeping.results.append((run.task, self.result))
+            yield
+        self.is_finished, self.result = True, best.run.finish()
+        self.witness = witness_of(best.run) if self._purpose is Purpose.WITNESS else None
+        self.sweeping.results.append((best.run.task, self.result))
         self._end()
+
+    def _choose_by_profile(self, dependencies: Dependencies) -> Generator[None, None, tuple[Attempt, list[list[int]]]]:
+        """Returns a sweep that has begun, and other orders that are worth a trial."""
+        candidates = candidates_for(self._problem, dependencies)
+        chosen = runner_up = next(candidates)
+        best = self._lead_with(self._begin(chosen.order, chosen.profile))
+        for seen in count(1):
+            yield
+            if self._is_hopeless(best):
+                is_worth_it = seen < FIRST_ORDERS or self.work < LOOKING_IN_VAIN
+            else:
+                is_worth_it = self._work_on_others < LOOKING_SHARE * best.seconds_left
+            if not is_worth_it or (other := next(candidates, None)) is None:
+                break
+            self._work_on_others += self._seconds_to_plan / 3
+            gain = chosen.breadth - other.breadth
+            if gain > MUCH_NARROWER or (gain > 0 and other.profile.peak < chosen.profile.peak - MUCH_NARROWER / 2):
+                chosen = runner_up = other
+                best = self._lead_with(self._begin(chosen.order, chosen.profile))
+            elif gain > -ABOUT_AS_NARROW and not isclose(other.breadth, chosen.breadth):  # as a mirror image is
+                runner_up = other if runner_up is chosen or other.breadth < runner_up.breadth else runner_up
+        rivals = other_completions(self._problem, dependencies, chosen.places)
+        return best, rivals if runner_up is chosen else [*rivals, runner_up.order]
+
+    def _choose_by_trial(
+        self, best: Attempt, rivals: list[list[int]], dependencies: Dependencies
+    ) -> Generator[None, None, Attempt]:
+        for order in rivals:
+            while not self._is_tried(best, best.seconds):
+                best.step()
+                yield
+            if self._seconds_to_plan > LOOKING_SHARE * best.seconds_left:
+                break
+            with suppress(TooWide):
+                rival = self._begin(order, dependencies.profile(order))
+                rival.get_going()
+                self._work_on_others += rival.run.work
+                while not self._is_tried(rival, min(rival.seconds, best.seconds)):
+                    self._work_on_others += rival.step()
+                    yield
+                if rival.seconds_left < QUICKER * best.seconds_left:
+                    self._work_on_others -= rival.run.work
+                    best = self._lead_with(rival)
+        return best
+
+    def _begin(self, order: list[int], profile: Profile) -> Attempt:
+        self._work_on_others += self._seconds_to_plan * 2 / 3
+        return Attempt(Run(replace(self.task, order=tuple(order)), self._purpose, self.sweeping), profile)
+
+    def _lead_with(self, attempt: Attempt) -> Attempt:
+        self._work_on_others = self.work
+        self._best, self.task = attempt, attempt.run.task
+        attempt.get_going()
+        return attempt
+
+    def _is_tried(self, attempt: Attempt, seconds: float) -> bool:
+        """Has it gone far enough to be judged, against a sweep of so many seconds?"""
+        run = attempt.run
+        is_large = self._share_of_the_limit(len(run.table)) >= SAMPLE
+        return run.is_finished or is_large or run.work > LOOKING_SHARE * seconds
+
+    def _is_hopeless(self, attempt: Attempt) -> bool:
+        return self._share_of_the_limit(attempt.most_states) > HOPELESS
 
     def _share_of_the_limit(self, states: float) -> float:
         return states * STATE_BYTES / MEGABYTE / self.sweeping.megabytes
@@ -162,7 +186,7 @@ class Sweeper:
         """The tables are given back."""
         if (best := self._best) is not None:
             self._meter.figures |= {"states": max(best.run.sizes, default=1), "width": best.profile.width}
-        self._best = self._orders = None
+        self._best = None
 
 
 def witness_of(run: Run) -> Colouring | None:
