@@ -133,11 +133,11 @@ class Sweeper:
         self, best: Attempt, rivals: list[list[int]], dependencies: Dependencies
     ) -> Generator[None, None, Attempt]:
         for order in rivals:
-            while not self._is_tried(best, best.seconds):
+            while not (self._is_tried(best, best.seconds) and self._seconds_to_plan < LOOKING_SHARE * best.seconds_left):
+                if best.run.is_finished:
+                    return best
                 best.step()
                 yield
-            if self._seconds_to_plan > LOOKING_SHARE * best.seconds_left:
-                break
             with suppress(TooWide):
                 rival = self._begin(order, dependencies.profile(order))
                 rival.get_going()
