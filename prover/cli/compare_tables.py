@@ -6,6 +6,7 @@ from ..compare.labels import QUIET_AXES, label, problem_in_words
 from ..compare.rows import AXES, Row
 from ..compare.summary import summary_table
 from ..draw.style import printable
+from ..integers import any_number_of_digits
 from ..solve.meter import PHASES
 from .output import say
 
@@ -51,6 +52,7 @@ def _print(headings: Sequence[str], lines: Sequence[Sequence[str]], columns_of_w
     Console(width=10_000).print(table)
 
 
+@any_number_of_digits()
 def _cell(key: str, value: object) -> str:
     match value:
         case None:

@@ -99,7 +99,7 @@ def test_free_helpers_never_multiply_a_count():
 
 
 def test_the_other_questions():
-    assert prover.chromatic(networkx.mycielski_graph(4), backend="sweep").statement.startswith(
+    assert prover.chromatic(prover.graph_colouring(networkx.mycielski_graph(4)), backend="sweep").statement.startswith(
         "The chromatic number is 4"
     )
     answer = prover.count(dominoes(4, 4), up_to_symmetry=True, backend="sweep")
@@ -178,14 +178,15 @@ def test_an_optimum_comes_with_its_solution():
 
 def test_the_sweep_takes_over_from_a_solver_that_stalls(monkeypatch, forked):
     monkeypatch.setattr("prover.solve.backends.race.STALL", 0.05)
-    board = Board(4, 12)
-    board.choose_edges(moves="knight").loop(through=board.cells)
+    board = dominating(6, 20)
+    board.connected("black")
+    board.at_most(41, board.cells, "black")
     answer = prover.prove(board)
     assert (answer.verdict, is_swept(answer)) == ("impossible", True)
 
 
 def test_a_sweep_is_one_of_the_back_ends_of_a_comparison():
-    rows = prover.compare([dominoes(4, 4)], question="count", backend=["sweep", "cadical"], connectivity="cuts").rows
+    rows = prover.compare([dominoes(4, 4)], question="count", backend=["sweep", "cadical"], connectivity="cuts")
     assert {(row["backend"], row["count"], row["certified"]) for row in rows} == {
         ("sweep", 36, True),
         ("cadical", 36, True),
@@ -223,7 +224,8 @@ def test_every_question_is_unknown_at_the_limit(question):
 
 
 def test_a_long_sweep_shows_progress_and_says_why_it_is_slow(without_a_compiler, monkeypatch):
-    monkeypatch.setattr("prover.proof.sweeping.LONG", 0.01)
+    for name in ("LONG", "BETWEEN_REPORTS"):
+        monkeypatch.setattr(f"prover.proof.sweeping.{name}", 0.005)
     monkeypatch.setattr("prover.solve.supervisor.TICK", 0)
     lines, warnings = [], []
     prover.count(dominoes(8, 10), backend="sweep", progress=lines.append, warn=warnings.append)

@@ -6,6 +6,7 @@ Run as a program, it takes the path of another build of the compiled part, and t
 import importlib.util
 import sys
 from contextlib import suppress
+from itertools import pairwise
 from random import Random
 
 if __name__ == "__main__":
@@ -26,17 +27,17 @@ def random_problem(rng):
     size, colours, band = rng.choice([3, 12, 40, 160]), rng.randint(2, 4), rng.randint(2, 5)
     connected = rng.sample(range(colours), rng.choice([0, 0, 1, 1, 2]))
     planted = [rng.randrange(colours) for _ in range(size)]
-    freedom = rng.choice([0.15, 0.6, 1])
+    freedom = rng.choice([0.02, 0.15, 0.6, 1])
     domains = [tuple(sorted({own, *rng.choices(range(colours), k=3 * (rng.random() < freedom))})) for own in planted]
 
     def near(vertex, reach=band):
         return rng.randint(max(vertex - reach, 0), min(vertex + reach, size - 1))
 
     edges = [(vertex, near(vertex)) for vertex in rng.choices(range(size), k=2 * size)]
-    edges += [(vertex, near(vertex, size)) for vertex in rng.choices(range(size), k=rng.choice([0, 0, 40]))]
+    edges += [(vertex, near(vertex, size)) for vertex in rng.choices(range(size), k=size * (freedom < 0.1))]
     for colour in connected:
         own = [vertex for vertex in range(size) if planted[vertex] == colour]
-        edges += zip(own, own[1:], strict=False)
+        edges += pairwise(own)
     constraints = list(map(Connected, connected))
     for vertex in rng.choices(range(size), k=rng.choice([size // 4, size])):
         heaviest, reach = rng.choice([1, 1, 3, 2**20, 2**58]), rng.choice([band] * 15 + [size])

@@ -1,13 +1,14 @@
 """Which vertices of a problem depend on each other, and how wide that makes a sweep in a given order."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, combinations, pairwise
 from math import log2
 from typing import NamedTuple
 
 from ....checker.memory import Memory
 from ....checker.problem import Connected, Problem
 from ....checker.sweep_plan import Tally, tallies_of
+from ....flat.graph import neighbour_lists
 
 LOCAL = 9  # a count of at most so many vertices is taken to tell states apart much as their colours would
 USUAL_SHARE = 2 / 3  # of the bits of a profile, that the states really take up
@@ -46,6 +47,14 @@ class Dependencies:
         for vertex, domain in enumerate(problem.domains):
             if own := may_have[domain]:
                 self.links[vertex] = [v for v in problem.neighbours[vertex] if own & may_have[problem.domains[v]]]
+
+    def neighbours(self, first: int | None = None, also_near: Iterable[Iterable[int]] = ()) -> list[list[int]]:
+        """Which vertices, or which of the first so many, are near each other. A long count makes none near."""
+        size = self.problem.vertices if first is None else first
+        groups = [*also_near, *(tally.weights for tally in self.tallies if len(tally.weights) <= LOCAL)]
+        groups += [(vertex, other) for vertex, others in self.links.items() for other in others]
+        pairs = (pair for group in groups for pair in combinations([each for each in group if each < size], 2))
+        return neighbour_lists(size, pairs)
 
     def profile(self, order: Sequence[int]) -> Profile:
         """Local counts tell no more states apart than their sums can, nor than the colours of their vertices can.

@@ -1,19 +1,22 @@
 """Solutions, one at a time, from sweeps that each give one. And a quick lower bound on how many there are."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from ....checker.claim import SweepTask
 from ....checker.memory import TooWide
 from ....checker.problem import Count
 from ....errors import Stopped
+from ....flat.graph import components
 from ....flat.problem import Colouring
 from ....native.sweep import Purpose
 from ....proof.sweeping import Run, Sweeping
 from ..interface import Steps
 from .sweeper import Sweeper, witness_of
 
-FIRST_FREE = 32  # vertices
+FIRST_FREE = 64  # vertices
 SMALL_MEGABYTES = 64
 
 
@@ -54,20 +57,24 @@ def _another(sweeper: Sweeper, task: SweepTask, known: Colouring) -> Colouring |
 
 
 def has_more_than(sweeper: Sweeper, solution: Colouring, number: int) -> bool:
-    """True only if that is so. It counts the solutions that agree with this one after the first few steps."""
+    """True only if that is so. It counts the solutions that agree with this one outside a small neighbourhood."""
     if sweeper.work == 0:
         sweeper.advance()  # so that it has an order
+    with suppress(TooWide):
+        return any(count > number for count in _counts_near(sweeper, solution))
+    return False
+
+
+def _counts_near(sweeper: Sweeper, solution: Colouring) -> Iterator[int]:
+    """In ever larger neighbourhoods."""
     task, free = sweeper.task, FIRST_FREE
+    nearest_first = chain.from_iterable(components(sweeper.dependencies.neighbours(), range(len(solution))))
+    vertices = [vertex for vertex in nearest_first if len(task.problem.domains[vertex]) > 1]
     small = Sweeping(SMALL_MEGABYTES, warn=sweeper.sweeping.warn)
-    while free < len(task.order):
+    while free < len(vertices):
         domains = list(task.problem.domains)
-        for vertex in task.order[free:]:
+        for vertex in vertices[free:]:
             domains[vertex] = (solution[vertex],)
         narrowed = SweepTask(replace(task.problem, domains=tuple(domains)), task.order, None)
-        try:
-            if (Run(narrowed, Purpose.COUNT, small).finish() or 0) > number:
-                return True
-        except TooWide:
-            return False
+        yield Run(narrowed, Purpose.COUNT, small).finish() or 0
         free *= 2
-    return False

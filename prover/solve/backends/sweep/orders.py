@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ....flat.analysis.narrow_orders import narrow_orders
 from ....flat.problem import Problem
-from .dependencies import LOCAL, Dependencies, Profile
+from .dependencies import Dependencies, Profile
 
 SHORT_DEFINITION = 6  # in counts. A helper with a longer one is guessed early, so that they need not all stay open
 HUB = 12  # a helper with more neighbours is guessed early too
@@ -57,23 +57,9 @@ def _orders_of_places(problem: Problem, dependencies: Dependencies) -> Iterator[
     else:
         yield list(places)
     # Without a scene, helpers may be all that ties one place to another.
-    nodes = len(places) if scene else problem.vertices
-    for order in narrow_orders(_graph(problem, dependencies, nodes)):
+    objects = [members for group in scene.groups for members in group.members] if scene else []
+    for order in narrow_orders(dependencies.neighbours(len(places) if scene else None, objects)):
         yield [node for node in order if node in places]
-
-
-def _graph(problem: Problem, dependencies: Dependencies, nodes: int) -> list[list[int]]:
-    """Which of the first vertices are near each other. A long count costs little in any order, so it is left out."""
-    groups: list[Iterable[int]] = [each.weights for each in dependencies.tallies if len(each.weights) <= LOCAL]
-    groups += [(vertex, other) for vertex, others in dependencies.links.items() for other in others]
-    if problem.legend.scene:
-        groups += [members for group in problem.legend.scene.groups for members in group.members]
-    neighbours: list[set[int]] = [set() for _ in range(nodes)]
-    for group in groups:
-        inside = [vertex for vertex in group if vertex < nodes]
-        for vertex in inside:
-            neighbours[vertex].update(inside)
-    return [sorted(others - {vertex}) for vertex, others in enumerate(neighbours)]
 
 
 def _completed(problem: Problem, dependencies: Dependencies, places: Sequence[int], sticking_out: bool) -> list[int]:

@@ -8,6 +8,7 @@ all this is kept to a share of what the sweep is forecast to take.
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from math import inf, isclose
 from typing import Any
@@ -27,7 +28,7 @@ from .forecast import Attempt
 from .orders import candidates_for, other_completions
 
 LOOKING_SHARE = 0.1  # of the forecast, for the profiles, and again for each trial
-LOOKING_IN_VAIN = 1.5  # seconds, where every order so far is far too wide
+LOOKING_IN_VAIN = 1.0  # seconds, where every order so far is far too wide
 FIRST_ORDERS = 4  # which are looked at even then, however long that takes
 MUCH_NARROWER, ABOUT_AS_NARROW = 3, 0.5  # bits of breadth
 QUICKER = 0.8
@@ -56,6 +57,10 @@ class Sweeper:
         self._work_on_others = 0.0
         self._seconds_to_plan = planning_seconds(task.problem)
         self._pieces_of_work = self._sweep()
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        return Dependencies(self.task.problem, Memory.of_megabytes(self.sweeping.megabytes))
 
     @property
     def evidence(self) -> Swept:
@@ -93,9 +98,8 @@ class Sweeper:
 
     def _sweep(self) -> Iterator[None]:
         """It pauses after each piece of work."""
-        dependencies = Dependencies(self.task.problem, Memory.of_megabytes(self.sweeping.megabytes))
-        best, rivals = yield from self._choose_by_profile(dependencies)
-        best = yield from self._choose_by_trial(best, rivals, dependencies)
+        best, rivals = yield from self._choose_by_profile()
+        best = yield from self._choose_by_trial(best, rivals)
         while not best.run.is_finished:
             if not self.is_still_small and self._is_hopeless(best):
                 raise TooWide
@@ -106,9 +110,9 @@ class Sweeper:
         self.sweeping.results.append((best.run.task, self.result))
         self._end()
 
-    def _choose_by_profile(self, dependencies: Dependencies) -> Generator[None, None, tuple[Attempt, list[list[int]]]]:
+    def _choose_by_profile(self) -> Generator[None, None, tuple[Attempt, list[list[int]]]]:
         """Returns a sweep that has begun, and other orders that are worth a trial."""
-        candidates = candidates_for(self._problem, dependencies)
+        candidates = candidates_for(self._problem, self.dependencies)
         chosen = runner_up = next(candidates)
         best = self._lead_with(self._begin(chosen.order, chosen.profile))
         for seen in count(1):
@@ -126,20 +130,20 @@ class Sweeper:
                 best = self._lead_with(self._begin(chosen.order, chosen.profile))
             elif gain > -ABOUT_AS_NARROW and not isclose(other.breadth, chosen.breadth):  # as a mirror image is
                 runner_up = other if runner_up is chosen or other.breadth < runner_up.breadth else runner_up
-        rivals = other_completions(self._problem, dependencies, chosen.places)
+        rivals = other_completions(self._problem, self.dependencies, chosen.places)
         return best, rivals if runner_up is chosen else [*rivals, runner_up.order]
 
-    def _choose_by_trial(
-        self, best: Attempt, rivals: list[list[int]], dependencies: Dependencies
-    ) -> Generator[None, None, Attempt]:
+    def _choose_by_trial(self, best: Attempt, rivals: list[list[int]]) -> Generator[None, None, Attempt]:
         for order in rivals:
-            while not (self._is_tried(best, best.seconds) and self._seconds_to_plan < LOOKING_SHARE * best.seconds_left):
+            while not (
+                self._is_tried(best, best.seconds) and self._seconds_to_plan < LOOKING_SHARE * best.seconds_left
+            ):
                 if best.run.is_finished:
                     return best
                 best.step()
                 yield
             with suppress(TooWide):
-                rival = self._begin(order, dependencies.profile(order))
+                rival = self._begin(order, self.dependencies.profile(order))
                 rival.get_going()
                 self._work_on_others += rival.run.work
                 while not self._is_tried(rival, min(rival.seconds, best.seconds)):
