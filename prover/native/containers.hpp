@@ -8,7 +8,9 @@
 #include <cstdlib>
 #include <new>
 
-using Word = std::uint64_t;
+// Not uint64_t, which may be the type of sizes: the compiler would then read those again after each write to a key.
+using Word = unsigned long long;
+static_assert(sizeof(Word) == 8, "a word has 64 bits");
 using Number = std::uint32_t;  // of a state, or of a set of states
 
 constexpr Number DEAD = UINT32_MAX;
@@ -114,7 +116,7 @@ public:
 
   // Makes room for so many more things. `hash_at` gives the hash of one that has a number.
   template <typename Hash> void reserve(std::size_t more, Hash hash_at) {
-    if (2 * (size_ + more) <= buckets_.size()) return;
+    if (buckets_for(size_ + more) <= buckets_.size()) return;
     make_buckets(size_ + more);
     for (Number number = 0; number < size_; number++)
       bucket_for(hash_at(number), [](Number) { return false; }) = number;
@@ -130,9 +132,12 @@ public:
   }
 
 private:
+  // A small table can afford to be emptier, so that the first bucket is more often the right one.
+  static std::size_t buckets_for(std::size_t things) { return 2 * things + std::min<std::size_t>(2 * things, 1 << 18); }
+
   void make_buckets(std::size_t things) {
     if (things > MOST_ENTRIES) throw OverTheLimit();
-    for (shift_ = 60; (Word{1} << (64 - shift_)) < 2 * things; shift_--) {}
+    for (shift_ = 60; (Word{1} << (64 - shift_)) < buckets_for(things); shift_--) {}
     buckets_.assign(std::size_t{1} << (64 - shift_), DEAD);
   }
 

@@ -222,7 +222,8 @@ private:
     for (const Link &link : step.links) frontiers_[link.frontier].prepare(link);
     std::fill(mask_.begin(), mask_.end(), 0);
     for (const Term &term : step.terms) flip_field(mask_.data(), term, (Word{1} << term.bits) - 1);
-    patterns_.clear(patterns_.size());
+    patterns_.clear(std::max<std::size_t>(patterns_.size(), 256));  // nearly empty, so that the first bucket is right
+    patterns_.reserve(1);
     first_move_.assign(1, 0);
     moves_.resize(0);
     next_.clear(size_);
@@ -236,9 +237,11 @@ private:
   Number pattern_of(const Step &step, const Word *key) {
     Word *seen = seen_.data();
     for (std::size_t w = 0; w < words(); w++) seen[w] = key[w] & mask_[w];
-    patterns_.reserve(1);
     const Number pattern = patterns_.number_of(seen, hash_of(seen, words()));
-    if (pattern + 1 == first_move_.size()) add_moves(step, key);
+    if (pattern + 1 == first_move_.size()) {
+      add_moves(step, key);
+      patterns_.reserve(1);
+    }
     return pattern;
   }
 

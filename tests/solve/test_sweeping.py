@@ -120,7 +120,7 @@ def test_known_counts():
 
 @given(st.integers(0, 12), st.lists(st.tuples(st.integers(0, 11), st.integers(0, 11)), max_size=20))
 def test_every_narrow_order_has_each_vertex_once(size, edges):
-    orders = list(narrow_orders(neighbour_lists(size, [edge for edge in edges if max(edge) < size])))
+    orders = list(narrow_orders(neighbour_lists(size, [edge for edge in edges if max(edge) < size]), restarts=2))
     assert orders and all(sorted(order) == list(range(size)) for order in orders)
 
 

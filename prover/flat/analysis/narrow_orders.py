@@ -12,20 +12,21 @@ from random import Random
 from ..graph import Neighbours, components
 
 LANDMARKS = 4
-RESTARTS = 60
 
 
-def narrow_orders(neighbours: Neighbours) -> Iterator[list[int]]:
-    """Each has one component after another. The likeliest come first."""
+def narrow_orders(neighbours: Neighbours, restarts: int) -> Iterator[list[int]]:
+    """Each has one component after another. The likeliest come first, and the last are from random restarts."""
     parts = list(components(neighbours, range(len(neighbours))))
     landmarks = [_landmarks(neighbours, part) for part in parts]
-    yield from _both_ways([each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[0]))])
+    greedy = [each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[0]))]
+    yield greedy
     yield [each for marks in landmarks for each in _small_branches_first(neighbours, marks[0])]
-    for first, second in combinations(range(LANDMARKS), 2):
+    for first, second in reversed(list(combinations(range(LANDMARKS), 2))):
         yield [each for marks in landmarks for each in _from_one_to_the_other(marks[first], marks[second])]
+    yield greedy[::-1]
     yield from _both_ways([each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[1]))])
     chance = Random(0)
-    for _ in range(RESTARTS):
+    for _ in range(restarts):
         yield from _both_ways([each for part in parts for each in _greedy(neighbours, chance.choice(part), chance)])
 
 

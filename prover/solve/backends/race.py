@@ -67,6 +67,10 @@ class Race:
         finally:
             self._task.meter.on_work = None
 
+    def after_a_solution(self) -> None:
+        """Testing one takes a look at every constraint, as planning a sweep does, but a quicker one."""
+        self._after_work(self._seconds_to_plan / 10)
+
     def _after_work(self, seconds: float) -> None:
         self._solver_work += seconds
         allowance = self.odds * self._solver_work

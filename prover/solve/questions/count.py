@@ -84,6 +84,7 @@ def count(problem: Problem, context: Context, *, up_to_symmetry: bool, up_to_ren
 def _weigh_up(race: Race, solution: Colouring, listed: int) -> None:
     """The more solutions there are so far, the more there are likely to be. A listing that cannot end is given up."""
     race.odds = max(race.odds, listed / 4)
+    race.after_a_solution()
     if listed == SAMPLE:
         from ..backends.sweep.listing import has_more_than
 

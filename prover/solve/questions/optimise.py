@@ -3,6 +3,7 @@
 Both are put as finding the least *cost*, which is the objective for a minimum, and minus the objective for a maximum.
 """
 
+import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from math import inf
@@ -146,7 +147,9 @@ def _by_bounds(problem: Problem, context: Context, goal: _Goal, floor: int) -> E
 
         context.meter.spend(IMPORTING_HIGHS)
         yield Progress("looking for a good solution")
+        started = time.monotonic()
         best = good_solution(problem, goal.cost_at_most(goal.cost(best) - 1)) or best
+        context.meter.spend(int(time.monotonic() - started))  # it is either quick, or ended by the clock
     stride = 1
     while (cost := goal.cost(best)) > floor:
         if context.options.time_limit:

@@ -18,7 +18,7 @@ MOST_TERMS = 1_000_000
 TERMS_IN_A_TURN = 15_000
 WIDEST_GAP = 0.25
 """Branch and bound is hopeless if the relaxation passes the bound by more than this share."""
-ROW_SECONDS = 5e-6  # the work of a node, for each inequality
+ROW_SECONDS = 1.5e-5  # the work of a node, for each inequality
 NODES_IN_A_TURN = 5_000
 NODES_IN_A_TURN_WITH_CUTS = 100  # the relaxation knows little of connectivity, so clause learning usually wins
 

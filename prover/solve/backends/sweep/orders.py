@@ -13,6 +13,7 @@ from ....flat.problem import Problem
 from .dependencies import Dependencies, Profile
 
 SHORT_DEFINITION = 6  # in counts. A helper with a longer one is guessed early, so that they need not all stay open
+RESTARTS = 60
 HUB = 12  # a helper with more neighbours is guessed early too
 
 Key = tuple[float, ...]
@@ -58,7 +59,8 @@ def _orders_of_places(problem: Problem, dependencies: Dependencies) -> Iterator[
         yield list(places)
     # Without a scene, helpers may be all that ties one place to another.
     objects = [members for group in scene.groups for members in group.members] if scene else []
-    for order in narrow_orders(dependencies.neighbours(len(places) if scene else None, objects)):
+    neighbours = dependencies.neighbours(len(places) if scene else None, objects)
+    for order in narrow_orders(neighbours, restarts=0 if shape else RESTARTS):
         yield [node for node in order if node in places]
 
 

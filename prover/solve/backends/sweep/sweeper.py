@@ -29,7 +29,7 @@ from .orders import candidates_for, other_completions
 
 LOOKING_SHARE = 0.1  # of the forecast, for the profiles, and again for each trial
 LOOKING_IN_VAIN = 1.0  # seconds, where every order so far is far too wide
-FIRST_ORDERS = 4  # which are looked at even then, however long that takes
+FIRST_ORDERS = 6  # which are looked at even then, however long that takes
 MUCH_NARROWER, ABOUT_AS_NARROW = 3, 0.5  # bits of breadth
 QUICKER = 0.8
 STATE_BYTES = 64  # at the least
@@ -117,6 +117,11 @@ class Sweeper:
         best = self._lead_with(self._begin(chosen.order, chosen.profile))
         for seen in count(1):
             yield
+            while (
+                seen >= FIRST_ORDERS and best.run.work < self._work_on_others and not self._is_tried(best, best.seconds)
+            ):
+                best.step()  # its forecast says how much looking is worth, and may be far out at first
+                yield
             if self._is_hopeless(best):
                 is_worth_it = seen < FIRST_ORDERS or self.work < LOOKING_IN_VAIN
             else:
@@ -146,7 +151,8 @@ class Sweeper:
                 rival = self._begin(order, self.dependencies.profile(order))
                 rival.get_going()
                 self._work_on_others += rival.run.work
-                while not self._is_tried(rival, min(rival.seconds, best.seconds)):
+                # The slower that it looks, the sooner it is dropped.
+                while not self._is_tried(rival, min(rival.seconds, best.seconds**2 / (rival.seconds or 1))):
                     self._work_on_others += rival.step()
                     yield
                 if rival.seconds_left < QUICKER * best.seconds_left:
