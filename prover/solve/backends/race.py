@@ -81,7 +81,7 @@ class Race:
             if sweeper.is_finished:
                 raise Overtaken
             is_due = sweeper.seconds_left <= min(allowance, self.longest)
-            if not (is_due or (sweeper.is_still_small and sweeper.work <= SMALL_SHARE * allowance)):
+            if not (is_due or (not sweeper.is_large and sweeper.work <= SMALL_SHARE * allowance)):
                 return
             sweeper.advance()
 

@@ -6,7 +6,7 @@ from math import log2
 from ....proof.sweeping import Run
 from .dependencies import Profile
 
-FIRST_STATES, FIRST_SECONDS = 10_000, 0.01
+FIRST_SECONDS = 0.01
 MOST_BITS = 200  # beyond this, one hopeless sweep is as good as another
 
 
@@ -22,10 +22,10 @@ class Attempt:
     def seconds(self) -> float:
         return self.run.work + self.seconds_left
 
-    def get_going(self) -> None:
-        """As far as is needed for a first forecast: until the table is large, or it is plain that it stays small."""
+    def get_going(self, states: float) -> None:
+        """As far as is needed for a first forecast: to so many states, or until it is plain that they stay few."""
         run = self.run
-        while not run.is_finished and len(run.table) < FIRST_STATES and run.work < FIRST_SECONDS:
+        while not run.is_finished and len(run.table) < states and run.work < FIRST_SECONDS:
             run.step()
         self._look_ahead()
 

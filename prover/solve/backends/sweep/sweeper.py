@@ -1,12 +1,11 @@
 """One problem's sweep, from the choice of an order to the result.
 
-An order is first chosen by its profile, which is quick and rough. The sweep then starts in that order. Once it has gone
-far enough for a sound forecast, one or two rivals are taken as far, and the quickest goes on. The time that goes into
-all this is kept to a share of what the sweep is forecast to take.
+Orders are first judged by their profiles, which is quick and rough, for a share of the time that the sweep is forecast
+to take. A few are then begun, and the one with the least left to do goes on. Forecasts improve as they do, so another
+may take over, until the table is large.
 """
 
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -23,17 +22,18 @@ from ....proof.sweeping import Run, Sweeping
 from ...refutation import Swept
 from ..interface import Task
 from ..race import planning_seconds
-from .dependencies import Dependencies, Profile
+from .dependencies import Dependencies
 from .forecast import Attempt
 from .orders import candidates_for, other_completions
 
-LOOKING_SHARE = 0.1  # of the forecast, for the profiles, and again for each trial
+LOOKING_SHARE = 0.1  # of the forecast
 LOOKING_IN_VAIN = 1.0  # seconds, where every order so far is far too wide
 FIRST_ORDERS = 6  # which are looked at even then, however long that takes
 MUCH_NARROWER, ABOUT_AS_NARROW = 3, 0.5  # bits of breadth
-QUICKER = 0.8
+FIRST_STATES = 10_000  # are enough for a first forecast
+QUICKER = 0.6
 STATE_BYTES = 64  # at the least
-SAMPLE = 1 / 16  # of the memory limit. A table of that size is enough to judge by
+LARGE = 1 / 16  # of the memory limit. A table of that size is enough to judge by
 HOPELESS = 1000  # times the memory limit
 
 
@@ -47,14 +47,16 @@ class Sweeper:
         order = tuple(range(as_checked.vertices))
         self.task = SweepTask(as_checked, order, None if purpose is Purpose.COUNT else costs)
         """In the best order so far."""
+        self.work = 0.0
+        """So far, in nominal seconds."""
         self.too_wide: str | None = None
         """Once it has given up, why."""
         self.is_finished = False
         self.result: int | None = None
         """The count, or the least cost."""
         self.witness: Colouring | None = None
-        self._best: Attempt | None = None
-        self._work_on_others = 0.0
+        self._attempts: list[Attempt] = []
+        """The first of them is in the lead."""
         self._seconds_to_plan = planning_seconds(task.problem)
         self._pieces_of_work = self._sweep()
 
@@ -67,20 +69,15 @@ class Sweeper:
         return Swept(self.task.order, self.sweeping.results)
 
     @property
-    def work(self) -> float:
-        """So far, in nominal seconds."""
-        return self._work_on_others + (self._best.run.work if self._best else 0)
-
-    @property
     def seconds_left(self) -> float:
         """A forecast, which is infinite if the table seems unlikely to fit."""
-        if self._best is None or self._share_of_the_limit(self._best.most_states) > 2:
+        if not self._attempts or self._share_of_the_limit(self._best.most_states) > 2:
             return inf
         return self._best.seconds_left
 
     @property
-    def is_still_small(self) -> bool:
-        return self._best is None or self._share_of_the_limit(len(self._best.run.table)) < SAMPLE
+    def is_large(self) -> bool:
+        return bool(self._attempts) and self._is_large(self._best)
 
     def advance(self) -> None:
         """Look at one more order, or take one more step."""
@@ -96,107 +93,105 @@ class Sweeper:
                 raise Stopped(self.too_wide)
             self.advance()
 
+    @property
+    def _best(self) -> Attempt:
+        return self._attempts[0]
+
     def _sweep(self) -> Iterator[None]:
         """It pauses after each piece of work."""
-        best, rivals = yield from self._choose_by_profile()
-        best = yield from self._choose_by_trial(best, rivals)
-        while not best.run.is_finished:
-            if not self.is_still_small and self._is_hopeless(best):
+        rivals = yield from self._choose_by_profile()
+        while not self._best.run.is_finished:
+            if rivals and self._is_forecast_sound and self._seconds_to_plan < LOOKING_SHARE * self._best.seconds_left:
+                self._attempts.append(self._begun(rivals.pop()))
+            elif (quickest := min(self._attempts, key=_seconds_left)).seconds_left < QUICKER * self._best.seconds_left:
+                self._lead_with(quickest, self._attempts)
+            elif self.is_large and self._is_hopeless:
                 raise TooWide
-            best.step()
+            else:
+                self._step()
             yield
-        self.is_finished, self.result = True, best.run.finish()
-        self.witness = witness_of(best.run) if self._purpose is Purpose.WITNESS else None
-        self.sweeping.results.append((best.run.task, self.result))
+        run = self._best.run
+        self.is_finished, self.result = True, run.finish()
+        self.witness = witness_of(run) if self._purpose is Purpose.WITNESS else None
+        self.sweeping.results.append((run.task, self.result))
         self._end()
 
-    def _choose_by_profile(self) -> Generator[None, None, tuple[Attempt, list[list[int]]]]:
-        """Returns a sweep that has begun, and other orders that are worth a trial."""
+    def _choose_by_profile(self) -> Generator[None, None, list[list[int]]]:
+        """Begin a sweep in the order that looks best. Returns others that might be better still."""
         candidates = candidates_for(self._problem, self.dependencies)
         chosen = runner_up = next(candidates)
-        best = self._lead_with(self._begin(chosen.order, chosen.profile))
+        self._lead_with(self._begun(chosen.order), [])
         for seen in count(1):
             yield
-            while (
-                seen >= FIRST_ORDERS and best.run.work < self._work_on_others and not self._is_tried(best, best.seconds)
-            ):
-                best.step()  # its forecast says how much looking is worth, and may be far out at first
+            looked = self.work - self._best.run.work
+            while seen >= FIRST_ORDERS and self._best.run.work < looked and not self._is_forecast_sound:
+                self._step()  # the forecast says how much looking is worth, and may be far out at first
                 yield
-            if self._is_hopeless(best):
-                is_worth_it = seen < FIRST_ORDERS or self.work < LOOKING_IN_VAIN
+            if self._is_hopeless:
+                is_worth_it = seen < FIRST_ORDERS or looked < LOOKING_IN_VAIN
             else:
-                is_worth_it = self._work_on_others < LOOKING_SHARE * best.seconds_left
+                is_worth_it = looked < LOOKING_SHARE * self._best.seconds_left
             if not is_worth_it or (other := next(candidates, None)) is None:
                 break
-            self._work_on_others += self._seconds_to_plan / 3
+            self.work += self._seconds_to_plan / 3
             gain = chosen.breadth - other.breadth
-            if gain > MUCH_NARROWER or (gain > 0 and other.profile.peak < chosen.profile.peak - MUCH_NARROWER / 2):
+            if gain > MUCH_NARROWER:
                 chosen = runner_up = other
-                best = self._lead_with(self._begin(chosen.order, chosen.profile))
+                self._lead_with(self._begun(chosen.order), self._attempts[:1])
             elif gain > -ABOUT_AS_NARROW and not isclose(other.breadth, chosen.breadth):  # as a mirror image is
                 runner_up = other if runner_up is chosen or other.breadth < runner_up.breadth else runner_up
         rivals = other_completions(self._problem, self.dependencies, chosen.places)
-        return best, rivals if runner_up is chosen else [*rivals, runner_up.order]
+        return rivals if runner_up is chosen else [*rivals, runner_up.order]
 
-    def _choose_by_trial(self, best: Attempt, rivals: list[list[int]]) -> Generator[None, None, Attempt]:
-        for order in rivals:
-            while not (
-                self._is_tried(best, best.seconds) and self._seconds_to_plan < LOOKING_SHARE * best.seconds_left
-            ):
-                if best.run.is_finished:
-                    return best
-                best.step()
-                yield
-            with suppress(TooWide):
-                rival = self._begin(order, self.dependencies.profile(order))
-                rival.get_going()
-                self._work_on_others += rival.run.work
-                # The slower that it looks, the sooner it is dropped.
-                while not self._is_tried(rival, min(rival.seconds, best.seconds**2 / (rival.seconds or 1))):
-                    self._work_on_others += rival.step()
-                    yield
-                if rival.seconds_left < QUICKER * best.seconds_left:
-                    self._work_on_others -= rival.run.work
-                    best = self._lead_with(rival)
-        return best
-
-    def _begin(self, order: list[int], profile: Profile) -> Attempt:
-        self._work_on_others += self._seconds_to_plan * 2 / 3
-        return Attempt(Run(replace(self.task, order=tuple(order)), self._purpose, self.sweeping), profile)
-
-    def _lead_with(self, attempt: Attempt) -> Attempt:
-        self._work_on_others = self.work
-        self._best, self.task = attempt, attempt.run.task
-        attempt.get_going()
+    def _begun(self, order: list[int]) -> Attempt:
+        run = Run(replace(self.task, order=tuple(order)), self._purpose, self.sweeping)
+        attempt = Attempt(run, self.dependencies.profile(order))
+        attempt.get_going(min(FIRST_STATES, LARGE / self._share_of_the_limit(1)))
+        self.work += self._seconds_to_plan + run.work
         return attempt
 
-    def _is_tried(self, attempt: Attempt, seconds: float) -> bool:
-        """Has it gone far enough to be judged, against a sweep of so many seconds?"""
-        run = attempt.run
-        is_large = self._share_of_the_limit(len(run.table)) >= SAMPLE
-        return run.is_finished or is_large or run.work > LOOKING_SHARE * seconds
+    def _lead_with(self, attempt: Attempt, others: list[Attempt]) -> None:
+        """The others are kept unless they are large, so that all the tables together stay near the limit."""
+        self._attempts = [attempt, *(each for each in others if each is not attempt and not self._is_large(each))]
+        self.task = attempt.run.task
 
-    def _is_hopeless(self, attempt: Attempt) -> bool:
-        return self._share_of_the_limit(attempt.most_states) > HOPELESS
+    def _step(self) -> None:
+        self.work += self._best.step()
+
+    @property
+    def _is_forecast_sound(self) -> bool:
+        run = self._best.run
+        return run.is_finished or self.is_large or run.work > LOOKING_SHARE * self._best.seconds
+
+    @property
+    def _is_hopeless(self) -> bool:
+        return self._share_of_the_limit(self._best.most_states) > HOPELESS
+
+    def _is_large(self, attempt: Attempt) -> bool:
+        return self._share_of_the_limit(len(attempt.run.table)) >= LARGE
 
     def _share_of_the_limit(self, states: float) -> float:
         return states * STATE_BYTES / MEGABYTE / self.sweeping.megabytes
 
     def _give_up(self) -> None:
         self.too_wide = self.sweeping.over_the_limit
-        if (best := self._best) is not None:
-            sizes, steps = best.run.sizes, best.run.plan.steps
+        if self._attempts:
+            sizes, steps, width = self._best.run.sizes, self._best.run.plan.steps, self._best.profile.width
             self.too_wide = (
-                f"the problem is too wide: the best order found needs a width of {best.profile.width:,}, and had "
+                f"the problem is too wide: the best order found needs a width of {width:,}, and had "
                 f"{max(sizes, default=1):,} states after {len(sizes):,} of {len(steps):,} vertices; {self.too_wide}"
             )
         self._end()
 
     def _end(self) -> None:
         """The tables are given back."""
-        if (best := self._best) is not None:
-            self._meter.figures |= {"states": max(best.run.sizes, default=1), "width": best.profile.width}
-        self._best = None
+        if self._attempts:
+            self._meter.figures |= {"states": max(self._best.run.sizes, default=1), "width": self._best.profile.width}
+        self._attempts = []
+
+
+def _seconds_left(attempt: Attempt) -> float:
+    return attempt.seconds_left
 
 
 def witness_of(run: Run) -> Colouring | None:
