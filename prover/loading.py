@@ -6,13 +6,14 @@ A script may never return, and a large file takes long to read. So under a time 
 import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from typing import Protocol, runtime_checkable
 
 from .errors import InputError, Stopped, needing_memory
 from .flat.problem import Problem
+from .frozen import frozen
 from .io.reading import Entry, Reading
 from .run.child import call_in_child
 from .solve.answer import Answer
@@ -29,7 +30,7 @@ class Builder(Protocol):
     def problem(self) -> Problem: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Loader:
     """A problem that is still to be read and built."""
 

@@ -1,7 +1,6 @@
 """The command that checks a certificate."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from ..checker.statement import plural
 from ..checker.strict import escaped
 from ..errors import InputError
 from ..flat.problem import Problem
+from ..frozen import frozen
 from ..integers import checked_megabytes
 from ..loading import format_for_graph
 from ..proof import checking
@@ -69,7 +69,7 @@ def check(
     return overall(list(_check_batch(checker, folders, asked)))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Checker:
     """The command's options. Each method prints one result, and returns its exit status."""
 

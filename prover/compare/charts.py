@@ -8,7 +8,6 @@ import math
 import textwrap
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
@@ -21,6 +20,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from ..checker.strict import escaped
 from ..draw.palette import INK, PAPER, THIN_LINE
+from ..frozen import frozen
 from .labels import by_configuration
 from .rows import TRIAL, Row, cutoff, grouped, key, timed_out
 from .summary import VIRTUAL_BEST, charts_for, seconds_to_solve, virtual_best
@@ -39,7 +39,7 @@ Series = Mapping[str, Sequence[Row]]
 """The runs of each configuration, by its label."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Scale:
     """The range of seconds, which all the charts share."""
 

@@ -5,7 +5,6 @@ import json
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from numbers import Integral
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError, Stopped, check_choice
 from ..flat.problem import Problem
+from ..frozen import frozen
 from ..integers import plain
 from ..io.names import chosen_objective
 from ..io.reading import Reading
@@ -37,7 +37,7 @@ SPELLINGS = {"minimize": "minimise", "maximize": "maximise"}
 START_UP = 1.0  # seconds for the process that loads a problem to start, which the time limit leaves out
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     name: str = "prove"
     colour: "int | str | Expression | None" = None

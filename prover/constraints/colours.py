@@ -1,14 +1,14 @@
 """Which colours are open to a place: givens, holes, and hidden colours that look like the user's own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from .literals import Assignment
 from .lowering import Lowering
 from .statement import Choice, Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Restriction(Constraint):
     """The place has one of these colours."""
 
@@ -26,7 +26,7 @@ class Restriction(Constraint):
         flat.domains[self.place] = sorted(allowed.intersection(flat.domains.get(self.place, allowed)))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Holes(Constraint):
     """These places are no part of the board. They have a hidden colour, which shows the value after the user's last."""
 
@@ -41,7 +41,7 @@ class Holes(Constraint):
         flat.domains |= dict.fromkeys(self.places, (flat.colour_of[self.colour],))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class LookAlike(Choice):
     """A hidden colour that shows as one of the user's own. It is open only where a Restriction has it."""
 

@@ -1,14 +1,13 @@
 """A colour that is in one piece, and hidden vertices through which it may be joined."""
 
-from dataclasses import dataclass
-
 from ..flat.graph import components
+from ..frozen import frozen
 from .literals import Assignment
 from .lowering import Binding, Lowering
 from .statement import Choice, Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ConnectedColour(Constraint):
     """The places and hubs of this colour form one piece, or there are none."""
 
@@ -24,7 +23,7 @@ class ConnectedColour(Constraint):
         flat.connected(flat.colour_of[self.colour], self.label)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Hub(Choice):
     """A vertex of the model's graph that always has this colour, and is joined to these places."""
 

@@ -1,14 +1,14 @@
 """How many of some facts hold, perhaps only on a condition. A clause is a count of at least one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from .literals import Assignment, Bounds, Literals, is_within, variables_of
 from .lowering import Has, Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Cardinality(Constraint):
     literals: Literals
     bounds: Bounds

@@ -1,14 +1,14 @@
 """Places that all have different colours."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from .literals import Assignment
 from .lowering import Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class AllDifferent(Constraint):
     places: tuple[int, ...]
     label: str = ""

@@ -1,10 +1,10 @@
 """Places whose values all differ and add up to a total, as in Kakuro and in a Killer Sudoku's cages."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
+from ..frozen import frozen
 from .literals import Assignment
 from .lowering import Has, Lowering
 from .statement import Constraint
@@ -13,7 +13,7 @@ MOST_SETS = 15_000
 """Of as many values as there are places. With more, it is better to state the sum and the differ apart."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class DistinctSum(Constraint):
     places: tuple[int, ...]
     values: tuple[int, ...]

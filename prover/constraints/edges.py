@@ -7,15 +7,15 @@ edges' colour exactly if some chosen edge is there.
 from __future__ import annotations
 
 from collections.abc import Container
-from dataclasses import dataclass
 
 from ..flat.graph import Edge, components
+from ..frozen import frozen
 from .literals import TRUE, Assignment
 from .lowering import Has, Lowering
 from .statement import Choice, Constraint, Definition
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen(eq=False, slots=True)
 class EdgeChoice(Choice):
     """The variables that say which pairs are chosen run from `first` on."""
 
@@ -41,7 +41,7 @@ class EdgeChoice(Choice):
         return edges
 
 
-@dataclass(frozen=True)
+@frozen
 class Subgraph:
     """The edges that a solution chooses."""
 
@@ -66,7 +66,7 @@ class Subgraph:
         return ends <= self.visited and all(degree == (1 if place in ends else 2) for place, degree in degrees.items())
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Visits(Definition):
     """That some edge at this place is chosen."""
 
@@ -83,7 +83,7 @@ class Visits(Definition):
         flat.bind(self.variable, self.edges.lowered(flat).visits(self.place))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ConnectedEdges(Constraint):
     """The chosen edges form one piece, or there are none."""
 

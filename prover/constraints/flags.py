@@ -1,14 +1,14 @@
 """Hidden facts: one that is free, and one that says that some others all hold."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from .literals import Assignment, Literals, variables_of
 from .lowering import Lowering
 from .statement import Choice, Definition
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Flag(Choice):
     variable: int
 
@@ -16,7 +16,7 @@ class Flag(Choice):
         flat.bind(self.variable, flat.flag())
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class AllOf(Definition):
     variable: int
     literals: Literals

@@ -7,8 +7,9 @@ whose values are colours. Most of the others are true or false: that an edge is 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from ..frozen import frozen
 
 FALSE, TRUE = 0, 1
 
@@ -41,7 +42,7 @@ class Linear(NamedTuple):
         return [variable for variable, _, _ in self.terms]
 
 
-@dataclass(frozen=True)
+@frozen
 class Assignment:
     """A value for every variable: a solution, in the terms of the stated model."""
 

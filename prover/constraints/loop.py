@@ -1,14 +1,13 @@
 """Chosen edges that are one cycle."""
 
-from dataclasses import dataclass
-
+from ..frozen import frozen
 from .edges import EdgeChoice
 from .literals import Assignment
 from .lowering import Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Loop(Constraint):
     """It visits at least the places of `through`. No edges at all are no loop."""
 

@@ -1,14 +1,13 @@
 """Chosen edges that are a perfect matching."""
 
-from dataclasses import dataclass
-
+from ..frozen import frozen
 from .edges import EdgeChoice
 from .literals import Assignment
 from .lowering import Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class PerfectMatching(Constraint):
     """Every place has exactly one chosen edge."""
 

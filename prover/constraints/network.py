@@ -1,15 +1,15 @@
 """A network whose links are switched on and off by facts, and which has to be in one piece."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 
 from ..flat.graph import components, neighbour_lists
+from ..frozen import frozen
 from .literals import Assignment, Literal
 from .lowering import Has, Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Network(Constraint):
     points: int
     links: tuple[tuple[int, int, Literal], ...]

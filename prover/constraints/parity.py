@@ -1,15 +1,15 @@
 """That a sum is odd, or even."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from .counts import require_count
 from .literals import Assignment, Linear, Literals, variables_of
 from .lowering import Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Parity(Constraint):
     total: Linear
     remainder: int

@@ -1,14 +1,13 @@
 """Chosen edges that are one simple path."""
 
-from dataclasses import dataclass
-
+from ..frozen import frozen
 from .edges import EdgeChoice
 from .literals import Assignment
 from .lowering import Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Path(Constraint):
     """It visits at least the places of `through`. If it ends where it starts, it has no edges."""
 

@@ -1,9 +1,9 @@
 """Chosen edges that are paths between given ends, as in Numberlink."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Protocol, Self, TypeVar
 
+from ..frozen import frozen
 from .edges import EdgeChoice
 from .literals import Assignment
 from .lowering import Has, Lowering
@@ -19,7 +19,7 @@ V = TypeVar("V", bound=Hashable)
 F = TypeVar("F", bound=Negatable)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Paths(Constraint):
     """They share no place, and visit at least those of `through`. Each end has one, to another end of its kind."""
 

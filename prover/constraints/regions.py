@@ -7,9 +7,9 @@ connected.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from ..flat.graph import Edge, components
+from ..frozen import frozen
 from .counts import require_count
 from .literals import TRUE, Assignment, Bounds, Literal, is_within
 from .lowering import Binding, Has, Lowering
@@ -18,7 +18,7 @@ from .statement import Choice, Constraint, Definition
 NO_LEADER = -1
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen(eq=False, slots=True)
 class Partition(Choice):
     """For each pair of adjacent places, a variable that says that they share a region. Those run from `first` on."""
 
@@ -47,7 +47,7 @@ class Partition(Choice):
         return {pair: flat.has(Literal(variable)) for variable, pair in enumerate(self.pairs, self.first)}
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Division(Definition, Constraint):
     """It defines a variable for each place, whose value is the leader of its region. Those run from `variable` on."""
 
@@ -97,7 +97,7 @@ class Division(Definition, Constraint):
             _require_region(flat, [Has(labels[place], colours[leader]) for place in self.reach[leader]], size, name)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class SameRegion(Definition):
     """That two places, which are not adjacent, have the same leader."""
 

@@ -1,9 +1,9 @@
 """The runs of true facts along a line, as in a Nonogram."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from ..frozen import frozen
 from .literals import Assignment, Literals, variables_of
 from .lowering import Has, Lowering
 from .statement import Constraint
@@ -11,7 +11,7 @@ from .statement import Constraint
 Truth = Has | bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Runs(Constraint):
     literals: Literals
     lengths: tuple[int | None, ...]
@@ -31,7 +31,7 @@ class Runs(Constraint):
         _require_runs(flat, flat.each(self.literals), self.lengths, self.label)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Moment:
     """A position on the line that is not yet known."""
 

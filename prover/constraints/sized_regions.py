@@ -8,9 +8,9 @@ cells may share a region, and then their colours lie one on the other.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from ..flat.grid import Cell, cell_name, cells_beside
+from ..frozen import frozen
 from .free_regions import FreeRegions
 from .literals import Assignment
 from .lowering import Has, Lowering
@@ -18,7 +18,7 @@ from .regions import Partition
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class DivisionBySize(Constraint):
     partition: Partition
     cells: Mapping[Cell, int]

@@ -1,18 +1,19 @@
 """A model as its user stated it, kept beside its flat Problem so that each solution can be tested against it."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from ..flat.graph import Edge
 from ..flat.problem import Problem
+from ..frozen import frozen
 from .connected import Hub
 from .literals import Assignment
 from .lowering import Binding
 from .statement import Constraint, Definition, Statement
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class StatedModel:
     identity: object
     """That of the Record that it comes from."""

@@ -3,9 +3,9 @@
 import operator
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from math import gcd
 
+from ..frozen import frozen
 from .counts import require_count
 from .literals import Assignment, Bounds, Linear, Literals, is_within, variables_of
 from .lowering import Has, Lowering
@@ -15,7 +15,7 @@ Relation = typing.Literal["<=", "==", "!="]
 RELATIONS: Mapping[Relation, Callable[[int, int], bool]] = {"<=": operator.le, "==": operator.eq, "!=": operator.ne}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Compared:
     """`total <= 0`, `total == 0` or `total != 0`."""
 
@@ -26,7 +26,7 @@ class Compared:
         return RELATIONS[self.relation](solution.total(self.total), 0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class SumBetween(Constraint):
     total: Linear
     bounds: Bounds
@@ -43,7 +43,7 @@ class SumBetween(Constraint):
         _require_between(flat, self.total, *self.bounds, flat.each(self.only_if), self.label)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ComparisonHolds(Constraint):
     comparison: Compared
     only_if: Literals = ()
@@ -59,7 +59,7 @@ class ComparisonHolds(Constraint):
         _require_comparison(flat, self.comparison, flat.each(self.only_if), self.label)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ComparisonFact(Definition):
     """A comparison that is counted, or is used as a condition."""
 

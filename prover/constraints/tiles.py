@@ -1,14 +1,14 @@
 """Tilings and packings. Each way to lay a piece on the board is a *tile*, which a solution uses or does not."""
 
 from collections import Counter
-from dataclasses import dataclass
 
+from ..frozen import frozen
 from .literals import TRUE, Assignment, Literal
 from .lowering import Has, Lowering
 from .statement import Choice, Constraint
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen(eq=False, slots=True)
 class TileChoice(Choice):
     """The variables that say which tiles are used run from `first` on."""
 
@@ -24,7 +24,7 @@ class TileChoice(Choice):
         flat.objects("tiles", self.name, self.first, self.members, self.pieces, self.named)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Cover(Constraint):
     """No two tiles overlap and, unless they may be left bare, all these places are covered."""
 

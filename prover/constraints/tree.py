@@ -1,14 +1,13 @@
 """Chosen edges that are one tree."""
 
-from dataclasses import dataclass
-
+from ..frozen import frozen
 from .edges import EdgeChoice
 from .literals import Assignment
 from .lowering import Lowering
 from .statement import Constraint
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Tree(Constraint):
     """It reaches at least the places of `through`. It has an edge, unless there is just one place to reach."""
 

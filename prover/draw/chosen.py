@@ -1,7 +1,7 @@
 """A solution as pictures need it: the values of its places, and its edges, tiles and regions in their numbers."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
@@ -10,6 +10,7 @@ from ..flat.graph import components, neighbour_lists
 from ..flat.grid import Shape
 from ..flat.problem import Problem, Solution
 from ..flat.scene import CELLS, Group, Kind, Scene
+from ..frozen import frozen
 from .palette import INK, line_colour
 from .shapes import Segment, plus
 from .style import flat, named_values, one_line, style_of
@@ -19,7 +20,7 @@ STUB = 0.8
 """How far a line runs from the middle of its cell, if it leaves the board."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """One edge, tile or region."""
 
@@ -27,7 +28,7 @@ class Part:
     piece: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Layer:
     """What a solution chooses in one group."""
 
@@ -40,7 +41,7 @@ class Layer:
     """The parts that the other of two solutions lacks."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Chosen:
     values: Sequence[int] | None
     """The value of each place, if the places take colours."""

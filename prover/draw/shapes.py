@@ -5,12 +5,13 @@ cell is a point, and the sides and corners of cells lie on the halves.
 """
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from ..flat.grid import Cell, Shape
+from ..frozen import frozen
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
@@ -28,7 +29,7 @@ BLOCK, NOTHING = "░", "·"
 """A typed block fills its whole cell, and a line that is typed through NOTHING takes its place."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Painted:
     """A shape stands in several places at once. If it has neither fill nor stroke, only the terminal shows it."""
 
@@ -43,19 +44,19 @@ class _Painted:
     """Does the terminal put brackets round its places?"""
 
 
-@dataclass(frozen=True)
+@frozen
 class Polygons(_Painted):
     at: Sequence[Point]
     corners: Sequence[Point] = SQUARE
 
 
-@dataclass(frozen=True)
+@frozen
 class Discs(_Painted):
     at: Sequence[Point]
     radius: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Texts(_Painted):
     at: Sequence[Point]
     words: str
@@ -78,7 +79,7 @@ class Texts(_Painted):
         return [(y + self.offset[0] + 0.36 * self.font_size, x + self.offset[1]) for y, x in self.at]
 
 
-@dataclass(frozen=True)
+@frozen
 class Lines(_Painted):
     segments: Sequence[Segment]
 

@@ -6,11 +6,11 @@ bounds propagate alone. The bounds of a small rule, or of one with flags, propag
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import assert_never
 
 from ..flat.constraints import Connected, Count, Differ, Statement
 from ..flat.problem import Problem
+from ..frozen import frozen
 from .bits import COLOURS, EMPTY, Bits, Cells, Literals, singleton
 
 MOST_CELLS_IN_A_PATTERN = 9
@@ -18,7 +18,7 @@ UNSATISFIABLE = -1
 """No number of literals is at most this."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Bound:
     """At most `most` of the literals are true, where a literal counts as many times as its weight."""
 
@@ -46,7 +46,7 @@ class Bound:
         return self.literals if weight == 0 else self.repeats[weight - 1]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Pattern:
     """The constraints of one rule, which a reader takes in at once. No step ever mentions its flags."""
 
@@ -57,7 +57,7 @@ class Pattern:
     """Both literals of each of its cells."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Bounds:
     """All that propagation uses of the counts and differs."""
 
@@ -65,7 +65,7 @@ class Bounds:
     patterns: list[Pattern]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Group:
     """Counts and differs that belong together, by their positions."""
 

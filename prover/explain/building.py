@@ -1,10 +1,11 @@
 """Turn the search's plan into a tree, keeping only the steps, splits and separator cells that a contradiction uses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Generic, TypeVar, assert_never
 
 from ..flat.problem import Problem
+from ..frozen import frozen
 from .bits import EMPTY, Cells, Literals, lowest_bit, mask_of, members, singleton
 from .bounds import Bound, Pattern
 from .inference import Budget, Inference, Reason, Separator
@@ -16,7 +17,7 @@ from .tree import Broken, Case, Contradiction, CutOff, Forced, Gap, Need, Severe
 T = TypeVar("T", covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Derived(Generic[T]):
     """A part of the tree, with the literals that it relies on."""
 

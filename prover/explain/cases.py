@@ -1,12 +1,13 @@
 """Lay a tree out as numbered cases, each a few drawings with their sentences."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle
 from string import ascii_lowercase
 from typing import assert_never
 
 from ..flat.problem import Problem
+from ..frozen import frozen
 from .board import given_colours
 from .drawing import Artist, Snapshot
 from .markup import text
@@ -19,7 +20,7 @@ ROOT = 0
 """The number of the case that assumes nothing. The others are numbered in reading order."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Panel:
     """One drawing, and the HTML that stands beside it."""
 

@@ -1,15 +1,16 @@
 """The periodic colourings that people try first: the chessboard, stripes, blocks, diagonals and lattices."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
+
+from ..frozen import frozen
 
 LONGEST_PERIOD = 8
 LARGEST_BLOCK = 4
 DIRECTIONS = {(1, 1): "diagonal", (1, -1): "diagonal", (1, 0): "row", (0, 1): "column"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Motif:
     """A square of weights, which repeats across the board."""
 

@@ -1,14 +1,15 @@
 """Reduce the givens and clues of an impossible board to an unsatisfiable core, which pages call "what clashes"."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..flat.problem import Problem
+from ..frozen import frozen
 from ..solve.questions.core import shrink_core
 from .board import board_cells, palette
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     """Something that a setter could rub out: a clue, or a given, which leaves its cell fewer colours than a blank."""
 
@@ -21,7 +22,7 @@ class Condition:
     is_given: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Core:
     problem: Problem
     """The original with only the `kept` conditions. It has no solution either."""

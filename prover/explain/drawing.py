@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import combinations
 
 from ..draw.board import borders_of, cages, cells_at, corner_clues, edge_of, frames, squares
@@ -12,6 +12,7 @@ from ..draw.style import shown, style_of
 from ..draw.svg import as_svg
 from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
+from ..frozen import frozen
 from .board import board_cells, board_shape
 from .grammar import signed
 from .markup import text
@@ -25,7 +26,7 @@ PAST_THE_EDGE = 0.58
 """How far a separator's loose end runs from the middle of its cell."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Snapshot:
     """A board at one moment of a proof."""
 

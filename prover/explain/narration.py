@@ -1,11 +1,11 @@
 """The sentence for each step, contradiction and split. Its numbers are counted afresh from what is known."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import assert_never
 
 from ..checker.statement import plural
 from ..flat.grid import Shape
+from ..frozen import frozen
 from .grammar import capital, listed, with_article
 from .names import Names, counted_colour
 from .tree import Broken, Contradiction, CutOff, Forced, Gap, Need, Severed, Split, Step, other_colour
@@ -17,7 +17,7 @@ Known = Mapping[int, int]
 """The colour of each decided cell."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Headcount:
     """How a plain count of one colour stands."""
 
@@ -30,7 +30,7 @@ class Headcount:
     most: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Motion:
     """A symmetry of the board, in words."""
 

@@ -7,11 +7,11 @@ pass walks down the tree, and takes whichever of the best few splits has the sma
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from math import comb
 
 from ..flat.analysis.symmetry import board_symmetries
 from ..flat.problem import Problem
+from ..frozen import frozen
 from .bits import EMPTY, Bits, Literals, mask_of, members, singleton
 from .board import board_shape
 from .bounds import bounds_of
@@ -39,7 +39,7 @@ SCORE_DIGITS = 9
 """Scores are rounded to this many places, so that rounding errors break no ties."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Move:
     """A split, as the literals that each of its two cases assumes."""
 
@@ -51,7 +51,7 @@ class Move:
         return self.first, self.second
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class _Subtree:
     """The first split of a tree, and the size of the whole."""
 

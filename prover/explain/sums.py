@@ -5,10 +5,10 @@ span is a single number, which the total differs from by a multiple of the modul
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..flat.grid import Shape
+from ..frozen import frozen
 
 Term = tuple[int, int, bool, int]
 """A vertex, a colour, whether it says "is", and how many times that counts."""
@@ -24,7 +24,7 @@ class Span(NamedTuple):
         return self.most is not None and other.least is not None and self.most < other.least
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Tally:
     """In any solution the terms add up to `least`, or to more by a multiple of `step`, and to at most `most`."""
 
@@ -42,7 +42,7 @@ class Tally:
         return 0 if self.least == self.most else self.step
 
 
-@dataclass(frozen=True)
+@frozen
 class RuleSum:
     """A weight for each of some rules. Their weighted total is added up rule by rule, and vertex by vertex."""
 
@@ -63,7 +63,7 @@ class Placement(NamedTuple):
     piece: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Cover:
     """A problem seen as choosing placements on a board, with rules for how often each cell is covered."""
 
@@ -76,7 +76,7 @@ class Cover:
     """A tally of one piece's placements or, under None, of them all, where a rule gives one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Lot:
     """The placements of one piece or, with None, of all."""
 
@@ -93,7 +93,7 @@ class Lot:
         return sorted(set(map(sum, self.mixes)))
 
 
-@dataclass(frozen=True)
+@frozen
 class CellSum:
     """A weight for each cell. The weight that is covered is added up cell by cell, and piece by piece."""
 

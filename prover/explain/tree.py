@@ -7,13 +7,13 @@ colour passes through them.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import assert_never
 
 from ..flat.constraints import Statement
+from ..frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Need:
     """One of these cells has the connected colour."""
 
@@ -22,7 +22,7 @@ class Need:
     """The constraint that would fail otherwise, or None for a single cell that is known to have the colour."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Forced:
     """The constraints, which a reader sees as one rule, could not all hold if any of these literals were false."""
 
@@ -30,7 +30,7 @@ class Forced:
     literals: tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class CutOff:
     """The separator lies between these cells and a place that needs the colour, so they have the other one."""
 
@@ -44,7 +44,7 @@ class CutOff:
         return tuple((cell, other_colour(self.colour)) for cell in self.cells)
 
 
-@dataclass(frozen=True)
+@frozen
 class Gap:
     """The cell has the colour, because otherwise it would complete a separator between two places that need it."""
 
@@ -62,14 +62,14 @@ Step = Forced | CutOff | Gap
 """Each kind has the `literals` that it shows to be true."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Broken:
     """A contradiction: the constraints can no longer all hold."""
 
     constraints: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Severed:
     """A contradiction: the separator lies between two places that need the colour."""
 
@@ -81,7 +81,7 @@ class Severed:
 Contradiction = Broken | Severed
 
 
-@dataclass(frozen=True)
+@frozen
 class Split:
     """Either the cell has the colour (`first`), or neither it nor any of its images has (`second`).
 
@@ -95,7 +95,7 @@ class Split:
     second: Case
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     assumed: tuple[Statement, ...]
     steps: tuple[Step, ...]

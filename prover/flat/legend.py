@@ -1,11 +1,10 @@
 """How a problem's vertices and colours read in its user's terms. A solution is shown, and saved, through this."""
 
-from dataclasses import dataclass
-
+from ..frozen import frozen
 from .scene import Scene
 
 
-@dataclass(frozen=True)
+@frozen
 class Legend:
     vertex_names: tuple[str, ...] = ()
     colour_names: tuple[str, ...] = ()

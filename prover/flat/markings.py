@@ -1,16 +1,17 @@
 """What is printed on a problem's board before it is solved. Only drawings read this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from ..frozen import frozen
 from .graph import Edge
 from .grid import Cell
 
 Style = Literal["shading", "pearls", "digits", "colours"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Markings:
     style: Style | None = None
     """How a cell shows its value. By default: shading for two colours, else colours."""

@@ -1,12 +1,13 @@
 """A weighted sum to make as small, or as large, as can be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from ..frozen import frozen
 from .constraints import Count
 
 
-@dataclass(frozen=True)
+@frozen
 class Objective:
     terms: tuple[tuple[int, int, int], ...]
     """(vertex, colour, weight): the weight, which may be negative, is added if the vertex has the colour."""

@@ -1,8 +1,10 @@
 """Where a problem came from. Answers repeat this, so that users see which question was asked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Protocol, Self
+
+from ..frozen import frozen
 
 
 class Published(Protocol):
@@ -34,7 +36,7 @@ class Published(Protocol):
         """A `draw.shapes.Picture`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     name: str = ""
     """Names the default certificate folder."""

@@ -1,7 +1,8 @@
 """A rule is a group of constraints that a person reads as one statement, such as one clue of a puzzle."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from ..frozen import frozen
 
 Role = Literal["rule", "clue", "implied"]
 """What a group of constraints is there for.
@@ -12,7 +13,7 @@ Role = Literal["rule", "clue", "implied"]
 """
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """Each constraint carries its own rule, so the groups survive when constraints are reordered or dropped."""
 

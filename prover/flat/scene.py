@@ -6,10 +6,10 @@ colour the places differently.
 """
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..integers import plain
 from .graph import components, neighbour_lists
 from .grid import Shape
@@ -19,7 +19,7 @@ CELLS = "cells"
 """The key under which a solution has the colours of the places."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     kind: Kind
     name: str
@@ -45,7 +45,7 @@ class Group:
         return entry | {"named": True} if self.named else entry
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     places: tuple[Hashable, ...]
     """As the user wrote them: (row, column) on a board."""

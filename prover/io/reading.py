@@ -1,16 +1,16 @@
 """What the reader of a format is given, and what it gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
 from ..checker.problem_file import MAX_COLOURS
 from ..errors import InputError
 from ..flat.problem import Problem
+from ..frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """The options that say how to read a source. All but the last two are flags of the command line."""
 

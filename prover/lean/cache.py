@@ -11,10 +11,10 @@ import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import CertificationError, InputError, Stopped
+from ..frozen import frozen
 from ..run.commands import run_program
 from ..run.files import locked, replacing, write_whole
 from .project import Module, Project
@@ -34,7 +34,7 @@ def cache_home() -> Path:
     return (chosen if chosen.is_absolute() else Path.home() / ".cache") / "prover"
 
 
-@dataclass(frozen=True)
+@frozen
 class Cache:
     project: Project
     program: str

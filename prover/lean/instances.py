@@ -3,10 +3,11 @@
 What is decided here only chooses which of two claims the file makes. Lean would reject the wrong one.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from textwrap import fill
 from typing import NamedTuple
 
+from ..frozen import frozen
 from ..io.reading import Reading
 from ..model.standard.balanced import variant_suffix
 from ..sources import kind_of, read_source
@@ -41,7 +42,7 @@ BOTH = Criterion("both_exists_iff", "N = 0 ∨ K = 0 ∨ K = N")
 UNCONNECTED = Criterion("unconnected_exists_iff", "N = 0 ∨ K ≤ N")
 
 
-@dataclass(frozen=True)
+@frozen
 class Instance:
     grid: GridStatement
     possible: bool

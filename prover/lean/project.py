@@ -4,14 +4,15 @@ import hashlib
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from ..frozen import frozen
 
 THEOREM = Path(__file__).parents[1] / "theorem"
 
 
-@dataclass(frozen=True)
+@frozen
 class Module:
     name: str
     source: Path
@@ -19,7 +20,7 @@ class Module:
     imports: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Project:
     root: Path
     modules: tuple[Module, ...]

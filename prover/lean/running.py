@@ -1,10 +1,10 @@
 """Run Lean on a file, and read what it says."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Stopped
+from ..frozen import frozen
 from ..run.cleanup import SIGKILL
 from ..run.commands import run_program
 
@@ -14,7 +14,7 @@ NATIVE = r"Prover\.\w+\._native\.native_decide\.ax[_0-9]*|Lean\.ofReduceBool|Lea
 HOW_TO_GET = "install Lean 4 with `conda install -c conda-forge lean4`, or from https://lean-lang.org/install"
 
 
-@dataclass(frozen=True)
+@frozen
 class Ruling:
     axioms: tuple[str, ...]
     objection: str | None

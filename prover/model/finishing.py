@@ -4,7 +4,7 @@ import gc
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..checker.reflections import Reflections
 from ..constraints import statement as stated
@@ -20,11 +20,12 @@ from ..flat.markings import Markings
 from ..flat.objective import Objective
 from ..flat.problem import Hints, Problem
 from ..flat.scene import Group, Scene, as_place
+from ..frozen import frozen
 from .facts import Expression, as_sum
 from .record import Entry, Record
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """What a model is about, before any rule."""
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..checker.problem_file import MAX_COLOURS
@@ -12,13 +11,14 @@ from ..constraints.sized_regions import DivisionBySize
 from ..errors import InputError
 from ..flat.graph import Edge, neighbour_lists
 from ..flat.grid import Cell, cells_beside
+from ..frozen import frozen
 from .facts import Fact, Sum
 from .record import Record
 
 V = TypeVar("V", bound=Hashable)
 
 
-@dataclass(frozen=True)
+@frozen
 class Leaders:
     sizes: Mapping[int, Bounds]
     """Each possible leader, with the bounds on the size of its region."""
@@ -27,7 +27,7 @@ class Leaders:
     """For some of them, the only places that their regions may hold."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Region(Generic[V]):
     """A region that a division may have."""
 

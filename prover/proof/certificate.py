@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ import pysat
 from ..checker.certificate import WITNESS_FILES
 from ..checker.problem_file import LATEST_FORMAT
 from ..flat.problem import Colouring, Problem
+from ..frozen import frozen
 from ..version import VERSION
 
 compact = json.JSONEncoder(separators=(",", ":"), default=list, check_circular=False).encode
@@ -20,7 +21,7 @@ compact = json.JSONEncoder(separators=(",", ":"), default=list, check_circular=F
 ClaimKind = Literal["possible", "impossible", "unique", "count", "minimum", "maximum", "chromatic"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim:
     """What a certificate says of a problem."""
 

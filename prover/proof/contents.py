@@ -6,18 +6,18 @@ Nothing here checks a proof.
 import hashlib
 import json
 import math
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ..checker.problem_file import read_problem
 from ..checker.strict import Rejected, as_integer, as_list, parse_json, require
+from ..frozen import frozen
 
 NOT_THE_QUESTION = ("format", "record", "parts", "sweep", "solutions", "lower", "upper")
 """The keys of claim.json that say how a result was reached, or how strong it is."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Contents:
     problem_text: str
     question: dict[str, Any]

@@ -7,13 +7,13 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..checker.certificate import FILES
 from ..checker.parts import PART_FILES
 from ..errors import InputError
 from ..flat.problem import Problem
+from ..frozen import frozen
 from ..run.cleanup import is_running
 from ..run.files import require_writable, scratch_folder, writing
 
@@ -23,7 +23,7 @@ START_OF_A_CLAIM = re.compile(rb'\s*\{\s*"format":\s*\d+,\s*"claim":')
 ATTEMPTS = 100  # at a folder that other runs keep replacing
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """Where a run means to put its certificate. `publishing` decides whether it may."""
 

@@ -5,8 +5,9 @@ solver wrote them, and are parsed only where they are needed.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from ..frozen import frozen
 
 EMPTY_CLAUSE = b"0"
 
@@ -41,7 +42,7 @@ def unpacked(lines: Iterable[bytes]) -> Iterator[Lemma]:
     return (Lemma._make(line.split(b"|")) for line in lines)
 
 
-@dataclass(frozen=True)
+@frozen
 class TrimmedProof:
     """A refutation with nothing that it does not use."""
 

@@ -7,7 +7,6 @@ only whom to ask the checker about: it compares the two problems again, and it a
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from ..checker.problem import Problem as CheckersProblem
 from ..checker.problem_file import read_problem, read_problem_and_names
 from ..checker.strict import Rejected, parse_json
 from ..flat.problem import Problem
+from ..frozen import frozen
 from ..io.reading import Entry
 from .checking import as_compared
 
@@ -25,7 +25,7 @@ Settings = frozenset[str]
 """What --set gave to a script, such as n=4."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanted:
     """One of the problems whose certificates are looked for."""
 

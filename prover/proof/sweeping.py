@@ -2,12 +2,13 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ..checker.claim import SweepTask
 from ..checker.memory import DEFAULT_LIMIT, Memory, TooWide
 from ..checker.sweep_plan import plan_for
 from ..errors import Stopped
+from ..frozen import frozen
 from ..native.sweep import Purpose, table_for, why_not_compiled
 
 COMPILED_SECONDS, PLAIN_SECONDS = 3e-8, 3e-6  # for each state of each step
@@ -16,7 +17,7 @@ UNCACHED_SECONDS, CACHED_STATES = 7e-8, 1_000_000
 BETWEEN_REPORTS, LONG = 0.05, 2  # seconds
 
 
-@dataclass(frozen=True)
+@frozen
 class Sweeping:
     """How sweeps are run, and what those so far have given."""
 

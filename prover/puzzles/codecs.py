@@ -1,10 +1,11 @@
 """The parts that the body of a puzz.link URL is made of. A genre lists its own, in order. They follow pzprjs."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError
+from ..frozen import frozen
 from . import places
 from .formats.puzzlink_body import DIGITS, Body, Code, digits_of, in_base, packed, with_runs_of_blanks
 from .marks import marks_in, with_marks
@@ -27,7 +28,7 @@ LONG_NUMBERS = {
 """For each prefix, how many hex digits follow it and what to add to them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     read: Callable[[Body, Clues], Clues]
     """Reads on in the body, and adds what it says to the clues so far."""

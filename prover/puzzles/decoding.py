@@ -1,11 +1,12 @@
 """The way from a link, a pzprv3 file or a typed grid to a Puzzle. The genre is found, and then it decodes the clues."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from hashlib import sha256
 
 from ..errors import InputError
 from ..flat.grid import cell_name
+from ..frozen import frozen
 from .catalogue import genre_called
 from .codecs import NEW_ENCODING, OLD_ENCODING
 from .formats.puzzlink import Address, Layout, as_kanpen_lines, read_address, read_link
@@ -17,7 +18,7 @@ from .layers import Layer, Page
 from .puzzle import Clues, Entries, Puzzle
 
 
-@dataclass(frozen=True)
+@frozen
 class Decoded:
     puzzle: Puzzle
     name: str

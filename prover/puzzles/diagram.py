@@ -4,7 +4,7 @@ Its points are those of a picture: a cell stands for its own middle, and sides a
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from ..draw.shapes import STEPS, Picture, Point, Segment, halfway, plus
@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..flat.grid import Cell
 from ..flat.problem import Problem, Solution
 from ..flat.scene import Scene
+from ..frozen import frozen
 from .catalogue import genre_called
 from .entries import entries_of
 from .genre import Look
@@ -23,7 +24,7 @@ from .writing import saved_text, url_of
 PEARLS = Look(symbols=("o", "#"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagram:
     puzzle: Puzzle
     borders: frozenset[Border]

@@ -1,11 +1,11 @@
 """All that prover knows of a genre."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
 from ..flat.markings import Style
+from ..frozen import frozen
 from ..model.board import Board
 from .codecs import Part
 from .layers import Layer
@@ -17,7 +17,7 @@ UNSHADED, SHADED = "unshaded", "shaded"
 Relaxation = Callable[[Clues, Collection[Printed]], Clues]
 
 
-@dataclass(frozen=True)
+@frozen
 class Look:
     """How a board and its answer are drawn."""
 
@@ -29,7 +29,7 @@ class Look:
     """Do the lines of an answer join the corners of cells? Then those corners are the cells of its Board."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Convention:
     """A point on which puzz.link's reading of the rules, which is the default, is not the only one in use."""
 
@@ -52,7 +52,7 @@ class Removal(Enum):
     """Other rules change too, so the puzzle has to be stated afresh."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Genre:
     name: str
     rules: str

@@ -4,7 +4,7 @@ A file may end before the layers that hold nothing but somebody's answer.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from operator import itemgetter
 from re import escape, fullmatch
@@ -12,6 +12,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..flat.grid import Cell, cell_name
+from ..frozen import frozen
 from ..io.text import whole_number
 from . import places
 from .formats.pzprv3 import Sheet
@@ -27,7 +28,7 @@ PENCIL_MARKS = r"(?:\[[0-9,]*\])?"
 ENTRY_FIELDS = ("cells", "lines", "drawn_borders")
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     """What has been read so far."""
 
@@ -35,14 +36,14 @@ class Page:
     entries: Entries
 
 
-@dataclass(frozen=True)
+@frozen
 class Layer:
     read: Callable[[Sheet, Page], Page]
     """Reads the next lines of the sheet, and adds what they say."""
     write: Callable[[Puzzle, Entries], Iterable[str]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Words:
     """How one field of Clues or of Entries is written."""
 

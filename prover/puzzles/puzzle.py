@@ -1,11 +1,12 @@
 """The published puzzle that a Problem was made from: its genre, what is printed on it, and what solvers enter."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import product
 from typing import NamedTuple
 
 from ..flat.grid import Cell
+from ..frozen import frozen
 
 Number = int | None
 """None is a clue of unknown value, shown as ?."""
@@ -23,7 +24,7 @@ class Arrow(NamedTuple):
     number: Number
 
 
-@dataclass(frozen=True)
+@frozen
 class Clues:
     """What is printed on a puzzle. A genre uses the fields that it needs."""
 
@@ -54,7 +55,7 @@ class Clues:
     """Where its user departs from puzz.link's reading of the rules. No URL records these."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Entries:
     """What somebody has entered on a puzzle's board."""
 
@@ -64,7 +65,7 @@ class Entries:
     drawn_borders: frozenset[Border] = frozenset()
 
 
-@dataclass(frozen=True)
+@frozen
 class Puzzle:
     """With its genre's code, this is enough to state the Problem again, perhaps with other clues."""
 

@@ -10,7 +10,6 @@ import warnings
 import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +17,7 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import InputError, ProverError, Stopped
+from ..frozen import frozen
 from .child import DIED, run_in_child
 from .files import needing_room_for, temporary_folder
 from .work import Send
@@ -42,7 +42,7 @@ def workers_for(processes: int, cluster: str | None) -> Workers:
     return LocalWorkers(processes) if cluster is None else ClusterWorkers(cluster)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Returned:
     messages: list[Any]
     error: BaseException | None

@@ -4,10 +4,10 @@ import os
 import re
 import shlex
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
+from ..frozen import frozen
 from .work import waiting_for_program
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{([\w.-]*)\}")  # ${name} belongs to a shell
@@ -15,7 +15,7 @@ QUOTED_OR_ESCAPED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\(?P<escaped>.)"""
 LINES_QUOTED, LONGEST_LINE = 4, 200
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     status: int
     stdout: str

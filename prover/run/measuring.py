@@ -6,11 +6,11 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Generic, Literal, TypeVar
 
 from ..errors import Stopped
+from ..frozen import frozen
 from .child import Child, send_value
 from .work import Finished, Send, adopt_orphans
 
@@ -23,7 +23,7 @@ Limit = Literal["time", "cpu", "memory"]
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class Limits:
     time: float | None = None
     """Seconds by the clock on the wall."""
@@ -40,7 +40,7 @@ class Limits:
         return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Measurement(Generic[T]):
     value: T | None
     """None if the function's own process died, or had to be killed."""

@@ -10,11 +10,11 @@ import tempfile
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ..errors import needing_memory
+from ..frozen import frozen
 from .cleanup import ENDING_SIGNALS, SIGKILL, kill_tree
 from .files import needing_room_for
 from .registration.table import PLUGINS, Plugins
@@ -34,7 +34,7 @@ _is_our_child = False
 _ends_with_parent = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Finished:
     """The last message. Only this ends the work, so a child that falls silent is never taken to have finished."""
 

@@ -8,12 +8,13 @@ import tempfile
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from ..errors import Stopped
+from ..frozen import frozen
 from .child import DIED, OUT_OF_TIME, TICK, Child, Fork, send_value, wait_for_any
 from .cleanup import interrupts_held, remove
 from .work import Finished, Send, lead_group
@@ -23,7 +24,7 @@ MOST_TRIES = 3  # at a job whose worker keeps dying
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Job:
     work: Callable[[Path, Send], None]
     """It is given a folder to write in, and may send messages. It and they must be fit to pickle."""
@@ -33,7 +34,7 @@ class Job:
     """Its time limit, from when it starts."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     job: Job
     messages: list[Any] = field(default_factory=list)
@@ -114,7 +115,7 @@ def _send_value(function: Callable[[], object], folder: Path, send: Send) -> Non
     send_value(function, send)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Running:
     child: Child
     deadline: float

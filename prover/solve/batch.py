@@ -8,13 +8,14 @@ import time
 import warnings
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from ..checker.certificate import FILES, digest
 from ..errors import CertificationError, InputError, Stopped
 from ..flat.problem import Problem
+from ..frozen import frozen
 from ..proof.folders import Place, staging
 from ..proof.publishing import publish
 from ..run.child import run_in_child
@@ -30,19 +31,19 @@ from .supervisor import completed, prepare_backend, run_query
 MOST_AHEAD = 64  # answers for each worker, that may wait for an earlier one
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     build: Callable[[], Problem]
     """Called only when its turn comes, so a long file is never in memory as problems. It must be fit to pickle."""
     place: Place
 
 
-@dataclass(frozen=True)
+@frozen
 class _Built:
     outline: Problem
 
 
-@dataclass(frozen=True)
+@frozen
 class _Took:
     seconds: float
 

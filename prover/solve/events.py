@@ -1,46 +1,46 @@
 """What a query tells its caller. Its events travel, in order, from the child process to the supervisor."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ..flat.problem import Solution
+from ..frozen import frozen
 from .answer import Answer
 
 
-@dataclass(frozen=True)
+@frozen
 class Found:
     """One solution of a listing."""
 
     solution: Solution
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     """A page or a theorem, for the caller to save."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Progress:
     line: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Caution:
     """A warning for the user."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Bounds:
     """What is known so far. The latest is the answer if a limit is reached, and its verdict is "unknown"."""
 
     answer: Answer
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """The answer. A query may follow it with a fuller one, if time allows."""
 

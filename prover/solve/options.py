@@ -1,7 +1,7 @@
 """The choices that every question takes. `backends.registry` says which names are known, and what each one does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from numbers import Real
 from os import PathLike
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 
 from ..checker.memory import DEFAULT_LIMIT
 from ..errors import InputError
+from ..frozen import frozen
 from ..integers import checked_megabytes, checked_workers, plain
 
 ARGUMENTS = {
@@ -21,7 +22,7 @@ ARGUMENTS = {
 """The switches for the arguments that go beyond clause learning."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     backend: str = "auto"
     connectivity: str = "cuts"

@@ -1,7 +1,6 @@
 """What a back end hands over when no solution is left, and how that goes into a certificate."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from prover_encodings.formula import Sum
@@ -9,6 +8,7 @@ from prover_encodings.formula import Sum
 from ..checker.claim import SweepTask
 from ..checker.parts import Receipt, name_of_part
 from ..flat.problem import Colouring
+from ..frozen import frozen
 from ..proof.certificate import compact, copy_refutation, laid_out
 from ..proof.lemmas import TrimmedProof
 from ..proof.text_forms import write_proof
@@ -18,7 +18,7 @@ from .encode.encoding import Encoding
 BUFFER = 1 << 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """The refutation of one cube, which is on disk already."""
 
@@ -27,7 +27,7 @@ class Part:
     """From the checker, where the part was made. There is none if its encoding is taken on trust."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Refutation:
     """Why a search has no solution beyond those that it found."""
 
@@ -42,7 +42,7 @@ class Refutation:
         return () if callable(self.proof) else self.proof
 
 
-@dataclass(frozen=True)
+@frozen
 class Swept:
     """The other kind of evidence: an order in which the checker is to sweep the problem."""
 

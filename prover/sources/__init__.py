@@ -6,7 +6,7 @@ way it becomes a Source: a list of entries, each of which builds one Problem whe
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any, TypedDict, Unpack
 
 from ..errors import InputError
 from ..flat.problem import Problem
+from ..frozen import frozen
 from ..io.names import with_givens
 from ..io.reading import Entry, Reading
 from ..io.text import STANDARD_INPUT, located, read_bytes
@@ -23,7 +24,7 @@ from .kinds import AMBIGUOUS_EXTENSIONS, format_of_content, kind_of, name_of_fil
 __all__ = ["EXTENSIONS", "GRAPH_FORMATS", "Reading", "Source", "kind_of", "load", "load_all", "read_source"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     name: str
     entries: list[Entry]

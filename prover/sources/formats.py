@@ -1,12 +1,12 @@
 """The table of file formats, and that of the forms in which a problem is written out on the command line."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import Any
 
 from ..errors import InputError
+from ..frozen import frozen
 from ..io.reading import Entry, Reading
 from ..io.text import MAX_BYTES, whole_number
 from ..model.standard.balanced import balanced_grid
@@ -34,7 +34,7 @@ def _imported(function: str) -> Any:
     return getattr(import_module(f"prover.{module}"), name)
 
 
-@dataclass(frozen=True)
+@frozen
 class Format:
     name: str
     """What --format calls it."""
@@ -97,7 +97,7 @@ EXTENSIONS = {name: each.extensions for name, each in FORMATS.items()}
 GRAPH_FORMATS = tuple(name for name, each in FORMATS.items() if each.holds_graphs)
 
 
-@dataclass(frozen=True)
+@frozen
 class InlineForm:
     start: str
     """A regular expression for how a PROBLEM of this form begins."""

@@ -1,7 +1,6 @@
 """Recognising a grid in a Problem. These test its edges and constraints, and believe no name or legend."""
 
-from dataclasses import dataclass
-
+from ...frozen import frozen
 from ..constraints import Count
 from ..grid import ADJACENCIES, Shape, grid_edges, lines
 from ..problem import Problem
@@ -30,7 +29,7 @@ def adjacency_of(problem: Problem, shape: Shape) -> str | None:
     return next((kind for kind in kinds if edges == grid_edges(rows, columns, kind)), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class LineSums:
     """A black-and-white board whose only rules are how many black cells each line has, and connectivity."""
 
@@ -78,7 +77,7 @@ def _bounds_on_black(count: Count) -> tuple[int, int] | None:
     return None
 
 
-@dataclass(frozen=True)
+@frozen
 class BalancedGrid:
     """A square board with the same number of black cells in every line."""
 

@@ -5,14 +5,13 @@ again. A clique with too few colours is all that a refutation needs. Leaving cla
 reason, and the colouring that is put back together is checked like any other.
 """
 
-from dataclasses import dataclass
-
+from ...frozen import frozen
 from ..problem import Colouring, Problem
 from .cliques import large_clique
 from .disequality import DisequalityGraph, disequality_graph, is_plain_colouring
 
 
-@dataclass(frozen=True)
+@frozen
 class Kernel:
     problem: Problem
     graph: DisequalityGraph

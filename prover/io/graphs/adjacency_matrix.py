@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from ...errors import InputError
+from ...frozen import frozen
 from ..table import SPACE, Row
 from ..text import decode
 from .edge_list import edge_list, named_ends
@@ -17,7 +17,7 @@ BITS = {"0", "1", "0.0", "1.0"}
 WIDEST_EDGE = 3  # two ends and a weight
 
 
-@dataclass(frozen=True)
+@frozen
 class Matrix:
     names: Sequence[str]
     entries: Sequence[Sequence[float]]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import islice
 from typing import TypeVar
 
 from ...checker.statement import plural
 from ...errors import InputError
 from ...flat.problem import Problem
+from ...frozen import frozen
 from ...model.standard.graph import graph_colouring
 from ..names import split_given
 from ..reading import Reading
@@ -26,7 +27,7 @@ Name = int | str
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class Graph:
     """A graph in its file's own names."""
 

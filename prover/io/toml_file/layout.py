@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from ...checker.statement import plural
 from ...errors import InputError, suggestion
 from ...flat.grid import Cell
+from ...frozen import frozen
 from ...model.board import Board
 from ...model.builder import Model
 from ...model.text_boards import OPEN, drawn_rows
@@ -29,7 +29,7 @@ Groups = Mapping[str, Sequence[Any]]
 """The vertices of each group of one kind, by the group's name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     model: Model[Any]
     groups: Mapping[str, Groups]

@@ -1,13 +1,13 @@
 """Spanning trees, which show Lean that a witness's connected colours are connected."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ...flat.problem import Problem
+from ...frozen import frozen
 from ..syntax import UNUSED
 
 
-@dataclass(frozen=True)
+@frozen
 class Forest:
     roots: list[int]
     """For each colour, the root of its tree."""

@@ -1,7 +1,6 @@
 """The statement for any problem and any claim, which lists the domains, edges and constraints."""
 
-from dataclasses import dataclass
-
+from ...frozen import frozen
 from ..certified import Certified
 from ..limits import MAX_ENTRIES, check_limit, entries
 from ..syntax import checker, checkers_definitions
@@ -11,7 +10,7 @@ from .wording import counted, vertex_remarks
 FOR_CLASSES = ("Checker.Sorting", "Checker.Images")
 
 
-@dataclass(frozen=True)
+@frozen
 class GeneralStatement:
     certified: Certified
 

@@ -1,11 +1,11 @@
 """The statement for graph colouring, which lists the edges whose ends must differ."""
 
-from dataclasses import dataclass
 from itertools import combinations
 from math import comb
 
 from ...flat.graph import Edge
 from ...flat.problem import Problem
+from ...frozen import frozen
 from ..certified import Certified
 from ..limits import MAX_ENTRIES, check_limit
 from ..syntax import checker, checkers_definitions, library, table, wrapped
@@ -13,7 +13,7 @@ from .interface import Bridge, refuting
 from .wording import counted, vertex_remarks
 
 
-@dataclass(frozen=True)
+@frozen
 class GraphStatement:
     problem: Problem
     edges: tuple[Edge, ...]

@@ -1,12 +1,12 @@
 """The statement for a balanced grid, which speaks of rows, columns and neighbours and lists no constraint."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...flat.analysis.grid import adjacency_of, line_sums
 from ...flat.grid import SHADES
 from ...flat.problem import Problem
+from ...frozen import frozen
 from ...model.standard.balanced import CONNECTS
 from ..certified import Certified
 from ..syntax import checker, checkers_definitions, inline, library, table
@@ -37,7 +37,7 @@ HUGE = 10**18
 PICTURED = {0: ".", 1: "#"}
 
 
-@dataclass(frozen=True)
+@frozen
 class GridStatement:
     """Its fields are the arguments of `balanced_grid`."""
 

@@ -1,12 +1,12 @@
 """What each kind of statement provides."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
+from ...frozen import frozen
 from ..certified import Certified
 
 
-@dataclass(frozen=True)
+@frozen
 class Bridge:
     """The way from a statement to the checker's `problem` and `claim`, and from its theorem `established` back."""
 

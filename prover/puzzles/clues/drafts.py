@@ -1,11 +1,12 @@
 """A setter's draft: a problem together with the clues that could be rubbed out of it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...checker.statement import plural
 from ...errors import InputError, Misfit
 from ...flat.problem import Problem, Solution
+from ...frozen import frozen
 from .. import printed
 from ..catalogue import genre_called
 from ..entries import entries_of, solution_of
@@ -15,7 +16,7 @@ from ..puzzle import Entries, Puzzle
 from ..stating import is_a_puzzle, problem_of, source_of
 
 
-@dataclass(frozen=True)
+@frozen
 class Clue:
     name: str
     words: str

@@ -9,13 +9,13 @@ geocities.co.jp/heyawake/?problem=WIDTHxHEIGHT/ROOM/ROOM/…  also as kanpen.net
 """
 
 import re
-from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 from urllib.parse import unquote
 
 from ...errors import InputError
 from ...flat.grid import Cell, check_board
+from ...frozen import frozen
 from ...io.text import whole_number
 
 Layout = Literal["usual", "file", "kanpen", "applet", "heyawake applet"]
@@ -41,7 +41,7 @@ OTHER_SITES = {
 LONGEST_MARK = 300  # the marks come early, and these links run to many thousands of characters
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     layout: Layout
     genre: str
@@ -49,7 +49,7 @@ class Link:
     rest: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Address:
     genre: str
     variant: bool

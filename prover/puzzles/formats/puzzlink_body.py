@@ -5,11 +5,11 @@ the last blanks. Surplus text is ignored, as some published links have it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Generic, TypeVar
 
 from ...errors import InputError
+from ...frozen import frozen
 from .puzzlink import Address
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -19,7 +19,7 @@ T = TypeVar("T")
 P = TypeVar("P")
 
 
-@dataclass(frozen=True)
+@frozen
 class Code(Generic[T_co]):
     """What a character or a few stand for: the clues of the next places, and then so many blank places."""
 

@@ -11,11 +11,11 @@ FLAGS           only if there are any
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 from ...errors import InputError
 from ...flat.grid import check_board
+from ...frozen import frozen
 from ...io.text import numbered_lines, whole_number
 
 FIRST_LINE = r"pzprv3(?:\.([0-9]{1,3}))?"
@@ -73,7 +73,7 @@ class Sheet:
             raise InputError(f"line {self._lines[0][0]}: the board is full, but the lines go on; is its size right?")
 
 
-@dataclass(frozen=True)
+@frozen
 class SavedFile:
     genre: str
     """As the file spells it, which may be an alias."""

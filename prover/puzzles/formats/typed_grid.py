@@ -6,9 +6,9 @@ What the words mean is for its genre to say.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ...errors import InputError
+from ...frozen import frozen
 from ...io.table import DELIMITERS, Row, delimiter_in, fields_of, has_numbered_margins, with_integers
 from ...io.text import numbered_lines
 
@@ -19,7 +19,7 @@ COMMENT = r"//|```|#\s*[^\W\d_]{3}.*\s"
 WORD_OF_A_TITLE = r"[^\W\d_]{3}|[^\x00-\u2fff]"
 
 
-@dataclass(frozen=True)
+@frozen
 class Typed:
     lines: Sequence[tuple[int, str]]
     """Those that are neither empty nor comments, each with its number."""

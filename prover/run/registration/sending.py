@@ -9,7 +9,7 @@ import linecache
 import pickle
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, cached_property, lru_cache
 from types import CodeType, FunctionType
 from typing import Any
@@ -17,6 +17,7 @@ from typing import Any
 import cloudpickle
 
 from ...errors import InputError
+from ...frozen import frozen
 from .blame import blaming
 from .loading import FILE_MODULE_PREFIX, FILES, run_file
 from .table import PLUGINS, Plugin, Plugins, title_of
@@ -26,7 +27,7 @@ CACHED_FUNCTION: Any = type(cache(len))
 _being_loaded: list[str] = []
 
 
-@dataclass(frozen=True)
+@frozen
 class PackedPlugin:
     title: str
     stamp: bytes

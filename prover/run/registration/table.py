@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from ...errors import InputError, check_choice
+from ...frozen import frozen
 from .blame import blaming
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Plugin(Protocol):
         """It differs from one registration to the next, even if the entries look alike."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Registered:
     """A plugin that was registered in this process. The other kind was sent by the process that started it."""
 

@@ -1,19 +1,19 @@
 """What every back end is asked, and what it gives back. Each is a module with a function `solve(task) -> Steps`."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from ...flat.objective import Objective
 from ...flat.problem import Colouring, Problem
+from ...frozen import frozen
 from ..encode.strategies import Recipe
 from ..meter import Meter
 from ..options import Options
 from ..refutation import Evidence
 
 
-@dataclass(frozen=True)
+@frozen
 class Task:
     problem: Problem
     options: Options
@@ -45,7 +45,7 @@ It returns only when there is no other solution, and then with a refutation if i
 """
 
 
-@dataclass(frozen=True)
+@frozen
 class Floor:
     """No solution costs less than this."""
 

@@ -1,10 +1,11 @@
 """The one list of back ends. Other code asks an entry what it can do, and never looks at its name."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
 from typing import Any, cast
 
 from ...errors import InputError
+from ...frozen import frozen
 from ...run.commands import placeholder_warnings, placeholders_in, words_of
 from ...run.registration.table import Table, title_of
 from ..encode.strategies import CARDINALITY, CONNECTIVITY
@@ -12,7 +13,7 @@ from ..options import ARGUMENTS, Options
 from .interface import Module
 
 
-@dataclass(frozen=True)
+@frozen
 class Backend:
     name: str
     module: str

@@ -1,7 +1,6 @@
 """The choices in an encoding: a table of strategies for each axis, and the Recipe that picks from them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
@@ -10,6 +9,7 @@ from prover_encodings.cardinality import CardinalityEncoding
 from prover_encodings.subgraph import ColourSubgraph, ColourVertices
 
 from ...flat.analysis.automorphisms import Permutation
+from ...frozen import frozen
 from ...run.registration.table import Table
 
 
@@ -25,12 +25,12 @@ class LazyClauses(Protocol):
         """Add clauses against these coloured vertices. False if there are none, because they are connected."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CardinalityStrategy:
     encode: CardinalityEncoding
 
 
-@dataclass(frozen=True)
+@frozen
 class ConnectivityStrategy:
     encode: Callable[[ColourSubgraph], LazyClauses | None]
     lazy: bool
@@ -55,7 +55,7 @@ CARDINALITY = Table("cardinality", _OWN_CARDINALITY)
 CONNECTIVITY = Table("connectivity", _OWN_CONNECTIVITY)
 
 
-@dataclass(frozen=True)
+@frozen
 class Recipe:
     cardinality: str
     connectivity: str

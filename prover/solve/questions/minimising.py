@@ -1,17 +1,18 @@
 """A back end at work on an objective of its own. Every solution that it gives is tested, as in any search."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...errors import CertificationError
 from ...flat.objective import Objective
 from ...flat.problem import Colouring, Problem
+from ...frozen import frozen
 from ..backends.interface import Floor, Task
 from ..context import Context
 from ..search import require_solution
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     best: Colouring | None
     floor: int

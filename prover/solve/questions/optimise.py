@@ -5,7 +5,7 @@ Both are put as finding the least *cost*, which is the objective for a minimum, 
 
 import time
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import inf
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ from ...flat.constraints import Count
 from ...flat.grid import Cell
 from ...flat.objective import Objective
 from ...flat.problem import Colouring, Problem
+from ...frozen import frozen
 from ...io.names import chosen_objective
 from ...native.sweep import Purpose
 from ...proof.certificate import Claim
@@ -31,7 +32,7 @@ ODDS = 6  # of the sweep, as a solver that has not soon proved an optimum is lik
 IMPORTING_HIGHS = 0.1  # nominal seconds
 
 
-@dataclass(frozen=True)
+@frozen
 class _Goal:
     sense: Sense
     objective: Objective

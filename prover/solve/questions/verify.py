@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -11,6 +11,7 @@ from ...errors import InputError, Misfit
 from ...flat.legend import Legend
 from ...flat.problem import Colouring, Problem, Solution
 from ...flat.scene import CELLS, Scene
+from ...frozen import frozen
 from ...model.listing import in_order
 from ...proof.certificate import Claim
 from ..answer import Answer
@@ -26,7 +27,7 @@ Offered = Solution | Callable[[Problem], Solution]
 """A solution, or what reads one for a problem and raises Misfit if it cannot."""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Invalid:
     reason: str
 

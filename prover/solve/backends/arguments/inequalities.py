@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from prover_encodings.formula import Bound
 
+from ....frozen import frozen
 from ...encode.variables import Variables
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Inequality:
     """The sum of coefficient × variable is at least `least`. A variable is 0 or 1, and no coefficient is 0."""
 
@@ -34,7 +34,7 @@ Multiples = Sequence[tuple[Inequality, int]]
 """Inequalities, each with a positive multiplier."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Derivation:
     parts: Multiples
     divisor: int

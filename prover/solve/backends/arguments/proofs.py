@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from prover_encodings.formula import Bound, Line, weighted_sum
 
 from ....flat.problem import Problem
+from ....frozen import frozen
 from ....proof.lemmas import Lemma, TrimmedProof
 from ...encode.encoding import Encoding
 from ...encode.strategies import Recipe
@@ -15,7 +15,7 @@ from ...refutation import Refutation
 from .inequalities import Derivation, Inequality, Multiples
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Implied:
     """A clause that cannot be false, because these multiples would then add up to something false."""
 
@@ -23,7 +23,7 @@ class Implied:
     multiples: Multiples
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Stated:
     """A clause with a reason of another kind."""
 
@@ -31,7 +31,7 @@ class Stated:
     reason: Line
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Resolved:
     """A clause that follows from these, in this order, by unit propagation."""
 

@@ -1,13 +1,13 @@
 """Connectivity as vertex separators. CP-SAT has no lazy constraints, so they are added between its runs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ....flat.constraints import Connected
 from ....flat.problem import Colouring, Problem
+from ....frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Cut:
     """If both ends have the colour, so does some vertex of the separator."""
 

@@ -6,7 +6,6 @@ only when the caller asks for more, or closes the generator, which ends the run.
 
 from collections.abc import Generator
 from concurrent.futures import Future
-from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Lock, Thread
 
@@ -14,11 +13,12 @@ from ortools.sat.python import cp_model
 
 from ....errors import ProverError
 from ....flat.problem import Colouring
+from ....frozen import frozen
 from ..interface import Task
 from .model import CpModel
 
 
-@dataclass(frozen=True)
+@frozen
 class Bound:
     """CP-SAT's objective is at least this in every model."""
 

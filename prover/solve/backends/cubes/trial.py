@@ -4,12 +4,12 @@ No look at a problem tells which, so a trial takes a few cubes of middling size,
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import log
 from pathlib import Path
 from statistics import median
 
 from ....checker.parts import Cube
+from ....frozen import frozen
 from ....run.work import Send
 from .splitting import Splitter
 from .worker import CubeTask, bench_for
@@ -25,14 +25,14 @@ CONFLICTS_OF_A_PART = 100_000  # each part costs a solver and its own reasons, s
 MOST_CUBES = 400  # to begin with
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     cubes: list[Cube]
     """They cover the problem, and the largest come first."""
     pays: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class _Sample:
     cube: Cube
     share: float

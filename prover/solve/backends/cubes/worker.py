@@ -4,7 +4,7 @@ import json
 import pickle
 import time
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from ....checker.problem_file import read_problem
 from ....checker.strict import Rejected
 from ....errors import CertificationError
 from ....flat.problem import Colouring
+from ....frozen import frozen
 from ....run.work import Send
 from ...encode.encoding import Encoding
 from ...encode.pipeline import encode
@@ -23,7 +24,7 @@ from ..cdcl.loop import Loop
 from .splitting import Splitter
 
 
-@dataclass(frozen=True)
+@frozen
 class CubeTask:
     problem_and_recipe: bytes
     """They are pickled. Each worker encodes them once."""
@@ -38,7 +39,7 @@ class CubeTask:
     """With so many new ones, it stops to report them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CubeResult:
     refuted: Cube | None
     """The cube that was asked for, perhaps narrowed by more literals. None if nothing was refuted."""

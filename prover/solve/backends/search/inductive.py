@@ -9,13 +9,14 @@ as the bits of an integer.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from ....frozen import frozen
 
 Node = TypeVar("Node", bound=Hashable)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@frozen(slots=True, eq=False)
 class Graph(Generic[Node]):
     _nodes: Sequence[Node]
     _place: Mapping[Node, int]

@@ -1,7 +1,7 @@
 """What an export is to hold. It is recorded in the file, so that the same clauses can be built when a proof returns."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Literal
 
 from prover_encodings.formula import TooLarge
@@ -9,6 +9,7 @@ from prover_encodings.formula import TooLarge
 from ....errors import InputError, check_choice
 from ....flat.objective import Objective
 from ....flat.problem import Problem
+from ....frozen import frozen
 from ....io.names import chosen_objective
 from .. import pipeline
 from ..encoding import Encoding
@@ -20,7 +21,7 @@ RECORD = "prover export "
 """The comment that records a request begins so, and goes on in JSON."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Request:
     format: str = "dimacs"
     cardinality: str = "totalizer"
