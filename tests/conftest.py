@@ -12,6 +12,7 @@ from prover.lean.verified import compiled_checker
 from prover.run.registration.loading import FILES
 from prover.run.registration.table import PLUGINS
 
+NOT_IN_LEAN_YET = ["refused: sweep"]
 NO_PROOF = "the proof ends before the empty clause"
 
 settings.register_profile(
@@ -74,6 +75,8 @@ def both_checkers(monkeypatch):
     def check(folder, *arguments, **keywords):
         ours = in_python(folder).reason or "verified"
         theirs = subprocess.run([program, folder], capture_output=True, encoding="utf-8").stdout.strip()
+        if theirs in NOT_IN_LEAN_YET:
+            return in_python(folder, *arguments, **keywords)
         assert theirs and (ours == "verified") == (theirs == "verified"), f"Python: {ours}; Lean: {theirs}"
         assert ours.endswith(NO_PROOF) == theirs.endswith(NO_PROOF), f"Python: {ours}; Lean: {theirs}"
         return in_python(folder, *arguments, **keywords)

@@ -83,12 +83,11 @@ class _Checker:
     expect: str | None
 
     def check(self, folder: Path, problem: Problem | None = None, number: int | None = None) -> int:
-        by_lean = _by_lean if self.verified else None
-        with progress() as show:
-            sweeping = Sweeping(checked_megabytes(self.memory_limit), show or Sweeping.report)
-            result = checking.check(
-                folder, problem, outside=self.outside, workers=self.workers, verified=by_lean, sweeping=sweeping
-            )
+        try:
+            result = self._result(folder, problem)
+        except checking.NeedsClauses as error:  # the others in its folder are still checked
+            warn(str(error), "error")
+            return BAD_INPUT
         if self.as_json:
             say_json(result.to_json() | ({} if number is None else {"index": number}))
         else:
@@ -98,6 +97,14 @@ class _Checker:
             if self.words and result.verified:
                 say(*checking.in_words(folder))
         return status_of(result.verdict, self.expect)
+
+    def _result(self, folder: Path, problem: Problem | None) -> checking.Check:
+        by_lean = _by_lean if self.verified else None
+        with progress() as show:
+            sweeping = Sweeping(checked_megabytes(self.memory_limit), show or Sweeping.report)
+            return checking.check(
+                folder, problem, outside=self.outside, workers=self.workers, verified=by_lean, sweeping=sweeping
+            )
 
     def report_missing(self, wanted: Wanted) -> int:
         result = checking.Check("rejected", self.named, reason=f"the certificate of {wanted} is missing")

@@ -17,6 +17,7 @@ from pathlib import Path
 from types import ModuleType
 
 NEVER_RELOADED = ("__main__", "prover", "prover_encodings")
+STANDARD_LIBRARY = os.path.realpath(sysconfig.get_path("stdlib")) + os.sep
 FOLDERS_OF_LIBRARIES = {"site-packages", "dist-packages"}
 
 _one_script_at_a_time = threading.RLock()  # the modules and the path belong to the whole process
@@ -46,9 +47,10 @@ def fresh_imports(folder: Path) -> Iterator[None]:
 
 def _take_own_modules() -> dict[str, ModuleType]:
     """A package goes as a whole. One with a library's file or compiled code in it stays, as that cannot run twice."""
-    locations = {name: _locations(module) for name, module in sys.modules.copy().items()}
+    modules = sys.modules.copy().items()
+    locations = {name: _locations(module) for name, module in modules if _package(name) not in NEVER_RELOADED}
     libraries = {_package(name) for name, paths in locations.items() if not all(map(_is_own, paths))}
-    own = {_package(name) for name, paths in locations.items() if paths} - libraries - set(NEVER_RELOADED)
+    own = {_package(name) for name, paths in locations.items() if paths} - libraries
     return {name: sys.modules.pop(name) for name in locations if _package(name) in own}
 
 
@@ -67,7 +69,10 @@ def _locations(module: object) -> list[str]:
 
 @cache
 def _is_own(location: str) -> bool:
-    path = Path(os.path.realpath(location))
-    standard_library = os.path.realpath(sysconfig.get_path("stdlib"))
-    is_installed = path.is_relative_to(standard_library) or not FOLDERS_OF_LIBRARIES.isdisjoint(path.parts)
-    return not is_installed and (path.suffix == ".py" or path.is_dir())
+    if _is_installed(location) or _is_installed(os.path.realpath(location)):
+        return False
+    return location.endswith(".py") or os.path.isdir(location)
+
+
+def _is_installed(location: str) -> bool:
+    return location.startswith(STANDARD_LIBRARY) or not FOLDERS_OF_LIBRARIES.isdisjoint(location.split(os.sep))

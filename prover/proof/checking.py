@@ -25,6 +25,10 @@ from .side_by_side import Cores
 from .sweeping import Sweeping
 
 
+class NeedsClauses(InputError):
+    """What was asked for cannot be done with a sweep. That is no fault of the certificate, so it is not rejected."""
+
+
 @dataclass(frozen=True)
 class Check:
     verdict: str
@@ -97,9 +101,8 @@ def check(
 
 
 def refuse_a_sweep(folder: Path, why: str) -> None:
-    """For what needs a refutation by clauses. That is no fault of the certificate, so it is not rejected."""
     if _stated(folder / "claim.json", "sweep") is not None:
-        raise InputError(
+        raise NeedsClauses(
             f"the evidence in {escaped(str(folder))} is a sweep, and {why}. Plain `prover check` verifies it; for a "
             "certificate that lists its solutions and has a DRAT proof, ask the question again with --backend cadical"
         )

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 from collections import Counter
 from math import ceil
@@ -13,10 +14,11 @@ import pytest
 
 import prover
 from mutants import compare_on_mutants
-from paths import FROZEN
+from paths import FROZEN, SWEEPS
 from prover.lean.project import THEOREM, read_project
+from prover.lean.verified import compiled_checker
 
-SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir())
+SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir() and path not in SWEEPS)
 MUTANTS = int(os.environ.get("PROVER_MUTANTS", "8000"))
 FAKE_LAKE = """\
 import sys
@@ -96,8 +98,14 @@ def test_a_failed_build_gives_no_verdict(cli, fake_lake):
 @pytest.mark.lean
 def test_released_certificates_have_the_same_statements(cli):
     ours, theirs = (cli("check", FROZEN, "--json", *more).objects for more in ([], ["--verified"]))
-    assert [each | {"checker": "lean"} for each in ours] == theirs
+    assert [each | {"checker": "lean"} for each in ours if Path(each["certificate"]) not in SWEEPS] == theirs
     assert Counter(each["verdict"] for each in theirs) == {"verified": len(SAMPLES)}
+
+
+@pytest.mark.lean
+def test_a_sweep_is_refused_by_name_and_not_rejected():
+    done = subprocess.run([compiled_checker(), *SWEEPS], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "refused: sweep\n" * 3)
 
 
 @pytest.mark.lean

@@ -262,6 +262,13 @@ def test_what_needs_clauses_says_how_to_get_them(cli):
         assert "rejected" not in result.out + result.err
 
 
+def test_the_other_certificates_of_a_folder_are_still_checked(cli):
+    prover.count(dominoes(2, 2), backend="sweep", out="all/a")
+    prover.prove(dominoes(2, 2), out="all/b")
+    result = cli("check", "all", "--with", "drat-trim")
+    assert result.status == 2 and "is a sweep" in result.err and "verified: A solution exists" in result.out
+
+
 def test_a_sweep_does_not_delete_a_list_of_solutions():
     prover.count(dominoes(4, 4), backend="cadical", out="c")
     swept = prover.count(dominoes(4, 4), backend="sweep", out="c")

@@ -5,3 +5,5 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 FROZEN = ROOT / "tests" / "frozen"
+SWEEPS = sorted(FROZEN.glob("*-by-a-sweep"))
+"""The samples that Lean cannot check yet."""

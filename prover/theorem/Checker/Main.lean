@@ -3,7 +3,8 @@ import Checker.Certificate
 /-! # The program
 
 `checker FOLDER…` prints `verified` or `rejected: REASON` for each certificate, and ends with status 0 only if all are
-verified. With no arguments, it takes a folder from each line of its standard input. -/
+verified. It prints `refused: KIND`, and ends with status 2, for a kind of evidence that it cannot check yet.
+With no arguments, it takes a folder from each line of its standard input. -/
 
 open Prover System
 
@@ -24,16 +25,21 @@ def readFiles (folder : FilePath) : IO Files := do
         files := (own, .empty) :: (← readPresent folder (("part.json" :: refutationFiles).map (own ++ ·))) ++ files
   return files
 
-def report (folder : FilePath) : IO Bool := do
+/-- Returns the exit status. -/
+def report (folder : FilePath) : IO Nat := do
   let result ← try check <$> readFiles folder catch error => pure (.error s!"cannot read it: {(toString error).quote}")
-  IO.println (match result with | .ok _ => "verified" | .error reason => s!"rejected: {reason}")
+  let (line, status) := match result with
+    | .ok _ => ("verified", 0)
+    | .error reason =>
+      if reason == "claim.json: unknown key \"sweep\"" then ("refused: sweep", 2) else (s!"rejected: {reason}", 1)
+  IO.println line
   (← IO.getStdout).flush
-  return result.isOk
+  return status
 
 def main (folders : List String) : IO UInt32 := do
-  let mut verified := (← folders.mapM fun (folder : String) => report folder).all id
+  let mut status := (← folders.mapM fun (folder : String) => report folder).foldl max 0
   while folders.isEmpty do
     let line ← (← IO.getStdin).getLine
     if line.isEmpty then break
-    verified := (← report (line.dropSuffix "\n").toString) && verified
-  return if verified then 0 else 1
+    status := max (← report (line.dropSuffix "\n").toString) status
+  return status.toUInt32
