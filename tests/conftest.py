@@ -1,7 +1,9 @@
+import gc
 import json
 import os
 import subprocess
 from dataclasses import dataclass
+from importlib import import_module
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +14,16 @@ from prover.lean.verified import compiled_checker
 from prover.run.registration.loading import FILES
 from prover.run.registration.table import PLUGINS
 
+IMPORTED_IN_A_CHILD = (
+    "solve.backends.arguments.plan",
+    "solve.backends.arguments.branching",
+    "solve.backends.arguments.good_solutions",
+    "solve.backends.cdcl.probing",
+    "solve.backends.cubes",
+    "solve.backends.sweep",
+    "solve.backends.search.sweep",
+    "draw.figures",
+)
 NOT_IN_LEAN_YET = ["refused: sweep"]
 NO_PROOF = "the proof ends before the empty clause"
 
@@ -33,33 +45,21 @@ def no_plugin_outlasts_its_test():
     FILES.clear()
 
 
-MANY_SMALL_QUESTIONS = {
-    "arithmetic",
-    "backends",
-    "clues",
-    "export",
-    "flow",
-    "genres",
-    "graphs",
-    "lemmas",
-    "objects",
-    "puzzle_files",
-    "symmetry",
-    "the_question_asked",
-    "toml",
-    "vocabulary",
-}
+def pytest_collection_finish():
+    """Each question is answered in a fork. It would import these again, and copy every page that its collector read."""
+    for name in IMPORTED_IN_A_CHILD:
+        import_module(f"prover.{name}")
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
 def start_method(request, monkeypatch):
-    """A fresh interpreter is kept from one question to the next, which is quicker than forking one as large as this.
+    """Tests fork, as a user's program does on Linux, even if an earlier test's threads are still about.
 
-    Other tests fork, even if such an interpreter's threads are still about. Those of threads leave it to prover.
+    Those of threads leave it to prover, and `make test-spawn` takes the path of the other systems.
     """
-    topic = request.path.stem.removeprefix("test_")
-    if "PROVER_START_METHOD" not in os.environ and topic != "threads":
-        monkeypatch.setenv("PROVER_START_METHOD", "spawn" if topic in MANY_SMALL_QUESTIONS else "fork")
+    if "PROVER_START_METHOD" not in os.environ and request.path.stem != "test_threads":
+        monkeypatch.setenv("PROVER_START_METHOD", "fork")
 
 
 @pytest.fixture(autouse=True)
@@ -88,6 +88,12 @@ def both_checkers(monkeypatch):
 def forked(monkeypatch):
     """For a test that patches what the child process runs. A fresh interpreter would not see the patch."""
     monkeypatch.setenv("PROVER_START_METHOD", "fork")
+
+
+@pytest.fixture
+def solver_alone(monkeypatch):
+    """For a test of the solver's own methods, which the sweep might otherwise overtake."""
+    monkeypatch.setattr("prover.solve.context.may_race", lambda options: False)
 
 
 @dataclass

@@ -18,6 +18,8 @@ from prover import Board, Connected, Count, Model, Problem, balanced_grid
 from prover.flat.analysis.automorphisms import symmetries_of
 from prover.flat.grid import grid_edges
 
+pytestmark = pytest.mark.usefixtures("solver_alone")
+
 
 @pytest.fixture
 def at_once(monkeypatch, forked):

@@ -19,6 +19,8 @@ from prover.plugins import crosscheck
 from prover.solve.encode.strategies import CARDINALITY
 from prover.solve.encode.variables import Variables
 
+pytestmark = pytest.mark.usefixtures("solver_alone")
+
 SETTINGS = [
     *({"backend": b, "connectivity": c} for b, c in product(("cadical", "glucose", "cpsat"), ("cuts", "flow"))),
     {"backend": "sweep"},

@@ -72,9 +72,9 @@ def test_a_listing_that_runs_out_of_time_does_not_just_end():
 def test_a_count_that_grows_too_large_points_to_the_sweep(cli, monkeypatch, forked):
     monkeypatch.setattr("prover.solve.questions.count.MANY", 10)
     monkeypatch.setattr("prover.solve.questions.count.MOST_LISTED", 50)
-    result = cli("count", "grid:8,4", "--connect", "none", "--json")
+    result = cli("count", "grid:8,4", "--connect", "none", "--backend", "cadical", "--json")
     assert (result.status, result.json["verdict"], "count" in result.json) == (3, "unknown", False)
-    assert "--backend search" in result.err
+    assert "--backend sweep" in result.err
 
 
 def test_match():

@@ -11,6 +11,8 @@ from forging import edit_json
 from paths import FROZEN
 from prover import Board, InputError
 
+pytestmark = pytest.mark.usefixtures("solver_alone")
+
 ARROWS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 
 
