@@ -7,8 +7,8 @@ from .measure import measured, run_prover
 COMMANDS = (
     "solutions grid:6,3 --connect none --backend search --limit 2",
     "prove grid:6,3 --backend search",
-    "count grid:6,4",
-    "count grid:7,4",
+    "count grid:6,4 --backend cadical",
+    "count grid:8,4",
     "count grid:8,4 --backend search",
     "count grid:9,4 --backend search",
     "count grid:12,6 --connect none --backend search",

@@ -1,5 +1,6 @@
 """What a user would write without prover. Each command prints its result, and is timed as a process of its own."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -66,6 +67,45 @@ def graphillion(n: int, k: int) -> None:
         for line in range(n):
             sets = sets.cost_eq({cell: int(cell[axis] == line) for cell in cells}, k)
     print(sets.len())
+
+
+def grid_graph(n: int) -> list[tuple[int, int]]:
+    """Its edges in reading order, with the cells numbered from 1."""
+    return [(u, v) for u in range(1, n * n + 1) for v in (u + 1, u + n) if v <= n * n and (v == u + n or u % n != 0)]
+
+
+@main.command()
+@click.argument("n", type=int)
+def graphillion_tours(n: int) -> None:
+    """The number of Hamiltonian cycles of the n×n grid."""
+    from graphillion import GraphSet, Universe
+
+    Universe.set_universe(grid_graph(n), traversal="as-is")
+    print(GraphSet.cycles(is_hamilton=True).len())
+
+
+def ganak(clauses: Iterable[Iterable[int]]) -> None:
+    from pyganak import Counter
+
+    counter = Counter()
+    for clause in clauses:
+        counter.add_clause(list(clause))
+    print(counter.count())
+
+
+@main.command()
+@click.argument("n", type=int)
+def ganak_independent_sets(n: int) -> None:
+    """The number of independent sets of the n×n grid."""
+    ganak((-u, -v) for u, v in grid_graph(n))
+
+
+@main.command()
+@click.argument("n", type=int)
+def ganak_dominating_sets(n: int) -> None:
+    """The number of its dominating sets."""
+    edges = grid_graph(n)
+    ganak({end for edge in edges if cell in edge for end in edge} for cell in range(1, n * n + 1))
 
 
 if __name__ == "__main__":

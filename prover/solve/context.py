@@ -123,7 +123,9 @@ def _with_argument(answer: Answer, refutation: Evidence | None) -> Answer:
     """Plain clause learning goes without saying."""
     if refutation is None:
         return answer
-    arguments = ["sweep"] if isinstance(refutation, Swept) else refutation.encoding.arguments
+    if isinstance(refutation, Swept):
+        return replace(answer, extra={**answer.extra, "argument": "sweep"}).with_note("the proof is by a sweep")
+    arguments = refutation.encoding.arguments
     answer = replace(answer, extra={**answer.extra, "argument": " and ".join(arguments) or "clause learning"})
     return answer.with_note(f"the proof is by {' and '.join(arguments)}") if arguments else answer
 

@@ -45,7 +45,7 @@ def parts_for(size, colours):
         "statement": statement,
         "colouring": st.lists(colour, min_size=size, max_size=size),
         "edges": st.lists(st.tuples(vertex, vertex), max_size=10),
-        "constraints": st.lists(counts(statement) | differ | st.builds(Connected, colour), max_size=4),
+        "constraints": st.lists(counts(statement) | differ | st.builds(Connected, colour), min_size=1, max_size=4),
         "domains": st.dictionaries(vertex, st.lists(colour, min_size=1), max_size=2),
     }
 

@@ -6,8 +6,8 @@ the bottom are swept separately and meet in a shared middle row, so only the way
 row have to be matched.
 
 The general sweep, in `backends/sweep`, has not replaced this one. It goes a cell at a time and from one end, and its
-checker knows nothing of mirror images or of equal columns. So it is over ten times slower on `grid:9,4`, and cannot count
-`grid:12,6 --connect none` at all. This one also shares no code with it, which makes it a second opinion.
+checker knows nothing of mirror images or of equal columns. So it is over ten times slower on `grid:9,4`, and has no
+room for `grid:12,6 --connect none`. This one also shares no code with it, which makes it a second opinion.
 
 A tally is packed into an integer, with a field for each column under a guard bit. Each frontier keeps
 its tallies in a sorted array, beside the number of ways to reach each.
