@@ -18,7 +18,7 @@ ROW_BYTES = 250  # more than Python needs for a row of a table, without its numb
 Pieces = tuple[int, ...]
 """The components of a colour so far, sorted, each as the bit mask of its slots. One that has left the frontier is 0."""
 State = tuple[int, tuple[Pieces, ...]]
-"""The fields of all the counts, as one integer, and the pieces of each connected colour."""
+"""The fields of all the counts, as one integer, and the pieces on each frontier."""
 
 
 def sums_after(step: Step, sums: int, choice: int) -> int | None:
@@ -42,7 +42,9 @@ def pieces_after(link: Link, pieces: Pieces, has_colour: bool) -> Pieces | None:
         pieces = (joined, *(piece for piece in pieces if not piece & neighbours))
     leaving = sum(1 << slot for slot in link.leaving)
     pieces = tuple(sorted(piece & ~leaving for piece in pieces))
-    return None if 0 in pieces and len(pieces) > 1 else pieces
+    if 0 in pieces and len(pieces) > 1:
+        return None
+    return () if link.is_last else pieces
 
 
 class Sweep:

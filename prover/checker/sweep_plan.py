@@ -44,7 +44,7 @@ class Link(NamedTuple):
     """One vertex's part in a connected colour."""
 
     frontier: int
-    """Which of the connected colours it is."""
+    """The number of the colour's frontier. After its last vertex, another colour may have that number."""
     choice: int
     """That colour's place in the vertex's domain."""
     slot: int
@@ -53,6 +53,8 @@ class Link(NamedTuple):
     neighbours: tuple[int, ...]
     leaving: tuple[int, ...]
     """The slots of its earlier neighbours, and of the vertices that leave the frontier now."""
+    is_last: bool
+    """Is it the last vertex that may have the colour?"""
 
 
 class Step(NamedTuple):
@@ -132,9 +134,7 @@ def plan_for(problem: Problem, order: Sequence[int], costs: Sequence[Statement],
     if tallies is None:
         return DEAD_END
     terms, bits = _terms(tallies, order)
-    links: dict[int, list[Link]] = defaultdict(list)
-    colours = sorted({each.colour for each in problem.constraints if isinstance(each, Connected)})
-    slots = [_add_links(links, problem, order, colour, frontier, memory) for frontier, colour in enumerate(colours)]
+    links, slots = _links(problem, order, memory)
     cost_of = _weights_of(costs, problem, memory)
     steps = []
     for vertex in order:
@@ -189,22 +189,37 @@ def _bits_for(tally: Tally, total: int) -> int:
     return max(tally.least if tally.most == total else tally.most, 1).bit_length()
 
 
-def _add_links(
-    links: dict[int, list[Link]], problem: Problem, order: Sequence[int], colour: int, frontier: int, memory: Memory
-) -> int:
-    """Give a link to each vertex that may have the colour. Returns the number of slots."""
-    step_of = {vertex: step for step, vertex in enumerate(order) if colour in problem.domains[vertex]}
+def _links(problem: Problem, order: Sequence[int], memory: Memory) -> tuple[dict[int, list[Link]], list[int]]:
+    """Each vertex's links, and the number of slots of each frontier."""
+    connected = {each.colour for each in problem.constraints if isinstance(each, Connected)}
+    steps_of: dict[int, dict[int, int]] = defaultdict(dict)  # by colour: the step of each vertex that may have it
+    for step, vertex in enumerate(order):
+        for colour in filter(connected.__contains__, problem.domains[vertex]):
+            memory.take(TERM_BYTES + NUMBER_BYTES * len(problem.neighbours[vertex]))
+            steps_of[colour][vertex] = step
+    links, slots, busy_until = defaultdict(list), dict[int, int](), dict[int, int]()  # the last two by frontier
+    for colour, step_of in steps_of.items():
+        first = min(step_of.values())
+        frontier = next((number for number, last in busy_until.items() if last < first), len(busy_until))
+        busy_until[frontier] = max(step_of.values())
+        for vertex, link in _links_of_a_colour(problem, colour, step_of, frontier):
+            links[vertex].append(link)
+            slots[frontier] = max(slots.get(frontier, 0), link.slot + 1)
+    return links, list(slots.values())
+
+
+def _links_of_a_colour(
+    problem: Problem, colour: int, step_of: dict[int, int], frontier: int
+) -> Iterator[tuple[int, Link]]:
     slots, slot_of, leaving_at = _Fields(), dict[int, int](), defaultdict(list)
     for vertex, step in step_of.items():
         neighbours = [each for each in problem.neighbours[vertex] if each in step_of]
-        memory.take(TERM_BYTES + NUMBER_BYTES * len(neighbours))
         earlier = tuple([slot_of[each] for each in neighbours if step_of[each] < step])
         until = max([step, *map(step_of.__getitem__, neighbours)])
         slot_of[vertex] = slots.take(1)
         leaving_at[until].append(slot_of[vertex])
         leaving = tuple(leaving_at.pop(step, ()))
-        choice = problem.domains[vertex].index(colour)
-        links[vertex].append(Link(frontier, choice, slot_of[vertex], until, earlier, leaving))
+        choice, is_last = problem.domains[vertex].index(colour), len(slot_of) == len(step_of)
+        yield vertex, Link(frontier, choice, slot_of[vertex], until, earlier, leaving, is_last)
         for slot in leaving:
             slots.give_back(slot, 1)
-    return slots.end

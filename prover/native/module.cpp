@@ -120,6 +120,7 @@ private:
     link.until = number(item(tuple, 3));
     link.neighbours = numbers<std::size_t>(item(tuple, 4), slots_[link.frontier]);
     link.leaving = numbers<std::size_t>(item(tuple, 5), slots_[link.frontier]);
+    link.is_last = number(item(tuple, 6), 2) == 1;
     return link;
   }
 

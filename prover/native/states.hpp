@@ -18,6 +18,7 @@ struct Term {
 struct Link {
   std::size_t frontier, choice, slot, until;
   std::vector<std::size_t> neighbours, leaving;
+  bool is_last;
 };
 
 struct Step {
@@ -58,6 +59,10 @@ public:
     for (std::size_t slot : link.leaving) {
       pieces_left += label(key, slot) == slot + 1;
       key[places_[slot].word] &= ~(largest_ << places_[slot].shift);
+    }
+    if (link.is_last) {
+      key[closed_.word] &= ~(Word{1} << closed_.shift);
+      return pieces_left <= 1;
     }
     if (pieces_left == 0) return true;
     for (const Segment &segment : segments_)

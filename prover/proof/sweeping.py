@@ -11,7 +11,9 @@ from ..errors import Stopped
 from ..frozen import frozen
 from ..native.sweep import Purpose, table_for, why_not_compiled
 
-COMPILED_SECONDS, PLAIN_SECONDS = 3e-8, 3e-6  # for each state of each step
+# Roughly what a state costs at each step: in Python, or compiled, and then for each word of its key.
+PLAIN_SECONDS, COMPILED_SECONDS, WORD_SECONDS = 3e-6, 2e-8, 1.2e-8
+PLAIN_BYTES, COMPILED_BYTES, WORD_BYTES = 800, 48, 16
 STEP_SECONDS = 5e-6
 UNCACHED_SECONDS, CACHED_STATES = 7e-8, 1_000_000
 BETWEEN_REPORTS, LONG = 0.05, 2  # seconds
@@ -59,7 +61,9 @@ class Run:
         self.work = 0.0
         self._sweeping = sweeping
         self._why_slow = why_not_compiled(self.plan)
-        self._seconds_for_a_state = PLAIN_SECONDS if self._why_slow else COMPILED_SECONDS
+        words = 1 + (self.plan.bits + sum(slots * slots.bit_length() for slots in self.plan.slots)) // 64
+        self._seconds_for_a_state = PLAIN_SECONDS if self._why_slow else COMPILED_SECONDS + words * WORD_SECONDS
+        self.bytes_for_a_state = PLAIN_BYTES if self._why_slow else COMPILED_BYTES + words * WORD_BYTES
         self._reported = 0.0
 
     @property

@@ -44,9 +44,11 @@ def test_any_order_gives_the_count_and_the_least_cost(sweep, problem, data):
 @given(st.data())
 def test_connected_colours_on_any_graph_with_any_helpers(sweep, data):
     edges = data.draw(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=4, max_size=12))
-    colours = data.draw(st.sampled_from([[1], [0, 1], [0, 1, 2]]))
-    problem = Problem(7, 3, edges, list(map(Connected, colours)), helpers=data.draw(st.integers(0, 4)))
+    colours = data.draw(st.sampled_from([[1], [1, 2], [0, 1, 2]]))
     order = tuple(data.draw(st.permutations(range(7))))
+    turn = data.draw(st.none() | st.integers(1, 6))  # from there on, colour 2 can have the frontier of colour 1
+    domains = {} if turn is None else {vertex: [0, 1 if step < turn else 2] for step, vertex in enumerate(order)}
+    problem = Problem(7, 3, edges, list(map(Connected, colours)), domains=domains, helpers=data.draw(st.integers(0, 4)))
     assert sweep(SweepTask(read_problem(problem.to_json()), order, None)) == len(all_solutions(problem))
 
 

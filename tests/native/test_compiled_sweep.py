@@ -21,7 +21,7 @@ def test_it_has_the_same_states_and_results_as_the_plain_sweep():
     sweeps.compare_many(range(120))
 
 
-TERM, LINK = Term(0, 2, (0, 1), 0, 2, 1), Link(0, 1, 0, 5, (1,), ())
+TERM, LINK = Term(0, 2, (0, 1), 0, 2, 1), Link(0, 1, 0, 5, (1,), (), False)
 STEP = Step(2, False, (0, 1), (TERM,), (LINK,))
 
 

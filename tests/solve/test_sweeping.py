@@ -111,7 +111,9 @@ def test_known_counts():
     tours.choose_edges().loop(through=tours.cells)
     trees.choose_edges().tree(through=trees.cells)
     forests.choose_edges().no_cycle()
-    known = [(dominoes(8, 8), 12_988_816), (tours, 1072), (trees, 100_352), (forests, 3102)]  # all in the OEIS
+    trominoes = Board(6, 6)
+    trominoes.divide(size=3)
+    known = [(dominoes(8, 8), 12_988_816), (tours, 1072), (trees, 100_352), (forests, 3102), (trominoes, 80_092)]
     assert [prover.count(board, backend="sweep").count for board, _ in known] == [count for _, count in known]
 
 
@@ -145,6 +147,18 @@ def test_a_tree_is_narrow():
     for _ in range(5):
         with_root, without_root = without_root**3, (with_root + without_root) ** 3
     assert answer.count == with_root + without_root
+
+
+def test_a_graph_that_is_like_a_tree_has_a_narrow_order():
+    graph = networkx.convert_node_labels_to_integers(networkx.power(networkx.balanced_tree(2, 8), 2))
+    neighbours = neighbour_lists(len(graph), graph.edges)
+
+    def width(order):
+        step = {vertex: number for number, vertex in enumerate(order)}
+        spans = [(step[vertex], max(map(step.get, neighbours[vertex]))) for vertex in order]
+        return max(sum(first <= now < last for first, last in spans) for now in range(len(order)))
+
+    assert min(map(width, narrow_orders(neighbours, restarts=0))) <= 16
 
 
 @pytest.mark.parametrize("shape", [(3, 40), (40, 3)])

@@ -30,6 +30,12 @@ def random_problem(rng):
     freedom = rng.choice([0.02, 0.15, 0.6, 1])
     domains = [tuple(sorted({own, *rng.choices(range(colours), k=3 * (rng.random() < freedom))})) for own in planted]
 
+    if colours == 4 and rng.random() < 0.5:  # colour 3 takes over from colour 2, and so may have its frontier
+        planted = [min(own, 2) + (own >= 2 and vertex > size // 2) for vertex, own in enumerate(planted)]
+        domains = [
+            tuple(sorted({own, *(c for c in each if c < 2)})) for own, each in zip(planted, domains, strict=True)
+        ]
+
     def near(vertex, reach=band):
         return rng.randint(max(vertex - reach, 0), min(vertex + reach, size - 1))
 

@@ -12,6 +12,7 @@ from random import Random
 from ..graph import Neighbours, components
 
 LANDMARKS = 4
+LARGEST_BAG = 10
 
 
 def narrow_orders(neighbours: Neighbours, restarts: int) -> Iterator[list[int]]:
@@ -20,7 +21,7 @@ def narrow_orders(neighbours: Neighbours, restarts: int) -> Iterator[list[int]]:
     landmarks = [_landmarks(neighbours, part) for part in parts]
     greedy = [each for marks in landmarks for each in _greedy(neighbours, _nearest(marks[0]))]
     yield greedy
-    yield [each for marks in landmarks for each in _small_branches_first(neighbours, marks[0])]
+    yield _small_branches_first(neighbours, greedy)
     for first, second in reversed(list(combinations(range(LANDMARKS), 2))):
         yield [each for marks in landmarks for each in _from_one_to_the_other(marks[first], marks[second])]
     yield greedy[::-1]
@@ -65,19 +66,43 @@ def _from_one_to_the_other(first: dict[int, int], second: dict[int, int]) -> lis
     return sorted(first, key=lambda vertex: first[vertex] - second[vertex])
 
 
-def _small_branches_first(neighbours: Neighbours, distances: dict[int, int]) -> list[int]:
-    """Depth first through a tree of shortest paths. If the graph is a tree, the width is at most log₂ of its size."""
-    sizes, children = dict.fromkeys(distances, 1), defaultdict(list)
-    root, *others = distances
-    for vertex in reversed(others):
-        parent = min(neighbours[vertex], key=distances.__getitem__)
-        sizes[parent] += sizes[vertex]
-        children[parent].append(vertex)
-    order, stack = [], [root]
+def _small_branches_first(neighbours: Neighbours, otherwise: Sequence[int]) -> list[int]:
+    """For a graph that is like a tree: depth first through its elimination tree, and into the smaller branches first.
+
+    That multiplies the width of a tree decomposition by at most log₂ of the size. Vertices that are not eliminated stay
+    in the order that they have `otherwise`.
+    """
+    bags = _eliminated(neighbours)
+    rank = {vertex: number for number, vertex in enumerate([*bags, *(v for v in otherwise[::-1] if v not in bags)])}
+    sizes, children, roots = dict.fromkeys(rank, 1), defaultdict(list), []
+    for vertex, bag in bags.items():
+        if bag:
+            parent = min(bag, key=rank.__getitem__)
+            sizes[parent] += sizes[vertex]
+            children[parent].append(vertex)
+        else:
+            roots.append(vertex)
+    order, stack = [], [*roots, *(vertex for vertex in rank if vertex not in bags)]
     while stack:
         order.append(stack.pop())
         stack += sorted(children[order[-1]], key=sizes.__getitem__, reverse=True)
     return order
+
+
+def _eliminated(neighbours: Neighbours) -> dict[int, set[int]]:
+    """Take away a vertex of least degree and join its neighbours, again and again. Returns each with those neighbours."""
+    left = {vertex: set(neighbours[vertex]) for vertex in range(len(neighbours))}
+    heap = sorted((len(others), vertex) for vertex, others in left.items())
+    bags = {}
+    while heap and heap[0][0] <= LARGEST_BAG:
+        degree, vertex = heappop(heap)
+        if vertex in left and len(left[vertex]) == degree:
+            bag = bags[vertex] = left.pop(vertex)
+            for other in bag:
+                left[other] |= bag
+                left[other] -= {other, vertex}
+                heappush(heap, (len(left[other]), other))
+    return bags
 
 
 def _greedy(neighbours: Neighbours, start: int, chance: Random | None = None) -> list[int]:

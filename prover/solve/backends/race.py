@@ -67,6 +67,11 @@ class Race:
         finally:
             self._task.meter.on_work = None
 
+    @property
+    def has_begun(self) -> bool:
+        """Has the sweep had a turn?"""
+        return "sweeper" in vars(self)
+
     def after_a_solution(self) -> None:
         """Testing one takes a look at every constraint, as planning a sweep does, but a quicker one."""
         self._after_work(self._seconds_to_plan / 10)

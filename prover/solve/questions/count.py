@@ -23,7 +23,7 @@ from .decide import impossible
 
 MANY = 10_000
 """A count warns when it has listed this many solutions. A listing certifies no more than the first so many."""
-SAMPLE = 200
+SMALL_SAMPLES, SAMPLE = (2, 10, 40), 200
 """With this many solutions listed, it is worth asking whether the list can ever end."""
 MOST_LISTED = 500_000
 """A count that has to keep its solutions gives up here."""
@@ -85,7 +85,7 @@ def _weigh_up(race: Race, solution: Colouring, listed: int) -> None:
     """The more solutions there are so far, the more there are likely to be. A listing that cannot end is given up."""
     race.odds = max(race.odds, listed / 4)
     race.after_a_solution()
-    if listed == SAMPLE:
+    if listed == SAMPLE or (listed in SMALL_SAMPLES and race.has_begun):
         from ..backends.sweep.listing import has_more_than
 
         if has_more_than(race.sweeper, solution, MOST_LISTED):

@@ -1,9 +1,10 @@
 """Solutions, one at a time, from sweeps that each give one. And a quick lower bound on how many there are."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
+from math import log
 
 from ....checker.claim import SweepTask
 from ....checker.memory import TooWide
@@ -16,7 +17,7 @@ from ....proof.sweeping import Run, Sweeping
 from ..interface import Steps
 from .sweeper import Sweeper, witness_of
 
-FIRST_FREE = 64  # vertices
+FIRST_FREE = 24  # vertices
 SMALL_MEGABYTES = 64
 
 
@@ -61,20 +62,26 @@ def has_more_than(sweeper: Sweeper, solution: Colouring, number: int) -> bool:
     if sweeper.work == 0:
         sweeper.advance()  # so that it has an order
     with suppress(TooWide):
-        return any(count > number for count in _counts_near(sweeper, solution))
+        return _has_more_near(sweeper, solution, number)
     return False
 
 
-def _counts_near(sweeper: Sweeper, solution: Colouring) -> Iterator[int]:
-    """In ever larger neighbourhoods."""
+def _has_more_near(sweeper: Sweeper, solution: Colouring, number: int) -> bool:
     task, free = sweeper.task, FIRST_FREE
     nearest_first = chain.from_iterable(components(sweeper.dependencies.neighbours(), range(len(solution))))
     vertices = [vertex for vertex in nearest_first if len(task.problem.domains[vertex]) > 1]
     small = Sweeping(SMALL_MEGABYTES, warn=sweeper.sweeping.warn)
     while free < len(vertices):
-        domains = list(task.problem.domains)
-        for vertex in vertices[free:]:
-            domains[vertex] = (solution[vertex],)
-        narrowed = SweepTask(replace(task.problem, domains=tuple(domains)), task.order, None)
-        yield Run(narrowed, Purpose.COUNT, small).finish() or 0
-        free *= 2
+        nearby = set(vertices[:free])
+        domains = tuple(each if v in nearby else (solution[v],) for v, each in enumerate(task.problem.domains))
+        at_stake = (
+            each
+            for each in task.problem.constraints
+            if not isinstance(each, Count) or any(vertex in nearby for vertex, *_ in each.statements)
+        )
+        narrowed = SweepTask(replace(task.problem, domains=domains, constraints=tuple(at_stake)), task.order, None)
+        found = Run(narrowed, Purpose.COUNT, small).finish() or 0
+        if found > number:
+            return True
+        free = int(free * min(1.1 * log(number + 2) / log(found + 1), 2))  # just enough, as more may be too wide
+    return False

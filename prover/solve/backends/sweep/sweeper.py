@@ -32,9 +32,9 @@ FIRST_ORDERS = 6  # which are looked at even then, however long that takes
 MUCH_NARROWER, ABOUT_AS_NARROW = 3, 0.5  # bits of breadth
 FIRST_STATES = 10_000  # are enough for a first forecast
 QUICKER = 0.6
-STATE_BYTES = 64  # at the least
 LARGE = 1 / 16  # of the memory limit. A table of that size is enough to judge by
-HOPELESS = 1000  # times the memory limit
+VERY_LARGE = 1 / 5
+HOPELESS, HOPELESS_IF_VERY_LARGE = 1000, 16  # times the memory limit
 
 
 class Sweeper:
@@ -71,7 +71,7 @@ class Sweeper:
     @property
     def seconds_left(self) -> float:
         """A forecast, which is infinite if the table seems unlikely to fit."""
-        if not self._attempts or self._share_of_the_limit(self._best.most_states) > 2:
+        if not self._attempts or self._share_of_the_limit(self._best, self._best.most_states) > 2:
             return inf
         return self._best.seconds_left
 
@@ -84,7 +84,7 @@ class Sweeper:
         try:
             next(self._pieces_of_work, None)
         except TooWide:
-            self._give_up()
+            self._give_up(self.sweeping.over_the_limit)
 
     def finish(self) -> None:
         """Raises Stopped if the problem is too wide."""
@@ -106,7 +106,8 @@ class Sweeper:
             elif (quickest := min(self._attempts, key=_seconds_left)).seconds_left < QUICKER * self._best.seconds_left:
                 self._lead_with(quickest, self._attempts)
             elif self.is_large and self._is_hopeless:
-                raise TooWide
+                self._give_up(f"by its forecast, {self.sweeping.over_the_limit}")
+                return
             else:
                 self._step()
             yield
@@ -146,7 +147,7 @@ class Sweeper:
     def _begun(self, order: list[int]) -> Attempt:
         run = Run(replace(self.task, order=tuple(order)), self._purpose, self.sweeping)
         attempt = Attempt(run, self.dependencies.profile(order))
-        attempt.get_going(min(FIRST_STATES, LARGE / self._share_of_the_limit(1)))
+        attempt.get_going(min(FIRST_STATES, LARGE / self._share_of_the_limit(attempt, 1)))
         self.work += self._seconds_to_plan + run.work
         return attempt
 
@@ -165,21 +166,24 @@ class Sweeper:
 
     @property
     def _is_hopeless(self) -> bool:
-        return self._share_of_the_limit(self._best.most_states) > HOPELESS
+        """The nearer the table is to the limit, the less a forecast of passing it can be out by."""
+        best = self._best
+        so_far, forecast = (self._share_of_the_limit(best, each) for each in (len(best.run.table), best.most_states))
+        return forecast > (HOPELESS if so_far < VERY_LARGE else HOPELESS_IF_VERY_LARGE)
 
     def _is_large(self, attempt: Attempt) -> bool:
-        return self._share_of_the_limit(len(attempt.run.table)) >= LARGE
+        return self._share_of_the_limit(attempt, len(attempt.run.table)) >= LARGE
 
-    def _share_of_the_limit(self, states: float) -> float:
-        return states * STATE_BYTES / MEGABYTE / self.sweeping.megabytes
+    def _share_of_the_limit(self, attempt: Attempt, states: float) -> float:
+        return states * attempt.run.bytes_for_a_state / MEGABYTE / self.sweeping.megabytes
 
-    def _give_up(self) -> None:
-        self.too_wide = self.sweeping.over_the_limit
+    def _give_up(self, why: str) -> None:
+        self.too_wide = why
         if self._attempts:
             sizes, steps, width = self._best.run.sizes, self._best.run.plan.steps, self._best.profile.width
             self.too_wide = (
                 f"the problem is too wide: the best order found needs a width of {width:,}, and had "
-                f"{max(sizes, default=1):,} states after {len(sizes):,} of {len(steps):,} vertices; {self.too_wide}"
+                f"{max(sizes, default=1):,} states after {len(sizes):,} of {len(steps):,} vertices; {why}"
             )
         self._end()
 
