@@ -90,7 +90,7 @@ def _small_branches_first(neighbours: Neighbours, otherwise: Sequence[int]) -> l
 
 
 def _eliminated(neighbours: Neighbours) -> dict[int, set[int]]:
-    """Take away a vertex of least degree and join its neighbours, again and again. Returns each with those neighbours."""
+    """Take away a vertex of least degree and join its neighbours, again and again. Returns each with its neighbours."""
     left = {vertex: set(neighbours[vertex]) for vertex in range(len(neighbours))}
     heap = sorted((len(others), vertex) for vertex, others in left.items())
     bags = {}

@@ -40,6 +40,8 @@ class Race:
     def __init__(self, task: Task, purpose: Purpose, odds: float, optimum: Mapping[str, Any] | None = None) -> None:
         """With odds of 0, the solver runs alone."""
         self.odds = odds
+        self.odds_in_doubt = inf
+        """Lower odds, until there is a forecast that the sweep will fit."""
         self.head_start = HEAD_START
         self.longest = inf
         """A sweep that is forecast to take more seconds is not run."""
@@ -79,14 +81,16 @@ class Race:
     def _after_work(self, seconds: float) -> None:
         self._solver_work += seconds
         allowance = self.odds * self._solver_work
-        if self._solver_work < self.head_start or self._seconds_to_plan > SMALL_SHARE * allowance:
+        in_doubt = SMALL_SHARE * min(self.odds, self.odds_in_doubt) * self._solver_work
+        if self._solver_work < self.head_start or self._seconds_to_plan > in_doubt:
             return
         sweeper = self.sweeper
         while sweeper.too_wide is None:
             if sweeper.is_finished:
                 raise Overtaken
             is_due = sweeper.seconds_left <= min(allowance, self.longest)
-            if not (is_due or (not sweeper.is_large and sweeper.work <= SMALL_SHARE * allowance)):
+            for_a_forecast = in_doubt / 2 if sweeper.seconds_left == inf else SMALL_SHARE * allowance
+            if not is_due and (sweeper.is_large or sweeper.work > for_a_forecast):
                 return
             sweeper.advance()
 

@@ -23,7 +23,7 @@ from .decide import impossible
 
 MANY = 10_000
 """A count warns when it has listed this many solutions. A listing certifies no more than the first so many."""
-SMALL_SAMPLES, SAMPLE = (2, 10, 40), 200
+SMALL_SAMPLES, SAMPLE = (2, 20), 200
 """With this many solutions listed, it is worth asking whether the list can ever end."""
 MOST_LISTED = 500_000
 """A count that has to keep its solutions gives up here."""

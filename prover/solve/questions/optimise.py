@@ -89,6 +89,7 @@ def optimise(problem: Problem, context: Context, *, sense: Sense, colour: int | 
     yield Bounds(Answer("unknown", lower=lowest, upper=highest))
     floor = lowest if sense == "minimum" else -highest
     race = context.race(problem, Purpose.WITNESS, ODDS, optimum={"claim": sense, **goal.details})
+    race.odds_in_doubt = 1
     race.longest = context.options.time_limit or inf  # the solver has bounds to show at the limit, and a sweep has none
     if not context.backend.sweeps:
         method = _by_descent if context.backend.optimises else _by_bounds

@@ -1,10 +1,8 @@
 """Solutions, one at a time, from sweeps that each give one. And a quick lower bound on how many there are."""
 
 from collections.abc import Container
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
-from math import log
 
 from ....checker.claim import SweepTask
 from ....checker.memory import TooWide
@@ -17,8 +15,8 @@ from ....proof.sweeping import Run, Sweeping
 from ..interface import Steps
 from .sweeper import Sweeper, witness_of
 
-FIRST_FREE = 24  # vertices
-SMALL_MEGABYTES = 64
+FIRST_FREE = 32  # vertices
+SMALL_MEGABYTES = 16
 
 
 def solutions(sweeper: Sweeper, given: Container[Colouring] = ()) -> Steps:
@@ -58,30 +56,31 @@ def _another(sweeper: Sweeper, task: SweepTask, known: Colouring) -> Colouring |
 
 
 def has_more_than(sweeper: Sweeper, solution: Colouring, number: int) -> bool:
-    """True only if that is so. It counts the solutions that agree with this one outside a small neighbourhood."""
+    """True only if that is so. It counts the solutions that agree with this one outside some small neighbourhood."""
     if sweeper.work == 0:
         sweeper.advance()  # so that it has an order
-    with suppress(TooWide):
-        return _has_more_near(sweeper, solution, number)
-    return False
-
-
-def _has_more_near(sweeper: Sweeper, solution: Colouring, number: int) -> bool:
-    task, free = sweeper.task, FIRST_FREE
+    if sweeper.work == 0:
+        return False  # not even its plan fits
+    task = sweeper.task
     nearest_first = chain.from_iterable(components(sweeper.dependencies.neighbours(), range(len(solution))))
     vertices = [vertex for vertex in nearest_first if len(task.problem.domains[vertex]) > 1]
     small = Sweeping(SMALL_MEGABYTES, warn=sweeper.sweeping.warn)
-    while free < len(vertices):
-        nearby = set(vertices[:free])
-        domains = tuple(each if v in nearby else (solution[v],) for v, each in enumerate(task.problem.domains))
-        at_stake = (
-            each
-            for each in task.problem.constraints
-            if not isinstance(each, Count) or any(vertex in nearby for vertex, *_ in each.statements)
-        )
-        narrowed = SweepTask(replace(task.problem, domains=domains, constraints=tuple(at_stake)), task.order, None)
-        found = Run(narrowed, Purpose.COUNT, small).finish() or 0
-        if found > number:
-            return True
-        free = int(free * min(1.1 * log(number + 2) / log(found + 1), 2))  # just enough, as more may be too wide
+    too_few, too_many = FIRST_FREE // 2, len(vertices)
+    while (free := min(2 * too_few, (too_few + too_many) // 2)) > 1.1 * too_few:
+        try:
+            if (Run(_fixed_outside(set(vertices[:free]), task, solution), Purpose.COUNT, small).finish() or 0) > number:
+                return True
+            too_few = free
+        except TooWide:
+            too_many = free
     return False
+
+
+def _fixed_outside(free: set[int], task: SweepTask, solution: Colouring) -> SweepTask:
+    domains = tuple(each if v in free else (solution[v],) for v, each in enumerate(task.problem.domains))
+    at_stake = (
+        each
+        for each in task.problem.constraints
+        if not isinstance(each, Count) or any(vertex in free for vertex, *_ in each.statements)
+    )
+    return SweepTask(replace(task.problem, domains=domains, constraints=tuple(at_stake)), task.order, None)
