@@ -51,6 +51,7 @@ def _answer(run: Row, query: Query, problem: Problem) -> tuple[Row, Row]:
     chosen = {axis: run[axis] for axis in AXES if run[axis] is not None}
     for command in solvers_in([run]):
         chosen |= {"backend": Options.backend, "solver": command}
+    chosen["memory_limit"] = run["memory_limit"] or Options.memory_limit
     time_limit = run["time_limit"] or math.inf  # only under a time limit does an optimum report its bounds
     try:
         with temporary_folder() as folder:
