@@ -27,6 +27,8 @@ SMALL_SAMPLES, SAMPLE = (2, 20), 200
 """With this many solutions listed, it is worth asking whether the list can ever end."""
 MOST_LISTED = 500_000
 """A count that has to keep its solutions gives up here."""
+WITHOUT_LISTING = "`count --backend sweep` counts without listing them, if the problem is narrow enough"
+WITHOUT_KEEPING = "`count --backend search` counts without keeping them, but gives no certificate"
 
 
 def solutions(problem: Problem, context: Context, *, limit: int | None) -> Events:
@@ -112,6 +114,7 @@ def _count_by_a_sweep(problem: Problem, context: Context, race: Race) -> Events:
 def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str], race: Race | None) -> Events:
     alike = _classes(problem, up_to) if up_to else None
     yield from cautions(problem)
+    advice = WITHOUT_KEEPING if up_to or race else WITHOUT_LISTING
     search = context.search(problem, all_solutions=True)
     kept: list[Colouring] = []
     classes: set[Hashable] = set()
@@ -127,10 +130,10 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str], 
         if context.backend.lists_in_constant_memory:
             continue
         kept.append(colouring)
-        if total == MANY and race is None:
-            yield Caution(f"over {MANY:,} solutions, and this count lists every one. {_advice(up_to)}")
+        if total == MANY:
+            yield Caution(f"over {MANY:,} solutions, and this count lists every one. {advice}")
         if total > MOST_LISTED:
-            reason = f"there are over {MOST_LISTED:,} solutions, too many to list. {_advice(up_to)}"
+            reason = f"there are over {MOST_LISTED:,} solutions, too many to list. {advice}"
             yield Result(Answer("unknown", reason=reason))
             return
     details: dict[str, Any] = {"count": total}
@@ -143,12 +146,6 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str], 
     else:
         answer = Answer("counted", count=total)
     yield Result(context.certify(answer, Claim("count", problem, kept, details), search.refutation))
-
-
-def _advice(up_to: Sequence[str]) -> str:
-    if up_to:
-        return "`count --backend search` counts without keeping them, but gives no certificate"
-    return "`count --backend sweep` counts without listing them, if the problem is narrow enough"
 
 
 def _classes(problem: Problem, up_to: Sequence[str]) -> Classes:
