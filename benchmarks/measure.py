@@ -5,15 +5,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from prover.frozen import frozen
 from prover.run import measuring
 from prover.run.commands import Run, run_program
 
 
-@dataclass(frozen=True)
+@frozen
 class Measurement(Run):
     cpu_seconds: float
     wall_seconds: float
