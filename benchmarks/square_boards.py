@@ -35,12 +35,15 @@ def dominating_sets(n: int) -> Board:
 
 @listed
 def minimal_dominating_sets(n: int) -> Board:
-    """Each black cell is the only one that covers some cell."""
-    board = dominating_sets(n)
-    reach = {cell: [cell, *board.neighbours(cell)] for cell in board.cells}
-    is_covered_once = {cell: board.sum(reach[cell], "black") <= 1 for cell in board.cells}
+    """Each black cell is the only one to cover some cell: itself, or a *private* neighbour."""
+    board = Board(n, n, colours=["white", "private", "black"])
     for cell in board.cells:
-        board.require([is_covered_once[other] for other in reach[cell]], only_if=board.has(cell, "black"))
+        beside = board.neighbours(cell)
+        board.at_least(2, beside, "black", only_if=board.has(cell, "white"))
+        board.exactly(1, beside, "black", only_if=board.has(cell, "private"))
+        for other in beside:
+            both_black = [board.has(cell, "black"), board.has(other, "black")]
+            board.require([each for each in beside if each != other], "private", only_if=both_black)
     return board
 
 

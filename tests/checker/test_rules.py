@@ -387,10 +387,11 @@ def test_no_accepted_step_excludes_a_solution():
     """Throw random clauses and reasons at the rules. Whatever they accept must hold in every solution."""
     telling = Counter()
 
-    @settings(max_examples=130)
-    @given(problems() | connected_problems(), st.integers().map(Random))
-    def attempt(problem, chance):
-        telling.update(accepted_steps(problem, chance))
+    @settings(max_examples=100)
+    @given(problems() | connected_problems(), st.integers())
+    def attempt(problem, seed):
+        for offset in range(2):
+            telling.update(accepted_steps(problem, Random(seed + offset)))
 
     attempt()
     assert telling["sum"] >= 200
