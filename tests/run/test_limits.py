@@ -126,7 +126,7 @@ def test_a_check_under_a_real_limit_on_memory(command):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to a limit on the address space")
 @pytest.mark.parametrize("megabytes", [80, 100, 120, 160])
-def test_a_library_without_room_does_not_end_the_command_with_its_own_status(megabytes):
+def test_a_library_without_room_does_not_end_the_command_with_its_own_status(megabytes, forked):
     limit = (megabytes * 2**20,) * 2
     run = start(
         "prove", "grid:4,2", "--backend=cpsat", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit)

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import prover
+from benchmarks.square_boards import minimal_dominating_sets
 from oracle import all_colourings, all_solutions, problems
 from prover import Board, Model, balanced_grid
 from prover.flat.analysis.narrow_orders import narrow_orders
@@ -222,6 +223,15 @@ def test_the_limit_can_be_raised(cli):
     assert cli("count", "p.json", "--backend", "sweep", "--memory-limit", "0.01").status == 3
     assert cli("count", "p.json", "--backend", "sweep", "--memory-limit", "1G").status == 0
     assert cli("count", "p.json", "--memory-limit", "0").status == 2
+
+
+@pytest.mark.skipif(not IS_BUILT, reason="prover was installed without a compiler")
+@pytest.mark.slow
+def test_another_order_takes_over_from_one_that_does_not_fit():
+    """Diagonally, this has four times the states that it has by rows, although it looks the narrower."""
+    board = minimal_dominating_sets(9)
+    answer = prover.count(board, backend="sweep", memory_limit=400)
+    assert (answer.count, answer.statistics["states"]) == (4_227_470_143_437, 1_813_671)
 
 
 def test_a_solver_goes_on_if_the_sweep_is_too_wide(at_the_first_chance):

@@ -29,6 +29,10 @@ class Attempt:
             run.step()
         self._look_ahead()
 
+    def start_again(self, run: Run) -> None:
+        """In the same order. The forecast stands until the new run has come as far."""
+        self.run, self.seconds_left = run, self.seconds
+
     def step(self) -> float:
         """Returns its work."""
         before = self.run.work

@@ -2,7 +2,7 @@
 
 Orders are first judged by their profiles, which is quick and rough, for a share of the time that the sweep is forecast
 to take. A few are then begun, and the one with the least left to do goes on. Forecasts improve as they do, so another
-may take over, until the table is large.
+may take over.
 """
 
 from collections.abc import Generator, Iterator, Mapping
@@ -103,7 +103,7 @@ class Sweeper:
         while not self._best.run.is_finished:
             if rivals and self._is_forecast_sound and self._seconds_to_plan < LOOKING_SHARE * self._best.seconds_left:
                 self._attempts.append(self._begun(rivals.pop()))
-            elif (quickest := min(self._attempts, key=_seconds_left)).seconds_left < QUICKER * self._best.seconds_left:
+            elif self._cost(quickest := min(self._attempts, key=self._cost)) < QUICKER * self._cost(self._best):
                 self._lead_with(quickest, self._attempts)
             elif self.is_large and self._is_hopeless:
                 self._give_up(f"by its forecast, {self.sweeping.over_the_limit}")
@@ -152,12 +152,27 @@ class Sweeper:
         return attempt
 
     def _lead_with(self, attempt: Attempt, others: list[Attempt]) -> None:
-        """The others are kept unless they are large, so that all the tables together stay near the limit."""
-        self._attempts = [attempt, *(each for each in others if each is not attempt and not self._is_large(each))]
+        """The others give up their tables if those are large, so that all together stay near the limit."""
+        self._attempts = [attempt, *(each for each in others if each is not attempt)]
+        for other in filter(self._is_large, self._attempts[1:]):
+            other.start_again(Run(other.run.task, self._purpose, self.sweeping))
         self.task = attempt.run.task
 
+    def _cost(self, attempt: Attempt) -> float:
+        """One that will not fit is taken to be far slower than one that will."""
+        return attempt.seconds_left * (1 if self._share_of_the_limit(attempt, attempt.most_states) < 1 else HOPELESS)
+
     def _step(self) -> None:
-        self.work += self._best.step()
+        """At the memory limit, another order takes over if it may need less."""
+        try:
+            self.work += self._best.step()
+        except TooWide:
+            others = [
+                each for each in self._attempts[1:] if self._share_of_the_limit(each, each.most_states) < HOPELESS
+            ]
+            if not others:
+                raise
+            self._lead_with(min(others, key=self._cost), others)
 
     @property
     def _is_forecast_sound(self) -> bool:
@@ -192,10 +207,6 @@ class Sweeper:
         if self._attempts:
             self._meter.figures |= {"states": max(self._best.run.sizes, default=1), "width": self._best.profile.width}
         self._attempts = []
-
-
-def _seconds_left(attempt: Attempt) -> float:
-    return attempt.seconds_left
 
 
 def witness_of(run: Run) -> Colouring | None:
