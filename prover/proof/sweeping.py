@@ -12,7 +12,7 @@ from ..frozen import frozen
 from ..native.sweep import Purpose, table_for, why_not_compiled
 
 # Roughly what a state costs at each step: in Python, or compiled, and then for each word of its key.
-PLAIN_SECONDS, COMPILED_SECONDS, WORD_SECONDS = 3e-6, 2e-8, 1.2e-8
+PLAIN_SECONDS, COMPILED_SECONDS, WORD_SECONDS = 6e-6, 2e-8, 1.2e-8
 PLAIN_BYTES, COMPILED_BYTES, WORD_BYTES = 800, 48, 16
 STEP_SECONDS = 5e-6
 UNCACHED_SECONDS, CACHED_STATES = 7e-8, 1_000_000
@@ -85,7 +85,7 @@ class Run:
             done = f"{len(self.sizes):,} of {len(self.plan.steps):,} vertices"
             self._sweeping.report(f"sweeping: {done}, {len(self.table):,} states")
         if self._why_slow and self.work > LONG:
-            self._sweeping.warn(f"this sweep is about a hundred times slower than it could be, as {self._why_slow}")
+            self._sweeping.warn(f"this sweep is over a hundred times slower than it could be, as {self._why_slow}")
             self._why_slow = None
 
     def finish(self) -> int | None:
