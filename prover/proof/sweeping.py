@@ -8,6 +8,7 @@ from ..checker.claim import SweepTask
 from ..checker.memory import DEFAULT_LIMIT, Memory, TooWide
 from ..checker.sweep_plan import plan_for
 from ..errors import Stopped
+from ..flat.problem import Problem
 from ..frozen import frozen
 from ..native.sweep import Purpose, table_for, why_not_compiled
 
@@ -17,6 +18,13 @@ PLAIN_BYTES, COMPILED_BYTES, WORD_BYTES = 800, 48, 16
 STEP_SECONDS = 5e-6
 UNCACHED_SECONDS, CACHED_STATES = 7e-8, 1_000_000
 BETWEEN_REPORTS, LONG = 0.05, 2  # seconds
+
+
+def planning_seconds(problem: Problem) -> float:
+    """About what it takes to make an order and work out its steps."""
+    in_differs = sum(differ.size for differ in problem.differs.values()) * problem.colours * (1 + problem.colours / 30)
+    statements = sum(count.size for count in problem.counts.values()) + in_differs
+    return 1e-5 * (statements + problem.vertices + len(problem.edges))
 
 
 @frozen

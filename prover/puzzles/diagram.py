@@ -1,43 +1,20 @@
-"""A puzzle with entries on it, and where those differ from another's.
+"""A puzzle as the core sees it: something to show, link to and save, with or without its solutions."""
 
-Its points are those of a picture: a cell stands for its own middle, and sides and corners lie on the halves.
-"""
+from collections.abc import Sequence
+from dataclasses import replace
 
-from collections.abc import Iterable, Sequence
-from dataclasses import field, replace
-from functools import cached_property
-
-from ..draw.shapes import STEPS, Picture, Point, Segment, halfway, plus
+from ..draw.shapes import Picture, Point
 from ..errors import InputError
-from ..flat.grid import Cell
 from ..flat.problem import Problem, Solution
-from ..flat.scene import Scene
-from ..frozen import frozen
 from .catalogue import genre_called
 from .entries import entries_of
-from .genre import Look
-from .printed import Printed
-from .puzzle import Border, Entries, Puzzle
+from .filled_board import FilledBoard
+from .puzzle import Puzzle
 from .rooms import areas_within
 from .writing import saved_text, url_of
 
-PEARLS = Look(symbols=("o", "#"))
 
-
-@frozen
-class Diagram:
-    puzzle: Puzzle
-    borders: frozenset[Border]
-    """Those that are printed. A Sudoku's are not among its clues."""
-    scene: Scene | None
-    """That of its problem, by which solutions are read."""
-    entries: Entries = field(default_factory=Entries)
-    marked: frozenset[Point] = frozenset()
-    unsettled: frozenset[Point] = frozenset()
-    """Where the entries have been left out, because solutions differ there."""
-
-    # As the core sees it
-
+class Diagram(FilledBoard):
     @property
     def rules(self) -> str:
         return self.puzzle.rules
@@ -71,48 +48,6 @@ class Diagram:
         from .diagram_picture import diagram_picture
 
         return diagram_picture(self)
-
-    # What is on it
-
-    @cached_property
-    def look(self) -> Look:
-        genre = genre_called(self.puzzle.genre)
-        return genre.look or (PEARLS if genre.style == "pearls" else Look())
-
-    def ends_of(self, line: Border) -> Segment:
-        shift = -0.5 if self.look.on_corners else 0
-        return plus(line[0], (shift, shift)), plus(line[1], (shift, shift))
-
-    @property
-    def lines(self) -> dict[Point, int]:
-        return {halfway(*self.ends_of(pair)): number for pair, number in self.entries.lines.items()}
-
-    @property
-    def settled_cells(self) -> list[Cell]:
-        """Those with nothing unsettled in them or on their sides."""
-        cells = (cell for cell in self.puzzle.cells if cell not in self.puzzle.clues.blocks)
-        return [cell for cell in cells if self.unsettled.isdisjoint([cell, *(plus(cell, step, 0.5) for step in STEPS)])]
-
-    def as_points(self) -> dict[Point, int]:
-        """Every entry, by its point."""
-        borders = {halfway(*pair): 1 for pair in self.entries.drawn_borders}
-        return dict[Point, int](self.entries.cells.items()) | self.lines | borders
-
-    def with_marks_on(self, clues: Iterable[Printed]) -> "Diagram":
-        return replace(self, marked=frozenset(map(_point_of, clues)))
-
-    def without(self, points: frozenset[Point]) -> "Diagram":
-        entries = Entries(
-            {cell: value for cell, value in self.entries.cells.items() if cell not in points},
-            {pair: number for pair, number in self.entries.lines.items() if halfway(*self.ends_of(pair)) not in points},
-            frozenset(pair for pair in self.entries.drawn_borders if halfway(*pair) not in points),
-        )
-        return replace(self, entries=entries, marked=frozenset(), unsettled=points)
-
-
-def _point_of(clue: Printed) -> Point:
-    y, x = clue.place
-    return {"corners": (y - 0.5, x - 0.5), "dots": (y / 2, x / 2)}.get(clue.field, clue.place)
 
 
 def diagram_of(puzzle: Puzzle, problem: Problem) -> Diagram:

@@ -31,7 +31,7 @@ from ..draw.shapes import (
 )
 from ..draw.style import GIVEN_PEARLS
 from ..flat.grid import Cell
-from .diagram import Diagram
+from .filled_board import FilledBoard
 from .genre import Look
 from .puzzle import MARGIN, Clues, Puzzle, written
 
@@ -54,7 +54,7 @@ DIAGONALS = {"╲": (TOP_LEFT, BOTTOM_RIGHT), "╱": (BOTTOM_LEFT, TOP_RIGHT)}
 TRUNK = [(0.05, -0.06), (0.05, 0.06), (0.38, 0.08), (0.38, -0.08)]
 
 
-def diagram_picture(diagram: Diagram) -> Picture:
+def diagram_picture(diagram: FilledBoard) -> Picture:
     puzzle, look = diagram.puzzle, diagram.look
     clues, texts, sums = puzzle.clues, _texts(puzzle.clues, look), _sums(puzzle, look)
     has_outline = bool(diagram.borders or diagram.entries.drawn_borders or clues.rooms) or look.grid == "dashes"
@@ -104,7 +104,7 @@ def _sums(puzzle: Puzzle, look: Look) -> dict[Cell, tuple[str, str]]:
     }
 
 
-def _grid(diagram: Diagram) -> Iterator[Primitive]:
+def _grid(diagram: FilledBoard) -> Iterator[Primitive]:
     puzzle, look = diagram.puzzle, diagram.look
     ys, xs = [r - 0.5 for r in range(puzzle.rows + 1)], [c - 0.5 for c in range(puzzle.columns + 1)]
     yield Polygons(puzzle.cells, typed=NOTHING if look.grid == "lines" else "")
@@ -116,7 +116,7 @@ def _grid(diagram: Diagram) -> Iterator[Primitive]:
         yield Lines(segments, stroke=THIN_LINE, width=HAIRLINE, dashed=look.grid == "dashes")
 
 
-def _entries(diagram: Diagram, texts: dict[Cell, str]) -> Iterator[Primitive]:
+def _entries(diagram: FilledBoard, texts: dict[Cell, str]) -> Iterator[Primitive]:
     symbols, having = diagram.look.symbols, defaultdict(list)
     for cell, value in diagram.entries.cells.items():
         having[value].append(cell)
@@ -148,7 +148,7 @@ def _blocks(clues: Clues, sums: dict[Cell, tuple[str, str]]) -> Iterator[Primiti
             yield Texts([cell], across, size=0.33, offset=(-0.24, 0.21), fill=INK, typed=f"{down}\\{across}")
 
 
-def _borders_and_lines(diagram: Diagram, has_outline: bool) -> Iterator[Primitive]:
+def _borders_and_lines(diagram: FilledBoard, has_outline: bool) -> Iterator[Primitive]:
     puzzle, look, entries = diagram.puzzle, diagram.look, diagram.entries
     is_among_black = "#" in look.symbols and any(entries.cells.values())
     printed = [side_between(*pair) for pair in sorted(diagram.borders)]
@@ -175,7 +175,7 @@ def _borders_and_lines(diagram: Diagram, has_outline: bool) -> Iterator[Primitiv
         )
 
 
-def _clues(diagram: Diagram, texts: dict[Cell, str]) -> Iterator[Primitive]:
+def _clues(diagram: FilledBoard, texts: dict[Cell, str]) -> Iterator[Primitive]:
     clues, style, symbols = diagram.puzzle.clues, diagram.look.numbers, diagram.look.symbols
     if style == "on black":
         yield Polygons(list(texts), fill=INK)
@@ -197,7 +197,7 @@ def _clues(diagram: Diagram, texts: dict[Cell, str]) -> Iterator[Primitive]:
     yield from corner_clues({corner: written(number) for corner, number in clues.corners.items()})
 
 
-def _marks(diagram: Diagram, texts: dict[Cell, str]) -> Iterator[Primitive]:
+def _marks(diagram: FilledBoard, texts: dict[Cell, str]) -> Iterator[Primitive]:
     """A marked border or line has its colour already."""
     strokes = {halfway(*pair) for pair in diagram.borders | diagram.entries.drawn_borders} | diagram.lines.keys()
     points = diagram.marked - strokes

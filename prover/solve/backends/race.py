@@ -11,8 +11,8 @@ from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from ...flat.problem import Problem
 from ...native.sweep import Purpose
+from ...proof.sweeping import planning_seconds
 from ..refutation import Evidence
 from .interface import Steps, Task
 
@@ -23,13 +23,6 @@ SMALL_SHARE = 0.1
 HEAD_START = 0.03  # nominal seconds of the solver's
 STALL = 1.0  # the head start where one or two solutions would settle the question
 ODDS_OF_A_STALL = 0.5
-
-
-def planning_seconds(problem: Problem) -> float:
-    """About what it takes to make an order and work out its steps."""
-    in_differs = sum(differ.size for differ in problem.differs.values()) * problem.colours * (1 + problem.colours / 30)
-    statements = sum(count.size for count in problem.counts.values()) + in_differs
-    return 1e-5 * (statements + problem.vertices + len(problem.edges))
 
 
 class Overtaken(Exception):

@@ -18,10 +18,9 @@ from ....checker.problem_file import read_problem
 from ....errors import Stopped
 from ....flat.problem import Colouring
 from ....native.sweep import Purpose, cheapest_choices
-from ....proof.sweeping import Run, Sweeping
+from ....proof.sweeping import Run, Sweeping, planning_seconds
 from ...refutation import Swept
 from ..interface import Task
-from ..race import planning_seconds
 from .dependencies import Dependencies
 from .forecast import Attempt
 from .orders import candidates_for, other_completions
