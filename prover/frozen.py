@@ -23,7 +23,7 @@ def frozen(kind: Any = None, /, *, eq: bool = True, slots: bool = False) -> Any:
         kind.__doc__ = kind.__doc__ or kind.__name__  # or else `dataclass` works out a signature for it
         kind = dataclass(kind, eq=False, repr=False, slots=slots)
         if "__repr__" not in vars(kind):
-            kind.__repr__ = _shown
+            kind.__repr__ = fields_shown
         if eq:
             compared = attrgetter("__class__", *(each.name for each in fields(kind) if each.compare))
             kind.__eq__ = lambda one, other: type(one) is type(other) and compared(one) == compared(other)
@@ -33,6 +33,7 @@ def frozen(kind: Any = None, /, *, eq: bool = True, slots: bool = False) -> Any:
     return decorate if kind is None else decorate(kind)
 
 
-def _shown(value: Any) -> str:
+def fields_shown(value: Any) -> str:
+    """The usual `repr` of a dataclass."""
     shown = (f"{each.name}={getattr(value, each.name)!r}" for each in fields(value) if each.repr)
     return f"{type(value).__name__}({', '.join(shown)})"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from ..draw.shapes import Picture
 from ..draw.style import flat
 from ..flat.origin import Published
 from ..flat.problem import Problem, Solution
+from ..frozen import fields_shown
 from ..integers import any_number_of_digits
 from ..run.files import write_whole
 
@@ -146,7 +147,7 @@ class Answer:
 
     @any_number_of_digits()
     def __repr__(self) -> str:
-        return f"Answer({', '.join(f'{each.name}={getattr(self, each.name)!r}' for each in fields(self) if each.repr)})"
+        return fields_shown(self)
 
     def __str__(self) -> str:
         if self.diagram is not None:

@@ -12,7 +12,6 @@ from ..flat.problem import Problem
 from ..native.sweep import Purpose
 from ..proof.certificate import Claim, copy_refutation, write_claim
 from ..proof.side_by_side import Cores
-from ..proof.sweeping import Sweeping
 from .answer import Answer
 from .backends.interface import Task
 from .backends.race import Race, unless_it_stalls
@@ -90,8 +89,7 @@ class Context:
     def _cores_for(self, refutation: Evidence | None) -> Cores:
         """With what the checker's own steps have already given."""
         if isinstance(refutation, Swept):
-            sweeping = Sweeping(self.options.memory_limit, self.meter.report, self.meter.warn, refutation.results)
-            return Cores(1, sweeping=sweeping)
+            return Cores(1, sweeping=refutation.sweeping)
         return Cores(self.options.workers, [part.receipt for part in refutation.parts] if refutation else [])
 
     def _how_to_certify(self) -> str:

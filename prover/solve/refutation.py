@@ -5,12 +5,12 @@ from pathlib import Path
 
 from prover_encodings.formula import Sum
 
-from ..checker.claim import SweepTask
 from ..checker.parts import Receipt, name_of_part
 from ..flat.problem import Colouring
 from ..frozen import frozen
 from ..proof.certificate import compact, copy_refutation, laid_out
 from ..proof.lemmas import TrimmedProof
+from ..proof.sweeping import Sweeping
 from ..proof.text_forms import write_proof
 from .encode.dimacs import write_core
 from .encode.encoding import Encoding
@@ -47,8 +47,8 @@ class Swept:
     """The other kind of evidence: an order in which the checker is to sweep the problem."""
 
     order: tuple[int, ...]
-    results: list[tuple[SweepTask, int | None]]
-    """Of the sweeps that have been run already."""
+    sweeping: Sweeping
+    """With the results of the sweeps that have been run already."""
 
 
 Evidence = Refutation | Swept

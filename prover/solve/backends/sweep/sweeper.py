@@ -21,7 +21,7 @@ from ....native.sweep import Purpose, cheapest_choices
 from ....proof.sweeping import Run, Sweeping, planning_seconds
 from ...refutation import Swept
 from ..interface import Task
-from .dependencies import Dependencies
+from .dependencies import Dependencies, Profile
 from .forecast import Attempt
 from .orders import candidates_for, other_completions
 
@@ -65,7 +65,7 @@ class Sweeper:
 
     @property
     def evidence(self) -> Swept:
-        return Swept(self.task.order, self.sweeping.results)
+        return Swept(self.task.order, self.sweeping)
 
     @property
     def seconds_left(self) -> float:
@@ -101,7 +101,8 @@ class Sweeper:
         rivals = yield from self._choose_by_profile()
         while not self._best.run.is_finished:
             if rivals and self._is_forecast_sound and self._seconds_to_plan < LOOKING_SHARE * self._best.seconds_left:
-                self._attempts.append(self._begun(rivals.pop()))
+                order = rivals.pop()
+                self._attempts.append(self._begun(order, self.dependencies.profile(order)))
             elif self._cost(quickest := min(self._attempts, key=self._cost)) < QUICKER * self._cost(self._best):
                 self._lead_with(quickest, self._attempts)
             elif self.is_large and self._is_hopeless:
@@ -120,7 +121,7 @@ class Sweeper:
         """Begin a sweep in the order that looks best. Returns others that might be better still."""
         candidates = candidates_for(self._problem, self.dependencies)
         chosen = runner_up = next(candidates)
-        self._lead_with(self._begun(chosen.order), [])
+        self._lead_with(self._begun(chosen.order, chosen.profile), [])
         for seen in count(1):
             yield
             looked = self.work - self._best.run.work
@@ -137,15 +138,15 @@ class Sweeper:
             gain = chosen.breadth - other.breadth
             if gain > MUCH_NARROWER:
                 chosen = runner_up = other
-                self._lead_with(self._begun(chosen.order), self._attempts[:1])
+                self._lead_with(self._begun(chosen.order, chosen.profile), self._attempts[:1])
             elif gain > -ABOUT_AS_NARROW and not isclose(other.breadth, chosen.breadth):  # as a mirror image is
                 runner_up = other if runner_up is chosen or other.breadth < runner_up.breadth else runner_up
         rivals = other_completions(self._problem, self.dependencies, chosen.places)
         return rivals if runner_up is chosen else [*rivals, runner_up.order]
 
-    def _begun(self, order: list[int]) -> Attempt:
+    def _begun(self, order: list[int], profile: Profile) -> Attempt:
         run = Run(replace(self.task, order=tuple(order)), self._purpose, self.sweeping)
-        attempt = Attempt(run, self.dependencies.profile(order))
+        attempt = Attempt(run, profile)
         attempt.get_going(min(FIRST_STATES, LARGE / self._share_of_the_limit(attempt, 1)))
         self.work += self._seconds_to_plan + run.work
         return attempt
