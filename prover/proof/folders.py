@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..flat.problem import Problem
 from ..frozen import frozen
 from ..run.cleanup import is_running
-from ..run.files import require_writable, scratch_folder, writing
+from ..run.files import identity, require_writable, scratch_folder, writing
 
 STAGING_NAME = re.compile(r"\.(?P<certificate>.*)\.(?P<process>\d+)\.\w+\.partial")
 ENTRY_NAME = re.compile(r"\.?\d+(\.[\w.-]+)?")  # a batch's entry, or what is kept beside one
@@ -98,22 +98,14 @@ def foreign_file(place: Path) -> Path | None:
     Another run may replace the folder while it is looked through. What was seen counts only if none did.
     """
     for _ in range(ATTEMPTS):
-        before = _identity(place)
+        before = identity(place)
         if before is None:
             return None
         with suppress(FileNotFoundError):
             foreign = _foreign_file(place)
-            if foreign is None or _identity(place) == before:
+            if foreign is None or identity(place) == before:
                 return foreign
     raise InputError(f"{place} keeps changing; choose another folder with --out")
-
-
-def _identity(place: Path) -> tuple[int, int] | None:
-    try:
-        status = place.stat()
-    except FileNotFoundError:
-        return None
-    return status.st_ino, status.st_ctime_ns
 
 
 def _foreign_file(folder: Path) -> Path | None:

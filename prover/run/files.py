@@ -55,9 +55,22 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def require_writable(path: Path) -> None:
-    """A rename would replace even a file or a folder that its owner has made read-only."""
-    if path.exists() and not os.access(path, os.W_OK):
+    """A rename would replace even a file or a folder that its owner has made read-only.
+
+    `access` also says no if another run has just taken the path away, so its answer counts only if none did.
+    """
+    before = identity(path)
+    if before is not None and not os.access(path, os.W_OK) and identity(path) == before:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """It changes when what is at the path is replaced or renamed. None if nothing is there."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status.st_ino, status.st_ctime_ns
 
 
 def open_text(path: Path) -> TextIO:

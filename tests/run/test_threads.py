@@ -16,6 +16,7 @@ from prover import balanced_grid
 from prover.proof.folders import Place, staging
 from prover.proof.publishing import publish
 from prover.run.child import call_in_child
+from prover.run.files import require_writable
 
 
 def test_threads_ask_at_once():
@@ -51,6 +52,23 @@ def test_publishing_loses_nothing_under_any_amount_of_rivalry(entry):
     claims = {path.parent: path.read_text() for path in Path().rglob("claim.json")}
     assert (len(set(claims.values())), Path(entry) in claims, list(Path().rglob(".*"))) == (80, True, [])
     assert all((folder / "problem.json").read_text() == text for folder, text in claims.items())
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_a_folder_that_a_rival_has_just_taken_away_is_not_read_only(monkeypatch, comes_back):
+    def access_during_a_rivals_renames(path, mode):
+        path.rename("taken")
+        if comes_back:
+            Path("rival").rename(path)
+        return False
+
+    for name in ("c", "rival"):
+        Path(name).mkdir()
+    monkeypatch.setattr(os, "access", access_during_a_rivals_renames)
+    require_writable(Path("c"))
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    with pytest.raises(PermissionError):
+        require_writable(Path("taken"))
 
 
 def test_a_listing_outlives_the_thread_that_began_it():
