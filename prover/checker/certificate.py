@@ -8,6 +8,10 @@ from typing import Any
 
 from . import refutation
 from .claim import Claim, SweepTask, read_claim
+from .family import Strand
+from .family_file import read_family, states_a_family
+from .family_sentences import authors_words
+from .formula import Question, check_formula
 from .memory import DEFAULT_LIMIT, Memory
 from .names import in_the_authors_words
 from .parts import PART_FILES, Receipt, check_part, folders_of_parts, require_whole
@@ -19,6 +23,7 @@ from .statement import outline
 from .strict import Rejected, blaming, escaped, parse_json, require, sha256_of
 from .sweep import Counting, Minimising
 from .sweep_plan import plan_for
+from .transfer import Transfer
 
 WITNESS_FILES = ("problem.json", "claim.json")
 FILES = (*WITNESS_FILES, *refutation.FILES)
@@ -55,6 +60,10 @@ class OneCore:
             table.take(step)
         return table.result()
 
+    def transfer(self, strand: Strand, question: Question) -> Transfer:
+        """Raises TooWide likewise, and so may the use of its result."""
+        return Transfer(strand, question.costs, Memory.of_megabytes(self.megabytes))
+
     def check_whole(self, problem: Problem, claim: Claim, folder: Path) -> None:
         variables, formula = check_reasons(folder, Rules(problem, claim.excused, claim.version))
         check_proof(folder, variables, formula, claim.version)
@@ -83,6 +92,10 @@ def _check(folder: Path, expected: Any, cores: OneCore) -> Report:
     # 1. Which problem is it about?
     with blaming("problem.json"):
         data = parse_json((folder / "problem.json").read_text("utf-8-sig"))
+        require(expected is None or states_a_family(expected) == states_a_family(data), ANOTHER_PROBLEM)
+    if states_a_family(data):
+        return _check_family(folder, data, expected, cores)
+    with blaming("problem.json"):
         problem, names = read_problem_and_names(data)
         about = (*outline(problem), *in_the_authors_words(names, problem)) if "names" in data else ()
         if expected is not None:
@@ -106,6 +119,15 @@ def _check(folder: Path, expected: Any, cores: OneCore) -> Report:
     for part, own in zip(parts, cores.check_in_parts(claim.to_refute, claim, parts), strict=True):
         hashes += zip([f"parts/{part.name}/{name}" for name in PART_FILES], own, strict=True)
     return Report(True, claim.statement, _digest_of(hashes), about=about)
+
+
+def _check_family(folder: Path, data: Any, expected: Any, cores: OneCore) -> Report:
+    with blaming("problem.json"):
+        family, about = read_family(data), tuple(authors_words(data.get("names", {})))
+        require(expected is None or family == read_family(expected), ANOTHER_PROBLEM)
+    with blaming("claim.json"):
+        statement = check_formula(parse_json((folder / "claim.json").read_text("utf-8-sig")), family, cores)
+    return Report(True, statement, digest(folder, WITNESS_FILES), about=about)
 
 
 def digest(folder: Path, names: Iterable[str]) -> str:

@@ -27,6 +27,11 @@ class Memory:
         if self.left < 0:
             raise TooWide
 
+    def require(self, size: int) -> None:
+        """For what is needed only for a moment."""
+        if size > self.left:
+            raise TooWide
+
     def next_step(self) -> None:
         self.left += self._in_last_step
         self._in_last_step, self._in_this_step = self._in_this_step or 0, 0

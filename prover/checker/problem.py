@@ -62,6 +62,12 @@ class Objective:
     statements: tuple[Statement, ...]  # sorted
     lowest: int
 
+    @staticmethod
+    def of(terms: Sequence[tuple[int, int, int]], constant: int) -> Objective:
+        """From vertices, colours and weights. A negative weight, −w·x, is read as w·(not x) − w."""
+        statements = sorted([(vertex, colour, weight > 0, abs(weight)) for vertex, colour, weight in terms])
+        return Objective(tuple(statements), constant + sum([min(weight, 0) for _, _, weight in terms]))
+
 
 @dataclass(frozen=True)
 class Scene:

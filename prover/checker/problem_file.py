@@ -44,7 +44,7 @@ def read_problem_and_names(data: Any) -> tuple[Problem, Names]:
     vertices = as_index(data["vertices"], MAX_VERTICES + 1, "the number of vertices")
     colours = as_index(data["colours"], MAX_COLOURS + 1, "the number of colours")
     helpers = as_index(data.get("helpers", 0), vertices + 1, "the number of helpers")
-    reader = _Reader(vertices, colours, takes_weights=version >= 2)
+    reader = Reader(vertices, colours, takes_weights=version >= 2)
     values = tuple(map(as_integer, as_list(data["values"], colours))) if "values" in data else None
     hole = as_integer(data["hole"], "the hole's value") if "hole" in data else None
     require(hole is None or hole in (values or ()), "no colour shows the hole's value")
@@ -74,7 +74,7 @@ def _shape(sides: Any, cells: int) -> tuple[int, int]:
     return rows, columns
 
 
-class _Reader:
+class Reader:
     def __init__(self, vertices: int, colours: int, takes_weights: bool) -> None:
         self.takes_weights = takes_weights
         self.vertices = vertices
@@ -134,12 +134,11 @@ class _Reader:
         return Count(tuple(statements), least, most)
 
     def objective(self, entry: Any) -> Objective:
-        """A term with a negative weight, −w·x, is read as w·(not x) − w."""
         require_keys(entry, "terms", "constant")
-        statements, lowest = [], as_integer(entry["constant"])
-        for term in as_list(entry["terms"]):
-            vertex, colour, weight = as_list(term, 3)
-            require(as_integer(weight, "a weight") != 0, "a weight is 0")
-            statements.append((self.vertex(vertex), self.colour(colour), weight > 0, abs(weight)))
-            lowest += min(weight, 0)
-        return Objective(tuple(sorted(statements)), lowest)
+        constant = as_integer(entry["constant"])
+        return Objective.of([self.term(term) for term in as_list(entry["terms"])], constant)
+
+    def term(self, entry: Any) -> tuple[int, int, int]:
+        vertex, colour, weight = as_list(entry, 3)
+        require(as_integer(weight, "a weight") != 0, "a weight is 0")
+        return self.vertex(vertex), self.colour(colour), weight

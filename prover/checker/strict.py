@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
@@ -77,6 +78,13 @@ def as_integer(value: Any, what: str = "a number") -> int:
     if type(value) is not int:  # isinstance would let True through
         raise Rejected(f"{what} must be an integer, not {value!r:.40}")
     return value
+
+
+def as_long_integer(value: Any) -> int:
+    """A number that is too long for JSON readers may be written as text."""
+    if isinstance(value, str) and re.fullmatch("-?[0-9]+", value):
+        return int(Decimal(value))
+    return as_integer(value)
 
 
 def as_index(value: Any, size: int, what: str) -> int:

@@ -6,7 +6,7 @@ that reach the same state have the same completions, so the state's row of the t
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from .memory import Memory
@@ -41,10 +41,23 @@ def pieces_after(link: Link, pieces: Pieces, has_colour: bool) -> Pieces | None:
         joined = (1 << link.slot) + sum(piece for piece in pieces if piece & neighbours)
         pieces = (joined, *(piece for piece in pieces if not piece & neighbours))
     leaving = sum(1 << slot for slot in link.leaving)
-    pieces = tuple(sorted(piece & ~leaving for piece in pieces))
-    if 0 in pieces and len(pieces) > 1:
-        return None
-    return () if link.is_last else pieces
+    kept = settled(piece & ~leaving for piece in pieces)
+    return () if link.is_last and kept is not None else kept
+
+
+def settled(pieces: Iterable[int]) -> Pieces | None:
+    in_order = tuple(sorted(pieces))
+    return None if 0 in in_order and len(in_order) > 1 else in_order
+
+
+def all_pieces_after(step: Step, before: tuple[Pieces, ...], choice: int) -> tuple[Pieces, ...] | None:
+    after = list(before)
+    for link in step.links:
+        pieces = pieces_after(link, before[link.frontier], choice == link.choice)
+        if pieces is None:
+            return None
+        after[link.frontier] = pieces
+    return tuple(after)
 
 
 class Sweep:
@@ -70,20 +83,14 @@ class Sweep:
 
     def _successors_by(self, step: Step, choice: int, numbers: dict[State, int]) -> Sequence[int]:
         @cache
-        def all_pieces_after(before: tuple[Pieces, ...]) -> tuple[Pieces, ...] | None:
+        def new_pieces(before: tuple[Pieces, ...]) -> tuple[Pieces, ...] | None:
             self._memory.take(self._pieces_bytes)
-            after = list(before)
-            for link in step.links:
-                pieces = pieces_after(link, before[link.frontier], choice == link.choice)
-                if pieces is None:
-                    return None
-                after[link.frontier] = pieces
-            return tuple(after)
+            return all_pieces_after(step, before, choice)
 
         successors = array("q", [DEAD]) * len(self.states)
         for number, (old_sums, old_pieces) in enumerate(self.states):
             sums = sums_after(step, old_sums, choice)
-            pieces = None if sums is None else all_pieces_after(old_pieces)
+            pieces = None if sums is None else new_pieces(old_pieces)
             if sums is not None and pieces is not None:
                 if (sums, pieces) not in numbers:
                     self._memory.take(self._state_bytes)

@@ -83,7 +83,7 @@ def tallies_of(problem: Problem, memory: Memory) -> list[Tally] | None:
     tallies = []
     for count in _as_counts(problem):
         weights, constant = {}, 0
-        for vertex, own in _weights_of(count.statements, problem, memory).items():
+        for vertex, own in weights_of(count.statements, problem.domains, memory).items():
             lowest = min(own, default=0)
             constant += lowest
             if max(own, default=0) > lowest:
@@ -113,14 +113,14 @@ def _as_counts(problem: Problem) -> Iterator[Count]:
                 assert_never(constraint)
 
 
-def _weights_of(statements: Sequence[Statement], problem: Problem, memory: Memory) -> dict[int, Weights]:
+def weights_of(statements: Sequence[Statement], domains: Sequence[Sequence[int]], memory: Memory) -> dict[int, Weights]:
     """What each vertex adds to the statements' total, for each colour that it may have."""
-    choices = sum([len(problem.domains[vertex]) for vertex, _, _, _ in statements])
+    choices = sum([len(domains[vertex]) for vertex, _, _, _ in statements])
     number_bytes = NUMBER_BYTES + sum([weight for _, _, _, weight in statements]).bit_length() // 7
     memory.take(len(statements) * (TERM_BYTES + number_bytes) + choices * number_bytes)
     weights: dict[int, Weights] = {}
     for vertex, colour, affirmed, weight in statements:
-        own = [weight if (each == colour) == affirmed else 0 for each in problem.domains[vertex]]
+        own = [weight if (each == colour) == affirmed else 0 for each in domains[vertex]]
         if vertex in weights:
             own = [old + new for old, new in zip(weights[vertex], own, strict=True)]
         weights[vertex] = tuple(own)
@@ -135,7 +135,7 @@ def plan_for(problem: Problem, order: Sequence[int], costs: Sequence[Statement],
         return DEAD_END
     terms, bits = _terms(tallies, order)
     links, slots = _links(problem, order, memory)
-    cost_of = _weights_of(costs, problem, memory)
+    cost_of = weights_of(costs, problem.domains, memory)
     steps = []
     for vertex in order:
         choices, is_helper = len(problem.domains[vertex]), vertex >= problem.visible

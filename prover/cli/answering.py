@@ -3,7 +3,7 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -27,7 +27,8 @@ from ..solve.events import Events, Found, Result
 from ..solve.options import Options
 from ..solve.supervisor import ask, supervise
 from ..sources import Source, may_hold_several
-from .arguments import loader_from, options_from, reading_from, source_from
+from ..sources.kinds import name_of_file
+from .arguments import USUAL_TERMS, loader_from, options_from, reading_from, source_from
 from .output import ANSWERED, UNKNOWN, overall, progress, say, say_json, status_of, warn
 from .sequences import BFile
 
@@ -52,6 +53,41 @@ def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = Fal
     if listing:
         return conclude(answer, given, printed=answer.problem is not None)
     return conclude(answer.with_bounds() if optimum else answer, given, b_file=b_file)
+
+
+def asks_about_every_n(given: Mapping[str, Any]) -> bool:
+    is_open = False
+    if given["set"]:
+        from ..io.script import open_argument
+
+        is_open = open_argument(given["set"]) is not None
+    if given["terms"] and not (is_open and given["b_file"]):
+        raise click.UsageError("--terms needs --b-file and an open range, as in --set n=1..")
+    return is_open
+
+
+def answer_families(
+    kind: str, given: Mapping[str, Any], colour: str | None = None, guess: Sequence[int] | None = None
+) -> int:
+    """Like `answer_source`, for a script with an open range."""
+    from ..families.asking import query_about, stand_in_for
+    from ..families.source import families_in
+
+    if given["save"]:
+        raise click.UsageError("--save writes one puzzle, and an open range has no end of them")
+    options, families = options_from(given), families_in(given["source"], reading_from(given))
+    b_file = _b_file(given) if given["b_file"] else None
+    query = query_about(families, kind, options, colour, guess)
+    with progress() as show:
+        options = replace(options, progress=show)
+        if len(families) > 1:
+            source = Source(name_of_file(given["source"]), [partial(stand_in_for, each) for each in families])
+            return _answer_batch(query, source, options, given, optimum=False, b_file=None)
+        answer = _ask_after_start_up(query, stand_in_for(families[0]), options)
+    status = conclude(answer, given)
+    if b_file is not None:
+        b_file.add_formula(answer, given["terms"] or USUAL_TERMS)
+    return status
 
 
 def _b_file(given: Mapping[str, Any]) -> BFile:

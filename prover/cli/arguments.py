@@ -20,6 +20,7 @@ from ..sources import EXTENSIONS, Reading, Source, read_source
 from .output import warn
 
 MEGABYTES_IN = {"": 1, "m": 1, "g": 1024}
+USUAL_TERMS, MOST_TERMS = 1000, 1_000_000
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -70,6 +71,16 @@ def megabytes(context: click.Context, parameter: click.Parameter, given: str | N
     return float(size[1]) * MEGABYTES_IN[size[2] or ""]
 
 
+def coefficients(context: click.Context, parameter: click.Parameter, given: str | None) -> list[int] | None:
+    """They may be pasted as the OEIS writes a signature, in brackets."""
+    if given is None:
+        return None
+    parts = given.replace("−", "-").strip().strip("()[]{}").split(",")
+    if not all(re.fullmatch(r"\s*[+-]?[0-9]{1,4000}\s*", part) for part in parts):
+        raise click.BadParameter(f"write whole numbers with commas between them, as in 3,-1, not {given!r:.40}")
+    return list(map(int, parts))
+
+
 def _picture(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".svg", ".pdf", ".png"):
         raise click.BadParameter("the name must end in .svg, .pdf or .png")
@@ -77,7 +88,7 @@ def _picture(context: click.Context, parameter: click.Parameter, path: Path | No
 
 
 VERDICTS = (
-    "possible", "impossible", "counted", "unique", "multiple", "optimal",
+    "possible", "impossible", "counted", "unique", "multiple", "optimal", "formula",
     "valid", "invalid", "verified", "rejected", "unknown",
 )  # fmt: skip
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -90,7 +101,13 @@ save_option = click.option(
     help="For a puzzle: also write its board with the first solution entered.",
 )
 b_file_option = click.option(
-    "--b-file", type=FILE, help="With --set n=A..B: also write the answers here, as an OEIS b-file."
+    "--b-file", type=FILE, help="With --set n=A..B or n=A..: also write the answers here, as an OEIS b-file."
+)
+terms_option = click.option(
+    "--terms",
+    type=click.IntRange(1, MOST_TERMS),
+    metavar="M",
+    help=f"With --set n=A..: how many terms the b-file gets.  [default: {USUAL_TERMS}]",
 )
 limit_option = click.option("--time-limit", type=float, metavar="SECONDS", help="Give up on a problem after this long.")
 memory_option = click.option(
@@ -131,7 +148,8 @@ reading_options = together(
         "--set",
         multiple=True,
         metavar="NAME=VALUE",
-        help="For scripts: an argument of the function. A range such as n=3..9 makes a batch. Repeatable.",
+        help="For scripts: an argument of the function. "
+        "A range such as n=3..9 makes a batch, and n=1.. asks for a formula. Repeatable.",
     ),
     click.option("--drop-loops", is_flag=True, help="For graphs: ignore edges from a vertex to itself."),
     click.option("--standard-rules", is_flag=True, help="For URLs marked v: (variant): use the genre's usual rules."),

@@ -10,16 +10,18 @@ from ..loading import format_for_graph
 from ..solve.questions import count as counting
 from ..solve.questions import decide as deciding
 from ..solve.questions import optimise as optimising
-from .answering import answer_source, answer_with_solution, conclude
+from .answering import answer_families, answer_source, answer_with_solution, asks_about_every_n, conclude
 from .arguments import (
     F,
     b_file_option,
+    coefficients,
     expect_option,
     json_option,
     picture_option,
     problem_argument,
     save_option,
     solving_options,
+    terms_option,
     together,
 )
 from .helping import Command
@@ -32,9 +34,15 @@ def question_options(*verdicts: str) -> Callable[[F], F]:
 
 
 @click.command(cls=Command)
-@question_options("possible", "impossible")
+@b_file_option
+@terms_option
+@question_options("possible", "impossible", "formula")
 def prove(**given: Any) -> int:
     """Find a solution, or prove that there is none."""
+    if asks_about_every_n(given):
+        return answer_families("possible", given)
+    if given["b_file"]:
+        raise click.UsageError("prove writes a b-file only for an open range, as in --set n=1..")
     return answer_source(deciding.prove, given)
 
 
@@ -49,13 +57,26 @@ def solutions(limit: int | None, **given: Any) -> int:
 @click.command(cls=Command)
 @click.option("--up-to-symmetry", is_flag=True, help="Count grids once under rotation and reflection.")
 @click.option("--up-to-renaming", is_flag=True, help="Count solutions once under renaming of the colours.")
+@click.option(
+    "--guess",
+    callback=coefficients,
+    metavar="C1,C2,…",
+    help="With --set n=1..: also prove a(n) = C1·a(n-1) + C2·a(n-2) + …, or say where it first fails.",
+)
 @b_file_option
-@question_options("counted")
-def count(up_to_symmetry: bool, up_to_renaming: bool, **given: Any) -> int:
+@terms_option
+@question_options("counted", "formula")
+def count(up_to_symmetry: bool, up_to_renaming: bool, guess: list[int] | None, **given: Any) -> int:
     """Count the solutions.
 
     A few solutions are listed. Where there are many, a sweep counts them without listing them.
     """
+    if asks_about_every_n(given):
+        if up_to_symmetry or up_to_renaming:
+            raise click.UsageError(counting.ONE_AT_A_TIME)
+        return answer_families("count", given, guess=guess)
+    if guess is not None:
+        raise click.UsageError("--guess needs an open range, as in --set n=1..")
     query = partial(counting.count, up_to_symmetry=up_to_symmetry, up_to_renaming=up_to_renaming)
     return answer_source(query, given)
 
@@ -103,16 +124,24 @@ colour_option = click.option(
 @click.command(cls=Command)
 @colour_option
 @b_file_option
-@question_options("optimal", "impossible")
+@terms_option
+@question_options("optimal", "impossible", "formula")
 def minimise(colour: str | None, **given: Any) -> int:
     """Find the fewest cells of one colour, or the least objective, and prove it. Also spelt minimize."""
-    return answer_source(partial(optimising.optimise, sense="minimum", colour=colour), given, optimum=True)
+    return _optimum("minimum", colour, given)
 
 
 @click.command(cls=Command)
 @colour_option
 @b_file_option
-@question_options("optimal", "impossible")
+@terms_option
+@question_options("optimal", "impossible", "formula")
 def maximise(colour: str | None, **given: Any) -> int:
     """Find the most cells of one colour, or the largest objective, and prove it. Also spelt maximize."""
-    return answer_source(partial(optimising.optimise, sense="maximum", colour=colour), given, optimum=True)
+    return _optimum("maximum", colour, given)
+
+
+def _optimum(sense: optimising.Sense, colour: str | None, given: dict[str, Any]) -> int:
+    if asks_about_every_n(given):
+        return answer_families(sense, given, colour=colour)
+    return answer_source(partial(optimising.optimise, sense=sense, colour=colour), given, optimum=True)

@@ -20,6 +20,7 @@ from ..solve.answer import Answer
 from .output import warn
 
 NOT_CERTIFIED = "# Not every term is certified."
+MOST_DIGITS = 100_000_000  # of the terms of one formula
 TERM = re.compile(r"([+-]?[0-9]{1,18})\s+([+-]?[0-9]+)")
 
 
@@ -66,9 +67,11 @@ class BFile:
     """It has a line "n a(n)" for each n. It is read and written again after each term, so a stop loses none."""
 
     def __init__(self, path: Path, source: str, reading: Reading, question: Mapping[str, Any]) -> None:
-        from ..io.script import choices_of
+        from ..io.script import choices_of, open_argument
 
         choices = choices_of(reading.set)
+        if name := open_argument(reading.set):  # its indices are known once there is a formula
+            choices[name] = range(2)
         varying = [name for name, values in choices.items() if len(values) > 1] or list(choices)
         if len(varying) != 1:
             raise InputError("--b-file needs exactly one argument to run over, as in --set n=1..9")
@@ -101,6 +104,31 @@ class BFile:
         self.found.values[index] = in_digits(term)
         if not answer.certified:
             self.found.uncertified.add(index)
+        self._write()
+
+    def add_formula(self, answer: Answer, terms: int) -> None:
+        """Whether there is a solution is 1 or 0. An optimum has no term where there is none."""
+        from ..families.formula import Formula
+
+        if not isinstance(answer, Formula) or answer.first is None:
+            warn(f"there is no formula, so {self.path} is not written")
+            return
+        values = zip(range(answer.first, answer.first + terms), answer.sequence(), strict=False)
+        digits = 0
+        for index, value in values:
+            if value is not None:
+                self.found.values[index] = in_digits(value)
+                digits += len(self.found.values[index])
+            if digits > MOST_DIGITS:
+                warn(
+                    f"{self.path} ends at {self.name}={index}, where it has reached its limit of {MOST_DIGITS:,} digits"
+                )
+                break
+        self.indices = list(self.found.values)
+        self.found.uncertified = set() if answer.certified else set(self.indices)
+        self._write()
+
+    def _write(self) -> None:
         if self.path.exists() and not self.path.is_file():  # a device or a pipe holds no earlier terms
             write_whole(self.path, self.found.as_bytes())
         else:

@@ -23,6 +23,8 @@ class StatedModel:
     statements: Sequence[Statement]
     bindings: Mapping[int, Binding]
     """For each variable, its vertex in the Problem."""
+    constraints_before: Sequence[int]
+    """For each statement, how many of the Problem's constraints come from earlier ones. The last is of them all."""
 
     def broken_by(self, colouring: Sequence[int]) -> str | None:
         """What this solution of the flat problem breaks, which is nothing unless the lowering has a bug.

@@ -80,6 +80,16 @@ def _key(problem: Problem, chosen: Chosen) -> Key:
     return [(words[:LONGEST_KEY_ENTRY], colour) for words, colour in key[:MOST_KEY_ENTRIES]]
 
 
+def one_above_another(pictures: Sequence[Picture]) -> Picture:
+    """They may be of any sizes. They stand at the left of one sheet, which has the scale of the widest."""
+    widest = max(pictures, key=lambda picture: picture.size[1])
+    height, width, shapes = 0.0, widest.size[1], list[Primitive]()
+    for picture in pictures:
+        shapes += [moved(shape, plus((height, 0), picture.top_left, -1)) for shape in picture.painted()]
+        height += picture.size[0]
+    return _on_paper(shapes, height, width, widest.scale)
+
+
 def side_by_side(panels: Sequence[Picture], caption: str = "", key: Key = ()) -> Picture:
     """The panels are all of one size. They stand on white paper, which is wide enough for the words too."""
     (panel_height, panel_width), font = panels[0].size, FONT_POINTS / panels[0].scale
@@ -104,5 +114,9 @@ def side_by_side(panels: Sequence[Picture], caption: str = "", key: Key = ()) ->
         shapes.append(Texts(at, words, font, inf, offset=(0, font if colour else 0), centred=False, fill=INK))
 
     height = foot + ceil(len(key) / across) * font * KEY_ROW_HEIGHT
+    return _on_paper(shapes, height, width, panels[0].scale)
+
+
+def _on_paper(shapes: Sequence[Primitive], height: float, width: float, scale: float) -> Picture:
     paper = Polygons([(0, 0)], [(0, 0), (0, width), (height, width), (height, 0)], fill=PAPER)
-    return Picture([paper, *shapes], (0, 0), (height, width), panels[0].scale)
+    return Picture([paper, *shapes], (0, 0), (height, width), scale)

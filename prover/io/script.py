@@ -15,7 +15,7 @@ from itertools import product
 from math import prod
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError, ProverError, is_lack_of_memory, suggestion
 from ..flat.problem import Problem
@@ -28,8 +28,33 @@ INTEGER = r"[+-]?[0-9]{1,18}"
 MODULE_NAME = "prover_script"
 
 
+class OpenRange(NamedTuple):
+    """As in --set n=1.., which asks about every n from there on."""
+
+    first: int
+
+    def __repr__(self) -> str:
+        return f"{self.first}.."
+
+
 def entries(content: bytes, reading: Reading) -> list[Entry]:
+    if name := open_argument(reading.set):
+        raise InputError(
+            f"an open range asks prove, count, minimise or maximise about every {name}, in Python of `prover.family`; "
+            "here, write a range with both its ends, as in 3..9"
+        )
     return [partial(_problem, reading.path, content, arguments) for arguments in combinations_of(reading.set)]
+
+
+def open_argument(settings: Sequence[str] | Mapping[str, Any]) -> str | None:
+    """The name of the one whose range has no end, if any has none."""
+    choices = choices_of(settings)
+    names = [name for name, values in choices.items() if any(isinstance(value, OpenRange) for value in values)]
+    if len(names) > 1:
+        raise InputError(f"only one range can be open, and both {names[0]} and {names[1]} are")
+    if names and len(choices[names[0]]) > 1:
+        raise InputError(f"an open range stands alone, as in --set {names[0]}=1..")
+    return names[0] if names else None
 
 
 def combinations_of(settings: Sequence[str] | Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -64,12 +89,14 @@ def _values(text: str) -> Sequence[Any]:
         if first > last:
             raise InputError(f"the range {text} is empty")
         return range(first, last + 1)
+    if start := re.fullmatch(rf"({INTEGER})\s*\.\.", text):
+        return [OpenRange(int(start[1]))]
     if re.fullmatch(INTEGER, text):
         return [int(text)]
     if re.fullmatch(r"[+-]?[0-9]*\.[0-9]+", text):
         return [float(text)]
     if re.fullmatch(r"[+-]?[0-9]*\.\.+[0-9]*", text) and re.search("[0-9]", text):
-        raise InputError(f"write a range with both its ends, as in 3..9, not {text!r}")
+        raise InputError(f"write a range as 3..9, or as 3.. if it has no end, not {text!r}")
     return [{"true": True, "false": False, "none": None}.get(text.lower(), text)]
 
 

@@ -40,7 +40,7 @@ class Setting:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
+def without_collecting() -> Iterator[None]:
     """Lowering makes millions of tuples and no cycles, and Python's collector would go over them again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -51,19 +51,19 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collecting()
+@without_collecting()
 def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | None, assumptions: Literals) -> Problem:
     wanted = set(objective[0].variables if objective else ())
     entries, lemmas = _apart_from_lemmas(record, wanted)
     flat = Lowering(record.places, setting.colours, setting.edges)
-    _lower(entries, flat)
+    made = _lower(entries, flat)
     coloured = not flat.groups or _speaks_of_colours(entries, record.places, wanted)
     numbers = flat.final_numbers()
     bindings = {variable: Binding(numbers[vertex], colours) for variable, (vertex, colours) in flat.bindings.items()}
     problem = _problem_of(flat, setting, coloured, None if objective is None else _objective(*objective, bindings))
     statements = tuple(entry.statement for entry in entries)
     places = setting.places if setting.shape else tuple(map(as_place, setting.places))
-    model = StatedModel(record.identity, places, setting.edges, statements, bindings)
+    model = StatedModel(record.identity, places, setting.edges, statements, bindings, made)
 
     guide = None
     if lemmas:  # they are lowered after the rest, so the problem's vertices and colours are the guide's first
@@ -74,10 +74,14 @@ def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | N
     return problem.lowered_from(model, Hints(problem.vertices, problem.colours, guide, assumed))
 
 
-def _lower(entries: Iterable[Entry], flat: Lowering) -> None:
+def _lower(entries: Iterable[Entry], flat: Lowering) -> list[int]:
+    """Returns how many constraints there are before each, and in the end."""
+    made = [0]
     for entry in entries:
         flat.rule = entry.rule
         entry.statement.lower(flat)
+        made.append(len(flat.constraints))
+    return made
 
 
 def _apart_from_lemmas(record: Record, wanted: set[int]) -> tuple[list[Entry], list[Entry]]:

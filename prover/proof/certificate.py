@@ -59,11 +59,13 @@ def copy_refutation(source: Path, target: Path) -> None:
 
 
 def laid_out(data: Mapping[str, Any]) -> str:
-    """JSON with a line for each key, each constraint and each solution. Neither of those has a list of its like."""
+    """JSON with a line for each key, column, constraint and solution. The last two have no list of their like."""
     entries = []
     for key, value in data.items():
         text = compact(value)
-        if key in ("constraints", "solutions") and value:
+        if key == "columns":
+            text = "[\n  " + ",\n  ".join(map(compact, value)) + "]"
+        elif key in ("constraints", "solutions") and value:
             closing, opening = text[-2], text[1]
             text = "[\n  " + text[1:].replace(f"{closing},{opening}", f"{closing},\n  {opening}")
         entries.append(f'"{key}": {text}')

@@ -28,6 +28,7 @@ class Cores(OneCore):
         self._processes = processes
         self._receipts = receipts
         self._sweeping = sweeping or Sweeping()
+        super().__init__(self._sweeping.megabytes)
 
     def sweep(self, task: SweepTask) -> int | None:
         return self._sweeping.result_of(task)

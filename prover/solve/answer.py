@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ..checker.strict import escaped, in_digits
 from ..draw import terminal
@@ -39,7 +39,7 @@ KEYS_IF_PRESENT = (
 @dataclass(frozen=True, repr=False)
 class Answer:
     verdict: str
-    """possible, impossible, counted, unique, multiple, optimal, valid, invalid, unknown or, in a batch, error."""
+    """possible, impossible, counted, unique, multiple, optimal, formula, valid, invalid, unknown or error."""
     certified: bool = False
     """True only once the checker has accepted the files on disk. It covers `statement`, and nothing more."""
     certificate: Path | None = None
@@ -79,7 +79,7 @@ class Answer:
         """What the problem's file or link was understood to hold."""
         return (self.problem.origin.read_as or None) if self.problem else None
 
-    def with_note(self, note: str) -> Answer:
+    def with_note(self, note: str) -> Self:
         return replace(self, notes=(*self.notes, note))
 
     def with_bounds(self) -> Answer:
@@ -111,8 +111,8 @@ class Answer:
         """Draw the solutions, or the bare problem if there are none, in an .svg, .pdf or .png file."""
         from ..draw import figures
 
-        if self.problem is not None:
-            figures.save(self._figure(self.problem), Path(path))
+        if (figure := self._figure()) is not None:
+            figures.save(figure, Path(path))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a puzzle's board as a pzprv3 file, with the first solution entered if there is one."""
@@ -129,21 +129,25 @@ class Answer:
         is_plain = self.solutions and problem.legend.scene is None
         return saved_sudoku(problem, flat(self.solutions[0]) if is_plain else None)
 
-    def _figure(self, problem: Problem, caption: str = "") -> Picture:
+    def _figure(self, caption: str = "") -> Picture | None:
         from ..draw import figures
 
         if self.diagram is not None:
             return figures.side_by_side([self.diagram.picture()], caption)
-        return figures.draw(problem, self.solutions, caption, marked=self.marked)
+        return self.problem and figures.draw(self.problem, self.solutions, caption, marked=self.marked)
+
+    def _can_be_drawn(self) -> bool:
+        from ..draw import figures
+
+        return self.problem is not None and figures.can_draw(self.problem)
 
     def _repr_svg_(self) -> str | None:
         """For notebooks. With None, they show the answer as text."""
-        from ..draw import figures, svg
+        from ..draw import svg
 
-        if self.problem is None or not figures.can_draw(self.problem):
-            return None
         caption = f"{self.verdict} (verified)" if self.certified else self.verdict
-        return svg.as_svg(self._figure(self.problem, caption))
+        figure = self._figure(caption) if self._can_be_drawn() else None
+        return None if figure is None else svg.as_svg(figure)
 
     @any_number_of_digits()
     def __repr__(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from .. import checker
 from ..errors import CertificationError
@@ -21,6 +21,9 @@ from .meter import Meter
 from .options import Options
 from .refutation import Evidence, Refutation, Swept, write_refutation
 from .search import Search
+
+A = TypeVar("A", bound=Answer)
+NOT_ASKED_FOR = "not certified: no certificate was asked for"
 
 
 class Context:
@@ -67,7 +70,7 @@ class Context:
         """
         argued = None if is_trivial else refutation
         if self._staging is None:
-            return _with_argument(answer, argued).with_note("not certified: no certificate was asked for")
+            return _with_argument(answer, argued).with_note(NOT_ASKED_FOR)
         if claim.needs_refutation and refutation is None:
             return answer.with_note(f"not certified: {self.backend} gives no proof; {self._how_to_certify()}")
         folder = self._staging / str(len(self._built))
@@ -78,10 +81,24 @@ class Context:
         if proof is not None and proof.encoding.on_trust:
             trusted = " and ".join(sorted(proof.encoding.on_trust))
             return replace(answer, files=folder).with_note(f"not certified: the {trusted} encoding is taken on trust")
+        return self._checked(answer, folder, self._cores_for(refutation), proof.whose if proof else None)
+
+    def certify_files(self, answer: A, write: Callable[[Path], None], cores: Cores) -> A:
+        """For a claim whose files `write` puts in a folder, and that needs no refutation."""
+        if self._staging is None:
+            return answer.with_note(NOT_ASKED_FOR)
+        folder = self._staging / "own"
+        with self.meter.phase("writing"):
+            folder.mkdir()
+            write(folder)
+        return self._checked(answer, folder, cores)
+
+    def _checked(self, answer: A, folder: Path, cores: Cores, whose: str | None = None) -> A:
+        """`whose` names a proof that is not prover's own."""
         with self.meter.phase("checking"):
-            report = checker.check(folder, cores=self._cores_for(refutation))
-        if not report.verified and proof is not None and proof.whose is not None:
-            raise CertificationError(f"{proof.whose} does not hold: {report.reason}")
+            report = checker.check(folder, cores=cores)
+        if not report.verified and whose is not None:
+            raise CertificationError(f"{whose} does not hold: {report.reason}")
         if not report.verified:
             raise CertificationError(f"the checker rejected prover's own certificate: {report.reason}")
         return replace(answer, certified=True, certificate=folder, statement=report.statement, sha256=report.sha256)

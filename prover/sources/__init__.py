@@ -75,6 +75,14 @@ def read_source(source: str, reading: Reading) -> Source:
     return Source(found.name, [partial(_with_colours_and_givens, entry, reading) for entry in found.entries])
 
 
+def script_member(path: str, content: bytes, reading: Reading, arguments: Mapping[str, Any]) -> Problem:
+    """The problem that a script states for these arguments, when its file has been read once for many of them."""
+    script = FORMATS["script"]
+    _check_options(reading, script.options)
+    (entry,) = script.entries(content, replace(reading, path=path, set=arguments))
+    return _with_colours_and_givens(entry, reading)
+
+
 def may_hold_several(source: str, reading: Reading) -> bool:
     kind = _kind_for(source, reading)
     return kind in FORMATS and FORMATS[kind].may_hold_several

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ....checker.memory import Memory
 from ....checker.problem import Connected, Problem
 from ....checker.sweep_plan import Tally, tallies_of
+from ....flat.analysis.completion import Ties, links_among
 from ....flat.graph import neighbour_lists
 
 LOCAL = 9  # a count of at most so many vertices is taken to tell states apart much as their colours would
@@ -41,12 +42,8 @@ class Dependencies:
         self.problem = problem
         self.tallies = tallies_of(problem, memory) or []
         connected = {each.colour for each in problem.constraints if isinstance(each, Connected)}
-        self.links: dict[int, list[int]] = {}
-        """For each vertex that may have a connected colour, its neighbours that may have the same one."""
-        may_have = {domain: connected.intersection(domain) for domain in set(problem.domains)}
-        for vertex, domain in enumerate(problem.domains):
-            if own := may_have[domain]:
-                self.links[vertex] = [v for v in problem.neighbours[vertex] if own & may_have[problem.domains[v]]]
+        self.links = links_among(problem.domains, problem.neighbours, connected)
+        self.ties = Ties([tally.weights for tally in self.tallies], self.links)
 
     def neighbours(self, first: int | None = None, also_near: Iterable[Iterable[int]] = ()) -> list[list[int]]:
         """Which vertices, or which of the first so many, are near each other. A long count makes none near."""

@@ -1,0 +1,193 @@
+"""From a script to its family. This step is trusted, so the two are compared at many lengths."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ..checker import family as stored
+from ..checker.family import Strip
+from ..checker.formula import Question
+from ..errors import InputError
+from ..flat.problem import Problem
+from ..io.names import chosen_objective
+from .cutting import Cut, Cutter, Way
+from .differences import culprit
+from .fitting import Fit, fits_of
+from .layout import coordinates_of
+from .source import Family
+
+EVERY_LENGTH = 64  # how many of the first are compared, at least
+FAR = 1000
+LARGEST_COMPARED, ALL_AT_ITS_NUMBERS = 2_000_000, 1_500_000  # vertices and statements
+PROBES = (12, 24)  # lengths after the first, at which a family has settled down and is still small
+SETTLED = 8
+ADVICE = (
+    "A family is a start, a block that repeats, and an ending, and a count along it has constant bounds. "
+    "Ask about a range with both its ends instead"
+)
+
+
+class Differs(InputError):
+    """The script is not the family, or is none."""
+
+
+class Compared(NamedTuple):
+    """The lengths at which a script is known to state a family's problems."""
+
+    up_to: int
+    further: Sequence[int]
+    out_of_reach: Sequence[int]
+    """Numbers in the script that were too large to try as lengths, or too many."""
+
+
+class Script:
+    """A user's family, for one question."""
+
+    def __init__(self, family: Family, kind: str, colour: int | str | None, report: Callable[[str], None]) -> None:
+        self.family, self.first = family, family.first
+        self.colour, self._report = colour, report
+        self.question = Question(kind)
+        self.question = self._question_about(family.problem(self.first))
+        self.probe, longer = (self.problem(self.first + more) for more in PROBES)
+        self.axis = self._direction(self.probe, longer)
+        self._growth = (_size_of(longer) - _size_of(self.probe)) / (PROBES[1] - PROBES[0])
+
+    def _question_about(self, problem: Problem) -> Question:
+        if not self.question.is_optimum:
+            return self.question
+        _, colours = chosen_objective(problem, self.colour, ())
+        return Question(self.question.kind, None if colours is None else tuple(colours))
+
+    def problem(self, n: int) -> Problem:
+        self._report(f"building the problem for {self.family.at(n)}")
+        problem = self.family.problem(n)
+        if self._question_about(problem) != self.question:
+            raise self.refusal(f"the colour {self.colour} is numbered in another way at {self.family.at(n)}")
+        return problem
+
+    def _direction(self, shorter: Problem, longer: Problem) -> int:
+        lengths = [self.family.at(self.first + more) for more in PROBES]
+        before, after = ([len(set(each)) for each in zip(*coordinates_of(p), strict=True)] for p in (shorter, longer))
+        growing = [axis for axis, (old, new) in enumerate(zip(before, after, strict=False)) if old != new]
+        if len(growing) > 1:
+            sizes = ["×".join(map(str, each)) for each in (before, after)]
+            raise self.refusal(
+                f"the board grows in more than one direction: it is {sizes[0]} at {lengths[0]}, and {sizes[1]} at "
+                f"{lengths[1]}"
+            )
+        return growing[0] if growing else max(len(before) - 1, 0)
+
+    def ways(self, restated: bool) -> list[Way]:
+        """The ways to cut it differ only where there are objects, or helpers in a connected colour."""
+        has_a_choice = self.probe.legend.scene is not None or (self.probe.helpers and self.probe.connected_colours)
+        with_objective = self.question.is_optimum and self.question.colours is None
+        return [Way(self.axis, out, restated, with_objective) for out in (True, False)[: 2 if has_a_choice else 1]]
+
+    def size_at(self, n: int) -> float:
+        return _size_of(self.probe) + self._growth * (n - self.first - PROBES[0])
+
+    def refusal(self, cause: str) -> Differs:
+        return Differs(f"there is no formula for every {self.family.argument}, as {cause}. {ADVICE}")
+
+
+def _size_of(problem: Problem) -> int:
+    in_differs = sum(each.size for each in problem.differs.values()) * problem.colours
+    return problem.vertices + in_differs + sum(each.size for each in problem.counts.values())
+
+
+class Mismatch(NamedTuple):
+    n: int
+    culprit: str
+    agreed: int = 0
+    """For how many lengths before that the problems had been as expected."""
+
+
+class Comparison:
+    """A script's problems, all cut in one way."""
+
+    def __init__(self, script: Script, way: Way) -> None:
+        self.script, self.way = script, way
+        self._cutter = Cutter(way)
+        self._strips: list[Strip] = []
+        self._colours = 0
+
+    def cut(self, n: int) -> Cut:
+        return self._cutter.cut(self.script.problem(n))
+
+    def _first_strips(self, number: int) -> list[Strip]:
+        while len(self._strips) < number:
+            cut = self.cut(self.script.first + len(self._strips))
+            self._strips.append(cut.strip)
+            self._colours = max(self._colours, cut.colours)
+        return self._strips
+
+    def family(self) -> stored.Family | Mismatch:
+        """The simplest that fits the first lengths, if there is one."""
+        strips = self._first_strips(EVERY_LENGTH)
+        if fit := next((each for each in fits_of(strips) if each.reach == len(strips)), None):
+            return fit.family(strips, self.script.first, self._colours)
+        failed = max(fits_of(strips, SETTLED), key=_lengths_agreed)
+        n, earlier = self.script.first + failed.reach, self.script.first + failed.reach - failed.turns
+        is_whole = len(failed.strands) == failed.turns
+        expected = failed.family(strips, self.script.first, 0).strip(n) if is_whole else self.cut(earlier).strip
+        return Mismatch(n, culprit(self.cut(n), expected, self.cut(earlier)), _lengths_agreed(failed))
+
+    def with_family(self, family: stored.Family) -> Compared | Mismatch:
+        """Every length is compared until the strands have lasted longer than it took to find them."""
+        first, turns = family.first, len(family.strands)
+        every = max(EVERY_LENGTH, 2 * len(family.short) + 4 * turns)
+        for n, strip in enumerate(self._first_strips(every), first):
+            if strip != family.strip(n):
+                return self._mismatch(family, n)
+        agreed = up_to = first + len(self._strips) - 1
+        further, out_of_reach = _further_lengths(self.script, up_to)
+        for n in further:
+            if not self._agrees(family, n):
+                return self._mismatch(family, self._first_to_differ(family, agreed, n))
+            agreed = n
+        return Compared(up_to, further, out_of_reach)
+
+    def _agrees(self, family: stored.Family, n: int) -> bool:
+        return self.cut(n).strip == family.strip(n)
+
+    def _first_to_differ(self, family: stored.Family, agreeing: int, differing: int) -> int:
+        """If the two go on differing once they have begun to."""
+        while differing - agreeing > 1:
+            middle = (agreeing + differing) // 2
+            agreeing, differing = (middle, differing) if self._agrees(family, middle) else (agreeing, middle)
+        return differing
+
+    def _mismatch(self, family: stored.Family, n: int) -> Mismatch:
+        earlier = max(n - len(family.strands), family.first)
+        return Mismatch(n, culprit(self.cut(n), family.strip(n), self.cut(earlier)))
+
+
+def _lengths_agreed(fit: Fit) -> int:
+    return max(fit.reach - fit.short - 2 * fit.turns, 0)
+
+
+def _further_lengths(script: Script, compared: int) -> tuple[list[int], list[int]]:
+    """A few far ones, and those at which a number in the script could make a rule begin. Then the numbers left out."""
+    far = max(FAR, 2 * compared)
+    while far > compared and script.size_at(far) > LARGEST_COMPARED:
+        far = far * 3 // 4
+    lengths = {far - 1, far, far + 1}
+    numbers = sorted(number for number in script.family.numbers if number >= compared)
+    within_reach = [number for number in numbers if script.size_at(number) <= LARGEST_COMPARED]
+    spent = 0.0
+    for number in within_reach[-1:] + within_reach[:-1]:  # the largest shows any rule that begins earlier and stays
+        if spent < ALL_AT_ITS_NUMBERS:
+            spent += sum(script.size_at(n) for n in {number, number + 1} - lengths)
+            lengths |= {number, number + 1}
+    return sorted(n for n in lengths if n > compared), [number for number in numbers if number not in lengths]
+
+
+def refusal_for(script: Script, mismatch: Mismatch) -> Differs:
+    at = script.family.at(mismatch.n)
+    return script.refusal(f"{mismatch.culprit} does not repeat: at {at} it differs from what shorter boards have")
+
+
+def comparisons_of(script: Script) -> Iterator[Comparison]:
+    """One for each way in which a family may have been cut from it."""
+    for restated, number in product((False, True), range(2)):
+        yield from (Comparison(script, way) for way in script.ways(restated)[number : number + 1])
