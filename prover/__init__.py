@@ -17,7 +17,7 @@ from .version import VERSION as __version__
 __all__ = [  # noqa: RUF022 (grouped by purpose)
     # Problems
     "Problem", "Count", "Differ", "Connected", "Board", "Model", "Fact", "pentominoes",
-    "balanced_grid", "graph_colouring", "sudoku", "puzzle", "load", "load_all",
+    "balanced_grid", "graph_colouring", "sudoku", "puzzle", "load", "load_all", "family", "Family",
     # Questions
     "prove", "solutions", "count", "unique", "verify", "clues", "chromatic",
     "minimise", "maximise", "minimize", "maximize",
@@ -26,7 +26,7 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     # Comparisons
     "compare", "load_runs", "summarise_runs", "plot_runs", "tabulate_runs",
     # Results
-    "Answer", "Check", "ProverError", "InputError", "CertificationError", "Stopped", "__version__",
+    "Answer", "Formula", "Check", "ProverError", "InputError", "CertificationError", "Stopped", "__version__",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ if TYPE_CHECKING:
     from .api import minimise as minimize
     from .compare.api import compare, load_runs, plot_runs, summarise_runs, tabulate_runs
     from .explain import explain as to_explanation
+    from .families.formula import Formula
+    from .families.source import family
     from .flat.constraints import Connected, Count, Differ
     from .flat.problem import Problem
     from .io.sudoku_text import sudoku
@@ -62,11 +64,14 @@ if TYPE_CHECKING:
     from .puzzles.stating import puzzle
     from .solve.answer import Answer
     from .sources import load, load_all
+    from .sources.family import Family
 else:  # these are imported when first used, to keep the command's start-up short
     _HOMES = {
         "api": "certify check chromatic clues count export maximise minimise prove solutions unique verify",
         "compare.api": "compare load_runs plot_runs summarise_runs tabulate_runs",
         "explain": "explain",
+        "families.formula": "Formula",
+        "families.source": "family",
         "flat.constraints": "Connected Count Differ",
         "flat.problem": "Problem",
         "io.sudoku_text": "sudoku",
@@ -81,6 +86,7 @@ else:  # these are imported when first used, to keep the command's start-up shor
         "puzzles.stating": "puzzle",
         "solve.answer": "Answer",
         "sources": "load load_all",
+        "sources.family": "Family",
     }
     _ALIASES = {"minimize": "minimise", "maximize": "maximise", "to_explanation": "explain"}
 

@@ -1,16 +1,17 @@
 """The questions as Python functions. Each takes the fields of `Options` as keyword arguments.
 
-A `problem` may also be a Model or a Board, or anything that `load` takes.
+A `problem` may also be a Model or a Board, or anything that `load` takes. `prove`, `count`, `minimise` and `maximise`
+also take a Family, and then give a Formula for every n.
 """
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from numbers import Number
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TextIO, Unpack
+from typing import TYPE_CHECKING, Literal, TextIO, Unpack, overload
 
 from .errors import InputError, Stopped
 from .flat.problem import Problem, Solution
@@ -29,8 +30,10 @@ from .solve.questions import optimise as optimising
 from .solve.questions import verify as verifying
 from .solve.supervisor import ask, supervise
 from .sources import GRAPH_FORMATS, kind_of
+from .sources.family import Family
 
 if TYPE_CHECKING:
+    from .families.formula import Formula
     from .model.facts import Expression
     from .proof.checking import Check
 
@@ -41,8 +44,22 @@ def _ask(query: Query, source: ProblemSource, options: Options) -> Answer:
     return load_and_answer(source, options, partial(ask, query))
 
 
-def prove(problem: ProblemSource, **options: Unpack[Keywords]) -> Answer:
+def _formula(
+    family: Family, kind: str, options: Options, colour: int | str | None = None, guess: Sequence[int] | None = None
+) -> "Formula":
+    from .families.asking import formula_for
+
+    return formula_for(family, kind, options, colour, guess)
+
+
+@overload
+def prove(problem: Family, **options: Unpack[Keywords]) -> "Formula": ...
+@overload
+def prove(problem: ProblemSource, **options: Unpack[Keywords]) -> Answer: ...
+def prove(problem: ProblemSource | Family, **options: Unpack[Keywords]) -> Answer:
     """Find a solution ("possible"), or prove that there is none ("impossible")."""
+    if isinstance(problem, Family):
+        return _formula(problem, "possible", Options(**options))
     return _ask(deciding.prove, problem, Options(**options))
 
 
@@ -65,16 +82,44 @@ def clues(problem: ProblemSource, *, thin: bool = False, hide: bool = False, **o
     return _ask(partial(clues, thin=bool(thin), hide=bool(hide)), problem, Options(**options))
 
 
+@overload
+def count(problem: Family, *, guess: Sequence[int] | None = None, **options: Unpack[Keywords]) -> "Formula": ...
+@overload
 def count(
     problem: ProblemSource, *, up_to_symmetry: bool = False, up_to_renaming: bool = False, **options: Unpack[Keywords]
+) -> Answer: ...
+def count(
+    problem: ProblemSource | Family,
+    *,
+    up_to_symmetry: bool = False,
+    up_to_renaming: bool = False,
+    guess: Sequence[int] | None = None,
+    **options: Unpack[Keywords],
 ) -> Answer:
-    """Count the solutions. The number is the answer's `count`."""
+    """Count the solutions. The number is the answer's `count`.
+
+    For a family, `guess` has the coefficients of a recurrence, which is then proved or shown to fail.
+    """
+    if isinstance(problem, Family):
+        if up_to_symmetry or up_to_renaming:
+            raise InputError(counting.ONE_AT_A_TIME)
+        return _formula(problem, "count", Options(**options), guess=guess)
+    if guess is not None:
+        raise InputError("a guess is about every n, so it needs a family")
     query = partial(counting.count, up_to_symmetry=up_to_symmetry, up_to_renaming=up_to_renaming)
     return _ask(query, problem, Options(**options))
 
 
+@overload
+def minimise(
+    problem: Family, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
+) -> "Formula": ...
+@overload
 def minimise(
     problem: ProblemSource, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
+) -> Answer: ...
+def minimise(
+    problem: ProblemSource | Family, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
 ) -> Answer:
     """The least value of a sum, or the fewest non-helper vertices of one colour. It is the answer's `value`.
 
@@ -83,14 +128,24 @@ def minimise(
     return _optimum("minimum", problem, goal, colour, Options(**options))
 
 
+@overload
+def maximise(
+    problem: Family, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
+) -> "Formula": ...
+@overload
 def maximise(
     problem: ProblemSource, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
+) -> Answer: ...
+def maximise(
+    problem: ProblemSource | Family, goal: "Goal" = None, *, colour: "Goal" = None, **options: Unpack[Keywords]
 ) -> Answer:
     """Like `minimise`, for the most."""
     return _optimum("maximum", problem, goal, colour, Options(**options))
 
 
-def _optimum(sense: optimising.Sense, source: ProblemSource, goal: "Goal", colour: "Goal", options: Options) -> Answer:
+def _optimum(
+    sense: optimising.Sense, source: ProblemSource | Family, goal: "Goal", colour: "Goal", options: Options
+) -> Answer:
     from .model.facts import Expression, as_sum
     from .model.finishing import with_objective
 
@@ -102,17 +157,21 @@ def _optimum(sense: optimising.Sense, source: ProblemSource, goal: "Goal", colou
             f"for a colour write colour={goal}, and for a sum use the model's own `sum`"
         )
     wanted = colour if goal is None else goal
+    if isinstance(source, Family):
+        if isinstance(wanted, Expression):
+            raise InputError("a sum is of one model; for a family, let its function state each model's `objective`")
+        return _formula(source, sense, options, wanted)
     if isinstance(wanted, Expression):
         total = as_sum(wanted)  # first, since a comparison adds a fact to its model
         source, wanted = with_objective(load_problem(source), total), None
     return _ask(partial(optimising.optimise, sense=sense, colour=wanted), source, options).with_bounds()
 
 
-def _has_facts(source: ProblemSource) -> bool:
+def _has_facts(source: ProblemSource | Family) -> bool:
     """Could the caller have made a sum about it? Not if it came from a file or a link."""
     if isinstance(source, Problem):
         return source.stated is not None and not source.origin.source and source.origin.puzzle is None
-    return not isinstance(source, str | PathLike)
+    return not isinstance(source, str | PathLike | Family)
 
 
 def chromatic(problem: ProblemSource, **options: Unpack[Keywords]) -> Answer:
@@ -183,7 +242,7 @@ def solutions(problem: ProblemSource, *, limit: int | None = None, **options: Un
 
 def check(
     certificate: str | PathLike[str],
-    problem: ProblemSource | None = None,
+    problem: ProblemSource | Family | None = None,
     *,
     outside: str | None = None,
     workers: int = 1,
@@ -206,6 +265,10 @@ def check(
         checked = partial(checked, verified=objection_to)
     if problem is None:
         return checked()
+    if isinstance(problem, Family):
+        from .families.tying import check_about
+
+        return check_about(Path(certificate), problem, checked)
     stated = load_problem(problem, graph_wanted=checking.is_about_fewest_colours(Path(certificate)))
     if isinstance(problem, str | PathLike) and kind_of(os.fsdecode(problem), None) in GRAPH_FORMATS:
         stated = checking.with_stated_colours(stated, Path(certificate))

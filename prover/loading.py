@@ -19,6 +19,7 @@ from .run.child import call_in_child
 from .solve.answer import Answer
 from .solve.options import Options
 from .sources import GRAPH_FORMATS, kind_of, read_source
+from .sources.family import Family
 
 SHORTEST_LIMIT = 0.001  # seconds
 
@@ -88,6 +89,8 @@ def opened(source: ProblemSource, *, graph_wanted: bool = False) -> Problem | Lo
         kind = format_for_graph(name, None) if graph_wanted else None
         return loader_of(name, Reading(format=kind, enough_colours=True))
     advice = "; for a graph, use prover.graph_colouring" if hasattr(source, "edges") else ""
+    if isinstance(source, Family):
+        advice = "; only prove, count, minimise and maximise answer for every n"
     kinds = "a Problem, a Model, a Board or what load takes"
     raise InputError(f"a question is asked of {kinds}, not of a {type(source).__name__}{advice}")
 

@@ -14,7 +14,10 @@ Read it in this order:
 7. ``parts``: why refutations of cubes, each checked alone, add up to one.
 8. ``sweep`` and ``sweep_plan``: the other kind of evidence, which counts or optimises by taking the vertices in turn.
    ``memory`` keeps it within a limit.
-9. ``statement``, ``sentences`` and ``names``: the words that are printed.
+9. ``family`` and ``family_file``: a problem for every n. ``formula`` is a claim about those, in the terms of
+   ``sequences``. ``family_plan`` and ``transfer`` sweep a block once, and ``pumping`` says why that serves for ever.
+10. ``statement``, ``sentences`` and ``names``, and for a family ``formula_words`` and ``family_sentences``: the words
+    that are printed.
 
 ``strict`` has the few functions with which they all read untrusted JSON, and ``grids`` has the geometry of a board.
 """

@@ -4,26 +4,26 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import refutation
 from .claim import Claim, SweepTask, read_claim
-from .family import Strand
-from .family_file import read_family, states_a_family
-from .family_sentences import authors_words
-from .formula import Question, check_formula
 from .memory import DEFAULT_LIMIT, Memory
 from .names import in_the_authors_words
 from .parts import PART_FILES, Receipt, check_part, folders_of_parts, require_whole
 from .problem import Problem
-from .problem_file import read_problem, read_problem_and_names
+from .problem_file import read_problem, read_problem_and_names, states_a_family
 from .refutation import check_proof, check_reasons
 from .rules import Rules
 from .statement import outline
 from .strict import Rejected, blaming, escaped, parse_json, require, sha256_of
 from .sweep import Counting, Minimising
 from .sweep_plan import plan_for
-from .transfer import Transfer
+
+if TYPE_CHECKING:  # what is about families is imported only if there is one, which keeps other checks quick
+    from .family import Strand
+    from .formula import Question
+    from .transfer import Transfer
 
 WITNESS_FILES = ("problem.json", "claim.json")
 FILES = (*WITNESS_FILES, *refutation.FILES)
@@ -60,8 +60,10 @@ class OneCore:
             table.take(step)
         return table.result()
 
-    def transfer(self, strand: Strand, question: Question) -> Transfer:
+    def transfer(self, strand: "Strand", question: "Question") -> "Transfer":
         """Raises TooWide likewise, and so may the use of its result."""
+        from .transfer import Transfer
+
         return Transfer(strand, question.costs, Memory.of_megabytes(self.megabytes))
 
     def check_whole(self, problem: Problem, claim: Claim, folder: Path) -> None:
@@ -122,6 +124,10 @@ def _check(folder: Path, expected: Any, cores: OneCore) -> Report:
 
 
 def _check_family(folder: Path, data: Any, expected: Any, cores: OneCore) -> Report:
+    from .family_file import read_family
+    from .family_sentences import authors_words
+    from .formula import check_formula
+
     with blaming("problem.json"):
         family, about = read_family(data), tuple(authors_words(data.get("names", {})))
         require(expected is None or family == read_family(expected), ANOTHER_PROBLEM)

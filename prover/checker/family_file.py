@@ -5,15 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 from .family import Column, Family, Junction, Portion, Strand, Strip
-from .problem_file import COUNT_KEYS, MAX_COLOURS, MAX_VERTICES, Reader, format_of
+from .problem_file import COUNT_KEYS, MAX_CHOICES, MAX_COLOURS, MAX_VERTICES, Reader, format_of
 from .strict import as_index, as_integer, as_list, pick, require, require_keys
 
 COLUMN_KEYS = ("helpers", "counts", "continued", "connected", "inherited", "edges", "passed_on", "objective")
-LARGEST = 10**18  # of the first n, of the repeats, and of a weight in the objective
-
-
-def states_a_family(data: Any) -> bool:
-    return isinstance(data, dict) and "strands" in data
+LARGEST = 10**18  # of the first n, and of a weight in the objective
 
 
 def read_family(data: Any) -> Family:
@@ -49,7 +45,7 @@ def _strand(entry: Any, known: Sequence[Column]) -> Strand:
     start, block, ending = (_columns(entry[key], known) for key in ("start", "block", "ending"))
     _require_whole(start + ending)
     _require_whole(start + block + block + ending)  # longer strips have no other junctions
-    repeats = as_index(entry["repeats"], LARGEST + 1, "the number of repeats")
+    repeats = as_index(entry["repeats"], MAX_VERTICES // max(len(block), 1) + 1, "the number of repeats")
     constant, constant_step = (as_integer(entry.get(key, 0)) for key in ("constant", "constant_step"))
     return Strand(start, block, ending, repeats, constant, constant_step)
 
@@ -60,11 +56,17 @@ def _columns(numbers: Any, known: Sequence[Column]) -> tuple[Column, ...]:
 
 def _require_whole(columns: Sequence[Column]) -> None:
     require(len(columns) > 0, "a strip has no column")
-    require(sum([len(column.domains) for column in columns]) <= MAX_VERTICES, "a strip has too many vertices")
+    require(sum(map(_size, columns)) <= MAX_CHOICES, "a strip is too large")
     nothing = Junction((), 0, columns[0].connected)
     require(columns[0].before == nothing, "a strip's first column goes on with something")
     require(all(left.after == right.before for left, right in pairwise(columns)), "two columns do not fit together")
     require(columns[-1].after == nothing, "a strip's last column leaves something open")
+
+
+def _size(column: Column) -> int:
+    """A small file can name one column very many times."""
+    entries = [*column.domains, *(portion.statements for portion in column.counts), *column.edges, *column.objective]
+    return 1 + len(entries) + sum(map(len, entries))
 
 
 def _column(entry: Any, colours: int) -> Column:

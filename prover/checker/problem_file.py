@@ -32,12 +32,17 @@ def format_of(data: dict[str, Any]) -> int:
     return version
 
 
+def states_a_family(data: Any) -> bool:
+    return isinstance(data, dict) and "strands" in data
+
+
 def read_problem(data: Any) -> Problem:
     problem, _ = read_problem_and_names(data)
     return problem
 
 
 def read_problem_and_names(data: Any) -> tuple[Problem, Names]:
+    require(not states_a_family(data), "it states a family, which only `check` reads; put a question to its script")
     require_keys(data, *REQUIRED_KEYS, optional=list(FIRST_FORMAT_OF))
     version = format_of(data)
     require_keys(data, *REQUIRED_KEYS, optional=[key for key, first in FIRST_FORMAT_OF.items() if first <= version])

@@ -72,7 +72,7 @@ class Transfer:
         return self._back_through(self._block, vector)
 
     def value(self, vector: Vector) -> Any:
-        """That of the strip which has the start before whatever the vector is for. Callers keep it, so it is charged."""
+        """That of a whole strip: the start, and then what the vector is for. Callers keep it, so it is charged."""
         if not self._counts:
             self._memory.take(NUMBER_BYTES)
             return min([cost + vector[state] for state, cost in self._weights.items()])
@@ -130,7 +130,7 @@ def _explored(first: Hashable, start: list[Move], block: list[Move], ending: lis
         fresh = _extend(table, move, fresh, {None: DEAD}, memory)
 
     junction: Layer = {state: number for number, state in enumerate([None, *fresh])}
-    layers: list[Layer] = [{None: DEAD} for _ in block[1:]] + [junction]
+    layers: list[Layer] = [*({None: DEAD} for _ in block[1:]), junction]
     while fresh and block:
         for move, table, layer in zip(block, block_tables, layers, strict=True):
             fresh = _extend(table, move, fresh, layer, memory)

@@ -28,7 +28,7 @@ from ..solve.options import Options
 from ..solve.supervisor import ask, supervise
 from ..sources import Source, may_hold_several
 from ..sources.kinds import name_of_file
-from .arguments import USUAL_TERMS, loader_from, options_from, reading_from, source_from
+from .arguments import USUAL_TERMS, is_open, loader_from, options_from, reading_from, source_from
 from .output import ANSWERED, UNKNOWN, overall, progress, say, say_json, status_of, warn
 from .sequences import BFile
 
@@ -56,14 +56,9 @@ def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = Fal
 
 
 def asks_about_every_n(given: Mapping[str, Any]) -> bool:
-    is_open = False
-    if given["set"]:
-        from ..io.script import open_argument
-
-        is_open = open_argument(given["set"]) is not None
-    if given["terms"] and not (is_open and given["b_file"]):
+    if given["terms"] and not (is_open(given["set"]) and given["b_file"]):
         raise click.UsageError("--terms needs --b-file and an open range, as in --set n=1..")
-    return is_open
+    return is_open(given["set"])
 
 
 def answer_families(

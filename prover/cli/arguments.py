@@ -262,6 +262,15 @@ def reading_from(given: Mapping[str, Any]) -> Reading:
     return Reading(**_chosen(Reading, given))
 
 
+def is_open(settings: Sequence[str]) -> bool:
+    """Does --set give a range that has no end?"""
+    if not settings:
+        return False
+    from ..io.script import open_argument
+
+    return open_argument(settings) is not None
+
+
 def source_from(given: Mapping[str, Any]) -> Source:
     return read_source(given["source"], reading_from(given))
 

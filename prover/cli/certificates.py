@@ -1,12 +1,14 @@
 """The command that checks a certificate."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ..checker import certificates_in
+from ..checker.certificate import ANOTHER_PROBLEM
 from ..checker.statement import plural
 from ..checker.strict import escaped
 from ..errors import InputError
@@ -18,7 +20,8 @@ from ..proof import checking
 from ..proof.matching import Certificates, Wanted
 from ..proof.sweeping import Sweeping
 from ..sources import GRAPH_FORMATS, kind_of
-from .arguments import expect_option, json_option, memory_option, reading_options, source_from
+from ..sources.family import Family
+from .arguments import expect_option, is_open, json_option, memory_option, reading_from, reading_options, source_from
 from .helping import Command
 from .output import BAD_INPUT, overall, progress, say, say_json, status_of, warn
 
@@ -63,6 +66,8 @@ def check(
     checker = _Checker(certificate, outside, verified, words, workers, memory_limit, as_json, expect)
     if not given["source"]:
         return overall([checker.check(folder) for folder in folders])
+    if is_open(given["set"]):
+        return overall(list(_check_families(checker, folders, given)))
     asked = _asked(given)
     if folders == [certificate] and (len(asked) == 1 or (certificate / "problem.json").exists()):
         return checker.check(certificate, _problem_of_one(certificate, asked))
@@ -71,7 +76,7 @@ def check(
 
 @frozen
 class _Checker:
-    """The command's options. Each method prints one result, and returns its exit status."""
+    """The command's options. Each method but `result` prints one result, and returns its exit status."""
 
     named: Path
     outside: str | None
@@ -82,12 +87,15 @@ class _Checker:
     as_json: bool
     expect: str | None
 
-    def check(self, folder: Path, problem: Problem | None = None, number: int | None = None) -> int:
+    def check(self, folder: Path, problem: Problem | Family | None = None, number: int | None = None) -> int:
         try:
-            result = self._result(folder, problem)
+            return self.report(self.result(folder, problem), number)
         except checking.NeedsClauses as error:  # the others in its folder are still checked
             warn(str(error), "error")
             return BAD_INPUT
+
+    def report(self, result: checking.Check, number: int | None) -> int:
+        folder = result.certificate
         if self.as_json:
             say_json(result.to_json() | ({} if number is None else {"index": number}))
         else:
@@ -98,18 +106,23 @@ class _Checker:
                 say(*checking.in_words(folder))
         return status_of(result.verdict, self.expect)
 
-    def _result(self, folder: Path, problem: Problem | None) -> checking.Check:
+    def result(self, folder: Path, problem: Problem | Family | None) -> checking.Check:
         by_lean = _by_lean if self.verified else None
         with progress() as show:
             sweeping = Sweeping(checked_megabytes(self.memory_limit), show or Sweeping.report)
-            return checking.check(
-                folder, problem, outside=self.outside, workers=self.workers, verified=by_lean, sweeping=sweeping
+            check = partial(
+                checking.check, folder, outside=self.outside, workers=self.workers, verified=by_lean, sweeping=sweeping
             )
+            if not isinstance(problem, Family):
+                return check(problem)
+            from ..families.tying import check_about
 
-    def report_missing(self, wanted: Wanted) -> int:
+            return check_about(folder, problem, check, sweeping.report)
+
+    def report_missing(self, wanted: str, number: int) -> int:
         result = checking.Check("rejected", self.named, reason=f"the certificate of {wanted} is missing")
         if self.as_json:
-            say_json(result.to_json() | {"certificate": None, "index": wanted.number, "missing": True})
+            say_json(result.to_json() | {"certificate": None, "index": number, "missing": True})
         else:
             say(str(result))
         return status_of(result.verdict, self.expect)
@@ -163,12 +176,34 @@ def _check_batch(checker: _Checker, folders: Sequence[Path], asked: Sequence[Wan
             checked.add(first)
             further |= dict.fromkeys(rest, wanted)
         else:
-            yield checker.report_missing(wanted)
+            yield checker.report_missing(str(wanted), wanted.number)
     for folder, wanted in further.items():
         if folder not in checked:
             yield checker.check(folder, checking.as_compared(wanted.build(), folder, wanted.any_colours), wanted.number)
     for folder in stored.unreadable:
         yield checker.check(folder)  # the checker says what is wrong with it
-    if others := len(stored.unmatched):
+    _mention_others(len(stored.unmatched) + len(stored.of_families))
+
+
+def _check_families(checker: _Checker, folders: Sequence[Path], given: Mapping[str, Any]) -> Iterator[int]:
+    """A status for each certificate of each family that --problem names, or for its lack of one."""
+    from ..families.source import families_in
+
+    families, matched = families_in(given["source"], reading_from(given)), set()
+    if folders == [checker.named] and len(families) == 1:
+        yield checker.check(checker.named, families[0])
+        return
+    for number, family in enumerate(families, 1):
+        results = [checker.result(folder, family) for folder in Certificates(folders).of_families]
+        own = [result for result in results if ANOTHER_PROBLEM not in (result.reason or "")]
+        matched |= {result.certificate for result in own}
+        yield from [checker.report(result, number) for result in own] or [
+            checker.report_missing(family.origin.read_as, number)
+        ]
+    _mention_others(len(folders) - len(matched))
+
+
+def _mention_others(others: int) -> None:
+    if others:
         which = "of other problems, or that another release stated in another way"
         warn(f"passed over {plural(others, 'certificate')} {which}; to check all, leave out --problem")

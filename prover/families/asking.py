@@ -12,8 +12,8 @@ from ..solve.context import Context, Query
 from ..solve.events import Events
 from ..solve.options import Options
 from ..solve.supervisor import ask
+from ..sources.family import Family
 from .formula import Formula
-from .source import Family
 
 LONGEST_GUESS = 10_000
 

@@ -28,8 +28,8 @@ def _printable(value: Any) -> Any:
     return in_digits(value) if isinstance(value, int) and abs(value) > LARGEST_PRINTED else value
 
 
-def family_to_json(family: Family, names: Mapping[str, Any], cut: Callable[[int], Cut] | None = None) -> dict[str, Any]:
-    """With `cut`, which gives the script's problem for any n, each column has the names of its first appearance."""
+def family_to_json(family: Family, names: Mapping[str, Any], cut: Callable[[int], Cut]) -> dict[str, Any]:
+    """`cut` gives the script's problem for any n. Each column gets the names that it has where it first appears."""
     numbers: dict[Column, int] = {}
 
     def numbered(columns: Sequence[Column]) -> list[int]:
@@ -48,7 +48,7 @@ def family_to_json(family: Family, names: Mapping[str, Any], cut: Callable[[int]
         "short": short,
         "strands": strands,
         "columns": list(map(_column_to_json, numbers)),
-        "names": _without_blanks(**names, **(_names_of(list(numbers), family, cut) if cut else {})),
+        "names": _without_blanks(**names, **_names_of(list(numbers), family, cut)),
     }
 
 
@@ -62,9 +62,10 @@ def _column_to_json(column: Column) -> dict[str, Any]:
 
 
 def _portion(portion: Portion) -> dict[str, Any]:
-    is_, is_not = ([each for each in portion.statements if each[2] == affirmed] for affirmed in (True, False))
-    statements = ([(vertex, colour) for vertex, colour, _, _ in each] for each in (is_, is_not))
-    count = Count(*statements, portion.least or None, portion.most, weights=[each[3] for each in is_ + is_not])
+    statements = sorted(portion.statements, key=lambda statement: not statement[2])
+    is_ = [(vertex, colour) for vertex, colour, affirmed, _ in statements if affirmed]
+    is_not = [(vertex, colour) for vertex, colour, affirmed, _ in statements if not affirmed]
+    count = Count(is_, is_not, portion.least or None, portion.most, weights=[weight for *_, weight in statements])
     entry = {key: value for key, value in count.to_json().items() if key != "kind"}
     return entry | _without_blanks(open=portion.stays_open)
 

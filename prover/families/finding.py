@@ -1,24 +1,24 @@
 """From a script to its family. This step is trusted, so the two are compared at many lengths."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..checker import family as stored
 from ..checker.family import Strip
 from ..checker.formula import Question
+from ..checker.formula_words import listed
 from ..errors import InputError
 from ..flat.problem import Problem
 from ..io.names import chosen_objective
+from ..sources.family import Family
 from .cutting import Cut, Cutter, Way
 from .differences import culprit
 from .fitting import Fit, fits_of
 from .layout import coordinates_of
-from .source import Family
 
 EVERY_LENGTH = 64  # how many of the first are compared, at least
 FAR = 1000
-LARGEST_COMPARED, ALL_AT_ITS_NUMBERS = 2_000_000, 1_500_000  # vertices and statements
+SLOW_TO_BUILD, LARGEST_COMPARED, ALL_AT_ITS_NUMBERS = 100_000, 1_000_000, 1_000_000  # vertices and statements
 PROBES = (12, 24)  # lengths after the first, at which a family has settled down and is still small
 SETTLED = 8
 ADVICE = (
@@ -39,6 +39,14 @@ class Compared(NamedTuple):
     out_of_reach: Sequence[int]
     """Numbers in the script that were too large to try as lengths, or too many."""
 
+    def in_words(self, argument: str) -> str:
+        further = f", and at {listed(self.further, 'and')}" if self.further else ""
+        words = f"the family was compared with its source at every {argument} up to {self.up_to}{further}"
+        if not (left_out := self.out_of_reach):
+            return words
+        some = listed(left_out if len(left_out) < 6 else [*left_out[:4], "others"], "and")
+        return f"{words}; the source also has the number {some}, and a rule that begins there would not be seen"
+
 
 class Script:
     """A user's family, for one question."""
@@ -47,7 +55,7 @@ class Script:
         self.family, self.first = family, family.first
         self.colour, self._report = colour, report
         self.question = Question(kind)
-        self.question = self._question_about(family.problem(self.first))
+        self.question = self._question_about(family.member(self.first))
         self.probe, longer = (self.problem(self.first + more) for more in PROBES)
         self.axis = self._direction(self.probe, longer)
         self._growth = (_size_of(longer) - _size_of(self.probe)) / (PROBES[1] - PROBES[0])
@@ -60,7 +68,7 @@ class Script:
 
     def problem(self, n: int) -> Problem:
         self._report(f"building the problem for {self.family.at(n)}")
-        problem = self.family.problem(n)
+        problem = self.family.member(n)
         if self._question_about(problem) != self.question:
             raise self.refusal(f"the colour {self.colour} is numbered in another way at {self.family.at(n)}")
         return problem
@@ -142,19 +150,19 @@ class Comparison:
         agreed = up_to = first + len(self._strips) - 1
         further, out_of_reach = _further_lengths(self.script, up_to)
         for n in further:
-            if not self._agrees(family, n):
+            if not self.agrees(family, n):
                 return self._mismatch(family, self._first_to_differ(family, agreed, n))
             agreed = n
         return Compared(up_to, further, out_of_reach)
 
-    def _agrees(self, family: stored.Family, n: int) -> bool:
+    def agrees(self, family: stored.Family, n: int) -> bool:
         return self.cut(n).strip == family.strip(n)
 
     def _first_to_differ(self, family: stored.Family, agreeing: int, differing: int) -> int:
         """If the two go on differing once they have begun to."""
         while differing - agreeing > 1:
             middle = (agreeing + differing) // 2
-            agreeing, differing = (middle, differing) if self._agrees(family, middle) else (agreeing, middle)
+            agreeing, differing = (middle, differing) if self.agrees(family, middle) else (agreeing, middle)
         return differing
 
     def _mismatch(self, family: stored.Family, n: int) -> Mismatch:
@@ -171,7 +179,7 @@ def _further_lengths(script: Script, compared: int) -> tuple[list[int], list[int
     far = max(FAR, 2 * compared)
     while far > compared and script.size_at(far) > LARGEST_COMPARED:
         far = far * 3 // 4
-    lengths = {far - 1, far, far + 1}
+    lengths = {far, far + 1} if script.size_at(far) > SLOW_TO_BUILD else {far - 1, far, far + 1}
     numbers = sorted(number for number in script.family.numbers if number >= compared)
     within_reach = [number for number in numbers if script.size_at(number) <= LARGEST_COMPARED]
     spent = 0.0
@@ -185,9 +193,3 @@ def _further_lengths(script: Script, compared: int) -> tuple[list[int], list[int
 def refusal_for(script: Script, mismatch: Mismatch) -> Differs:
     at = script.family.at(mismatch.n)
     return script.refusal(f"{mismatch.culprit} does not repeat: at {at} it differs from what shorter boards have")
-
-
-def comparisons_of(script: Script) -> Iterator[Comparison]:
-    """One for each way in which a family may have been cut from it."""
-    for restated, number in product((False, True), range(2)):
-        yield from (Comparison(script, way) for way in script.ways(restated)[number : number + 1])

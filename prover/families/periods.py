@@ -1,8 +1,8 @@
 """Finding the period of an optimum, or of whether there is a solution, with the evidence that the checker needs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import islice
 from math import inf, lcm
 from typing import Any, NamedTuple
 
@@ -110,7 +110,3 @@ def _with_fewest_terms(values: Periodic) -> Periodic:
         terms.pop()
         steps.insert(0, steps.pop())
     return Periodic(terms, steps)
-
-
-def values_of(values: Periodic) -> Iterator[Value]:
-    return map(values.value, count())

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ..checker import family as stored
 from ..checker.formula import Question
-from ..checker.formula_words import fate_of_a_guess, listed
+from ..checker.formula_words import fate_of_a_guess
 from ..checker.memory import TooWide
-from ..checker.sequences import Periodic, Recurrent
+from ..checker.sequences import Periodic, Recurrent, Value
 from ..checker.transfer import Transfer
 from ..errors import Stopped
 from ..flat.problem import Problem
@@ -18,6 +18,7 @@ from ..proof.sweeping import Sweeping
 from ..solve.context import Context
 from ..solve.events import Events, Result
 from ..solve.questions.faults import colour_name
+from ..sources.family import Family
 from . import wording
 from .files import family_to_json, write_certificate
 from .finding import Compared, Comparison, Mismatch, Script, refusal_for
@@ -26,7 +27,6 @@ from .formula import Formula
 from .periods import UnevenGrowth, period_of
 from .recurrences import recurrence_of
 from .samples import with_samples
-from .source import Family
 from .width import narrowest, require_narrow
 
 MOST_STRANDS = 200
@@ -87,7 +87,9 @@ def _family_of(script: Script, sweeping: Sweeping) -> tuple[Comparison, stored.F
     raise refusal_for(script, max(mismatches, key=lambda each: each.agreed))
 
 
-def _parts(family: stored.Family, question: Question, cores: Cores, context: Context) -> tuple[Any, list[Transfer]]:
+def _parts(
+    family: stored.Family, question: Question, cores: Cores, context: Context
+) -> tuple[list[Value], list[Transfer]]:
     """The answers for the short strips, and the transfer matrix of each strand."""
     short = [question.answer_for(strip, family.colours, cores) for strip in family.short]
     context.meter.report("finding the states between two blocks")
@@ -168,12 +170,7 @@ def _notes(script: Script, compared: Compared) -> tuple[str, ...]:
         notes.append(f"a(n) counts what is called {colour_name(problem, question.colours[0])}")
     elif question.is_optimum and problem.objective is not None and problem.objective.words:
         notes.append(f"the objective is called {problem.objective.words}")
-    further = f", and at {listed(compared.further, 'and')}" if compared.further else ""
-    notes.append(f"the family was compared with its source at every {name} up to {compared.up_to}{further}")
-    if left_out := compared.out_of_reach:
-        some = listed(left_out if len(left_out) < 6 else [*left_out[:4], "others"], "and")
-        notes.append(f"the source mentions {some}: if a rule begins at such a length, the formula is not about that")
-    return tuple(notes)
+    return (*notes, compared.in_words(name))
 
 
 def _certified(
@@ -190,14 +187,11 @@ def _certified(
         "colours": _colour_names(problem),
         "objective": problem.objective.words if comparison.way.with_objective and problem.objective else "",
     }
-    write = partial(_write, family, names, comparison, claim)
+
+    def write(folder: Path) -> None:
+        write_certificate(folder, family_to_json(family, names, comparison.cut), claim)
+
     return context.certify_files(answer, write, cores)
-
-
-def _write(
-    family: stored.Family, names: Mapping[str, Any], comparison: Comparison, claim: Mapping[str, Any], folder: Any
-) -> None:
-    write_certificate(folder, family_to_json(family, names, comparison.cut), claim)
 
 
 def _colour_names(problem: Problem) -> list[str]:

@@ -3,64 +3,23 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, Unpack
 
-from ..errors import InputError, ProverError, is_lack_of_memory
+from ..errors import InputError
 from ..flat.origin import Origin
 from ..flat.problem import Problem
 from ..integers import plain
 from ..io.reading import Reading
 from ..io.script import OpenRange, combinations_of, open_argument
 from ..io.text import located, read_bytes
-from ..loading import Builder
 from ..sources import ReadingKeywords, kind_of, script_member
+from ..sources.family import Family
 from ..sources.kinds import name_of_file
-
-
-@dataclass(frozen=True)
-class Family:
-    """A problem for each whole number from `first` on. `prover.family` makes one."""
-
-    build: Callable[[int], Any] = field(repr=False)
-    first: int
-    argument: str
-    """What the user calls n."""
-    origin: Origin = field(repr=False)
-    numbers: frozenset[int] = field(repr=False)
-    """Those that its code mentions. A rule may well begin at one of them."""
-
-    def problem(self, n: int) -> Problem:
-        try:
-            stated = self.build(n)
-            stated = stated.problem() if isinstance(stated, Builder) else stated
-        except Exception as error:
-            if is_lack_of_memory(error):
-                raise
-            cause = error if isinstance(error, ProverError) else f"{type(error).__name__}: {error}"
-            raise InputError(f"at {self.at(n)}: {cause}") from None
-        if not isinstance(stated, Problem):
-            raise InputError(f"at {self.at(n)}: a family is of Problems, Models or Boards, not of {stated!r:.40}")
-        return stated
-
-    def at(self, n: int) -> str:
-        return f"{self.argument} = {n}"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A child process may need a function that pickle can only name, such as a lambda."""
-        import cloudpickle
-
-        return _unpickled, (cloudpickle.dumps(vars(self)),)
-
-
-def _unpickled(pickled: bytes) -> Family:
-    import pickle
-
-    return Family(**pickle.loads(pickled))
 
 
 def family(

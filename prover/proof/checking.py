@@ -1,7 +1,7 @@
 """Checking a certificate from Python, with an outside checker's second opinion if one is named."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -11,11 +11,12 @@ from .. import checker
 from ..checker import sentences
 from ..checker.certificate import ANOTHER_PROBLEM, OneCore
 from ..checker.claim import Claim
+from ..checker.memory import TooWide
 from ..checker.parts import folders_of_parts, hashes_of
 from ..checker.problem import Problem as CheckersProblem
-from ..checker.problem_file import LATEST_FORMAT, read_problem_and_names
+from ..checker.problem_file import LATEST_FORMAT, read_problem_and_names, states_a_family
 from ..checker.strict import escaped
-from ..errors import InputError, needing_memory
+from ..errors import InputError, Stopped, needing_memory
 from ..flat.analysis.palette import with_colours
 from ..flat.problem import Problem, check_size
 from ..integers import checked_workers
@@ -75,14 +76,14 @@ class _Wording(OneCore):
 
 def check(
     certificate: str | PathLike[str],
-    problem: Problem | None = None,
+    problem: Problem | Mapping[str, Any] | None = None,
     *,
     outside: str | None = None,
     workers: int = 1,
     verified: Callable[[Path], str | None] | None = None,
     sweeping: Sweeping | None = None,
 ) -> Check:
-    """Check a certificate's folder. With `problem`, reject one of any other problem.
+    """Check a certificate's folder. With `problem`, reject one of any other problem. A family is given as its JSON.
 
     `outside` is the command of a DRAT or LRAT checker, which must then accept the proof too. `verified` gives the
     verified checker's objection to a folder, and has that checker decide.
@@ -101,6 +102,11 @@ def check(
 
 
 def refuse_a_sweep(folder: Path, why: str) -> None:
+    if _stated(folder / "claim.json", "claim") == "formula":
+        raise NeedsClauses(
+            f"the evidence in {escaped(str(folder))} is the sweep of a family, and {why}. "
+            "Plain `prover check` verifies it"
+        )
     if _stated(folder / "claim.json", "sweep") is not None:
         raise NeedsClauses(
             f"the evidence in {escaped(str(folder))} is a sweep, and {why}. Plain `prover check` verifies it; for a "
@@ -117,6 +123,8 @@ def as_compared(problem: Problem, folder: Path, any_colours: bool = False) -> Pr
 
 def note_on_releases(folder: Path, problem: Problem) -> str:
     """For a certificate that is not of this problem. A model's lowering may change from one release to another."""
+    if _stated(folder / "claim.json", "claim") == "formula":
+        return ", which is a family; name that with an open range, as in --set n=1.."
     record = _stated(folder / "claim.json", "record")
     is_ours = isinstance(record, dict) and record.get("prover") == VERSION
     if problem.stated is None or (is_ours and _stated(folder / "claim.json", "format") == LATEST_FORMAT):
@@ -127,11 +135,17 @@ def note_on_releases(folder: Path, problem: Problem) -> str:
     )
 
 
-def _check(folder: Path, problem: Problem | None, outside: str | None, workers: int, cores: OneCore) -> Check:
-    report = checker.check(folder, None if problem is None else as_compared(problem, folder).to_json(), cores)
+def _check(
+    folder: Path, problem: Problem | Mapping[str, Any] | None, outside: str | None, workers: int, cores: OneCore
+) -> Check:
+    expected = as_compared(problem, folder).to_json() if isinstance(problem, Problem) else problem
+    try:
+        report = checker.check(folder, expected, cores)
+    except TooWide:
+        raise Stopped(Sweeping(cores.megabytes).nothing_is_settled) from None
     if not report.verified:
         is_of_another = str(report.reason).endswith(ANOTHER_PROBLEM)
-        note = note_on_releases(folder, problem) if problem is not None and is_of_another else ""
+        note = note_on_releases(folder, problem) if isinstance(problem, Problem) and is_of_another else ""
         return Check("rejected", folder, reason=f"{report.reason}{note}")
     result = Check("verified", folder, report.statement, report.sha256, about=report.about)
     if outside is None:
@@ -151,7 +165,13 @@ def is_about_fewest_colours(folder: Path) -> bool:
 
 def in_words(folder: Path) -> Iterator[str]:
     """The problem of a verified certificate, in full."""
-    return sentences.in_words(*read_problem_and_names(json.loads((folder / "problem.json").read_bytes())))
+    data = json.loads((folder / "problem.json").read_bytes())
+    if not states_a_family(data):
+        return sentences.in_words(*read_problem_and_names(data))
+    from ..checker.family_file import read_family_and_columns
+    from ..checker.family_sentences import family_in_words
+
+    return family_in_words(*read_family_and_columns(data), data.get("names", {}))
 
 
 def with_stated_colours(graph: Problem, folder: Path) -> Problem:

@@ -9,11 +9,11 @@ import math
 from pathlib import Path
 from typing import Any
 
-from ..checker.problem_file import read_problem
+from ..checker.problem_file import read_problem, states_a_family
 from ..checker.strict import Rejected, as_integer, as_list, parse_json, require
 from ..frozen import frozen
 
-NOT_THE_QUESTION = ("format", "record", "parts", "sweep", "solutions", "lower", "upper")
+NOT_THE_QUESTION = ("format", "record", "parts", "sweep", "evidence", "solutions", "lower", "upper")
 """The keys of claim.json that say how a result was reached, or how strong it is."""
 
 
@@ -37,7 +37,10 @@ class Contents:
         if self.problem_text == other.problem_text:
             return True
         try:
-            ours, theirs = (read_problem(parse_json(each.problem_text)) for each in (self, other))
+            files = [parse_json(each.problem_text) for each in (self, other)]
+            if all(map(states_a_family, files)):
+                return bool(files[0] | {"names": {}} == files[1] | {"names": {}})
+            ours, theirs = map(read_problem, files)
         except Rejected:
             return False
         return ours.is_same_as(theirs) or theirs.is_same_as(ours)
@@ -71,7 +74,7 @@ def contents_of(folder: Path) -> Contents | None:
         if kind == "possible":
             return Contents(problem_text, question | {"several": listed > 1}, (listed, math.inf), is_certificate=True)
         bounds = as_integer(claim.get("lower", 0)), as_integer(claim.get("upper", 0))
-        if "sweep" in claim:
+        if "sweep" in claim or kind == "formula":
             return Contents(problem_text, question, bounds, is_certificate=True, is_a_sweep=True)
         refutations = list(folder.glob("parts/*")) or [folder]
         return Contents(problem_text, question, bounds, all((each / "reasons.jsonl").exists() for each in refutations))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..checker.problem import Problem as CheckersProblem
-from ..checker.problem_file import read_problem, read_problem_and_names
+from ..checker.problem_file import read_problem, read_problem_and_names, states_a_family
 from ..checker.strict import Rejected, parse_json
 from ..flat.problem import Problem
 from ..frozen import frozen
@@ -47,6 +47,7 @@ class Wanted:
 class Certificates:
     def __init__(self, folders: Sequence[Path]) -> None:
         self.unreadable: list[Path] = []
+        self.of_families: list[Path] = []
         self.unmatched: set[Path] = set()
         self._by_number: dict[str, list[Path]] = defaultdict(list)
         self._by_content: dict[int, list[Path]] = defaultdict(list)
@@ -54,7 +55,10 @@ class Certificates:
         self._one_of_each_palette: dict[tuple[int, bool], Path] = {}
         for folder in folders:
             try:
-                stored, names = read_problem_and_names(_problem_file(folder))
+                if states_a_family(data := _problem_file(folder)):
+                    self.of_families.append(folder)
+                    continue
+                stored, names = read_problem_and_names(data)
             except (OSError, Rejected, ValueError):
                 self.unreadable.append(folder)
                 continue

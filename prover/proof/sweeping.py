@@ -41,6 +41,10 @@ class Sweeping:
     def over_the_limit(self) -> str:
         return f"the sweep needs more than its limit of {self.megabytes:,.10g} MB, which --memory-limit raises"
 
+    @property
+    def nothing_is_settled(self) -> str:
+        return f"{self.over_the_limit}, so nothing is verified or rejected"
+
     def result_of(self, task: SweepTask) -> int | None:
         """What the checker's own sweep gives. Raises Stopped at the memory limit."""
         for done, result in self.results:
@@ -50,7 +54,7 @@ class Sweeping:
         try:
             return Run(task, Purpose.COUNT if task.costs is None else Purpose.LEAST_COST, self).finish()
         except TooWide:
-            raise Stopped(f"{self.over_the_limit}, so nothing is verified or rejected") from None
+            raise Stopped(self.nothing_is_settled) from None
 
 
 class Run:

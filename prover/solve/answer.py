@@ -134,7 +134,9 @@ class Answer:
 
         if self.diagram is not None:
             return figures.side_by_side([self.diagram.picture()], caption)
-        return self.problem and figures.draw(self.problem, self.solutions, caption, marked=self.marked)
+        if self.problem is None:
+            return None
+        return figures.draw(self.problem, self.solutions, caption, marked=self.marked)
 
     def _can_be_drawn(self) -> bool:
         from ..draw import figures

@@ -1,4 +1,4 @@
-"""From an order of the places to one of all the vertices. An edge, tile or helper goes beside the places it speaks of."""
+"""From an order of the places to one of all the vertices. An edge, tile or helper goes beside its places."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence

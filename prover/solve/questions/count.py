@@ -28,7 +28,7 @@ SMALL_SAMPLES, SAMPLE = (2, 20), 200
 MOST_LISTED = 500_000
 """A count that has to keep its solutions gives up here."""
 WITHOUT_LISTING = "`count --backend sweep` counts without listing them, if the problem is narrow enough"
-ONE_AT_A_TIME = "classes of solutions are counted for one n at a time, so give a range with both its ends"
+ONE_AT_A_TIME = "classes of solutions are counted for one n at a time, and not for a family"
 WITHOUT_KEEPING = "`count --backend search` counts without keeping them, but gives no certificate"
 
 

@@ -31,7 +31,10 @@ def report (folder : FilePath) : IO Nat := do
   let (line, status) := match result with
     | .ok _ => ("verified", 0)
     | .error reason =>
-      if reason == "claim.json: unknown key \"sweep\"" then ("refused: sweep", 2) else (s!"rejected: {reason}", 1)
+      if reason == "claim.json: unknown key \"sweep\"" then ("refused: sweep", 2)
+      else if ["first", "short", "strands", "columns"].any fun key => reason == s!"problem.json: unknown key \"{key}\"" then
+        ("refused: family", 2)
+      else (s!"rejected: {reason}", 1)
   IO.println line
   (← IO.getStdout).flush
   return status
