@@ -130,7 +130,8 @@ def _explored(first: Hashable, start: list[Move], block: list[Move], ending: lis
         fresh = _extend(table, move, fresh, {None: DEAD}, memory)
 
     junction: Layer = {state: number for number, state in enumerate([None, *fresh])}
-    layers: list[Layer] = [*({None: DEAD} for _ in block[1:]), junction]
+    layers: list[Layer] = [{None: DEAD} for _ in block[1:]]
+    layers.append(junction)
     while fresh and block:
         for move, table, layer in zip(block, block_tables, layers, strict=True):
             fresh = _extend(table, move, fresh, layer, memory)

@@ -8,6 +8,7 @@ from ..checker.family import Strip
 from ..checker.formula import Question
 from ..checker.formula_words import listed
 from ..errors import InputError
+from ..flat.grid import MAX_SIDE
 from ..flat.problem import Problem
 from ..io.names import chosen_objective
 from ..sources.family import Family
@@ -58,7 +59,10 @@ class Script:
         self.question = self._question_about(family.member(self.first))
         self.probe, longer = (self.problem(self.first + more) for more in PROBES)
         self.axis = self._direction(self.probe, longer)
-        self._growth = (_size_of(longer) - _size_of(self.probe)) / (PROBES[1] - PROBES[0])
+        if self.probe.colours < longer.colours < self.problem(self.first + 2 * PROBES[1]).colours:
+            raise self._refusal_of_colours(self.probe, longer)
+        self._sizes = _size_of(self.probe), _size_of(longer)
+        self._places = len(coordinates_of(self.probe)), len(coordinates_of(longer))
 
     def _question_about(self, problem: Problem) -> Question:
         if not self.question.is_optimum:
@@ -85,6 +89,14 @@ class Script:
             )
         return growing[0] if growing else max(len(before) - 1, 0)
 
+    def _refusal_of_colours(self, shorter: Problem, longer: Problem) -> Differs:
+        at = [self.family.at(self.first + more) for more in PROBES]
+        growth = f"there are {shorter.colours} at {at[0]}, and {longer.colours} at {at[1]}"
+        labels = [each.label for each in longer.constraints if max(each.colours, default=0) >= shorter.colours]
+        if longer.legend.values and labels and labels[-1]:
+            return self.refusal(f'the rule "{labels[-1]}" needs ever more hidden colours: {growth}')
+        return self.refusal(f"the number of colours grows: {growth}")
+
     def ways(self, restated: bool) -> list[Way]:
         """The ways to cut it differ only where there are objects, or helpers in a connected colour."""
         has_a_choice = self.probe.legend.scene is not None or (self.probe.helpers and self.probe.connected_colours)
@@ -92,7 +104,14 @@ class Script:
         return [Way(self.axis, out, restated, with_objective) for out in (True, False)[: 2 if has_a_choice else 1]]
 
     def size_at(self, n: int) -> float:
-        return _size_of(self.probe) + self._growth * (n - self.first - PROBES[0])
+        return self._carried_on(*self._sizes, n)
+
+    def is_within_reach(self, n: int) -> bool:
+        return self.size_at(n) <= LARGEST_COMPARED and self._carried_on(*self._places, n + 2) <= MAX_SIDE**2
+
+    def _carried_on(self, shorter: int, longer: int, n: int) -> float:
+        """What a figure of the two probes comes to at n."""
+        return shorter + (longer - shorter) * (n - self.first - PROBES[0]) / (PROBES[1] - PROBES[0])
 
     def refusal(self, cause: str) -> Differs:
         return Differs(f"there is no formula for every {self.family.argument}, as {cause}. {ADVICE}")
@@ -106,7 +125,7 @@ def _size_of(problem: Problem) -> int:
 class Mismatch(NamedTuple):
     n: int
     culprit: str
-    agreed: int = 0
+    agreed: int
     """For how many lengths before that the problems had been as expected."""
 
 
@@ -123,6 +142,7 @@ class Comparison:
         return self._cutter.cut(self.script.problem(n))
 
     def _first_strips(self, number: int) -> list[Strip]:
+        """At least so many. It is always the same list."""
         while len(self._strips) < number:
             cut = self.cut(self.script.first + len(self._strips))
             self._strips.append(cut.strip)
@@ -133,27 +153,30 @@ class Comparison:
         """The simplest that fits the first lengths, if there is one."""
         strips = self._first_strips(EVERY_LENGTH)
         if fit := next((each for each in fits_of(strips) if each.reach == len(strips)), None):
-            return fit.family(strips, self.script.first, self._colours)
-        failed = max(fits_of(strips, SETTLED), key=_lengths_agreed)
+            family = fit.family(strips, self.script.first, self._colours)
+            if self._first_difference(family) is None:
+                return family
+        failed = max((each for each in fits_of(strips, SETTLED) if each.reach < len(strips)), key=_lengths_agreed)
         n, earlier = self.script.first + failed.reach, self.script.first + failed.reach - failed.turns
         is_whole = len(failed.strands) == failed.turns
         expected = failed.family(strips, self.script.first, 0).strip(n) if is_whole else self.cut(earlier).strip
         return Mismatch(n, culprit(self.cut(n), expected, self.cut(earlier)), _lengths_agreed(failed))
 
     def with_family(self, family: stored.Family) -> Compared | Mismatch:
-        """Every length is compared until the strands have lasted longer than it took to find them."""
-        first, turns = family.first, len(family.strands)
-        every = max(EVERY_LENGTH, 2 * len(family.short) + 4 * turns)
-        for n, strip in enumerate(self._first_strips(every), first):
-            if strip != family.strip(n):
-                return self._mismatch(family, n)
-        agreed = up_to = first + len(self._strips) - 1
+        if (n := self._first_difference(family)) is not None:
+            return self._mismatch(family, n)
+        agreed = up_to = family.first + len(self._strips) - 1
         further, out_of_reach = _further_lengths(self.script, up_to)
         for n in further:
             if not self.agrees(family, n):
                 return self._mismatch(family, self._first_to_differ(family, agreed, n))
             agreed = n
         return Compared(up_to, further, out_of_reach)
+
+    def _first_difference(self, family: stored.Family) -> int | None:
+        """Every length is compared until the strands have lasted longer than it took to find them."""
+        strips = self._first_strips(max(EVERY_LENGTH, 2 * len(family.short) + 4 * len(family.strands)))
+        return next((n for n, strip in enumerate(strips, family.first) if strip != family.strip(n)), None)
 
     def agrees(self, family: stored.Family, n: int) -> bool:
         return self.cut(n).strip == family.strip(n)
@@ -167,7 +190,7 @@ class Comparison:
 
     def _mismatch(self, family: stored.Family, n: int) -> Mismatch:
         earlier = max(n - len(family.strands), family.first)
-        return Mismatch(n, culprit(self.cut(n), family.strip(n), self.cut(earlier)))
+        return Mismatch(n, culprit(self.cut(n), family.strip(n), self.cut(earlier)), n - family.first_long)
 
 
 def _lengths_agreed(fit: Fit) -> int:
@@ -177,11 +200,11 @@ def _lengths_agreed(fit: Fit) -> int:
 def _further_lengths(script: Script, compared: int) -> tuple[list[int], list[int]]:
     """A few far ones, and those at which a number in the script could make a rule begin. Then the numbers left out."""
     far = max(FAR, 2 * compared)
-    while far > compared and script.size_at(far) > LARGEST_COMPARED:
+    while far > compared and not script.is_within_reach(far):
         far = far * 3 // 4
     lengths = {far, far + 1} if script.size_at(far) > SLOW_TO_BUILD else {far - 1, far, far + 1}
     numbers = sorted(number for number in script.family.numbers if number >= compared)
-    within_reach = [number for number in numbers if script.size_at(number) <= LARGEST_COMPARED]
+    within_reach = [number for number in numbers if script.is_within_reach(number)]
     spent = 0.0
     for number in within_reach[-1:] + within_reach[:-1]:  # the largest shows any rule that begins earlier and stays
         if spent < ALL_AT_ITS_NUMBERS:

@@ -5,8 +5,9 @@ Each step here keeps the solutions, and gives each helper that it adds just one 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from math import inf
+from typing import Any
 
 from ..checker.problem import Statement
 from ..constraints.literals import Literal
@@ -32,6 +33,7 @@ def arrange_and_restate(layout: Layout, sticking_out: bool) -> None:
     used.update(vertex for vertex, _, _ in (layout.problem.objective.terms if layout.problem.objective else ()))
     is_idle = {v for v in range(layout.problem.visible, layout.problem.vertices) if layout.domains[v]} - used
     layout.columns = [[vertex for vertex in column if vertex not in is_idle] for column in layout.columns]
+    _sort_neighbouring_helpers(layout)
 
     editor = _Editor(layout)
     for parity in parities:
@@ -69,9 +71,33 @@ def _has(model: StatedModel, literal: Literal) -> Has:
 
 
 def _local_scopes(layout: Layout, pivots: set[int]) -> list[set[int]]:
-    """Those with a vertex of the user's own come first, or a chain of helpers would all stay with its first link."""
-    scopes = [scope for each in layout.sums if 1 < len(scope := set(each.vertices) - pivots) <= LONG]
-    return sorted(scopes, key=lambda scope: min(scope) >= layout.problem.visible)
+    """Those with a vertex of the user's own come first, or a chain of helpers would all stay with its first link.
+
+    An empty one follows each statement, so that a helper's definition does not run on into whatever was stated next.
+    """
+    model, scopes = stated_model(layout.problem), list[set[int]]()
+    begins_a_statement = set(model.constraints_before if model else ())
+    for each in layout.sums:
+        scopes += [set()] if each.source in begins_a_statement else []
+        scopes += [scope] if 1 < len(scope := set(each.vertices) - pivots) <= LONG else []
+    return sorted(scopes, key=lambda scope: min(scope, default=0) >= layout.problem.visible)
+
+
+def _sort_neighbouring_helpers(layout: Layout) -> None:
+    """By what their short sums say. A script that goes through a set makes its helpers in no regular order."""
+    visible, positions = layout.problem.visible, layout.positions()
+    uses: dict[int, list[Any]] = defaultdict(list)
+    for statements, least, most, _ in layout.sums:
+        for helper in {vertex for vertex, _, _, _ in statements if vertex >= visible and len(statements) <= LONG}:
+            home = positions[helper][0]
+            places = [
+                ((positions[v][0] - home, positions[v][1]) if v < visible else (v == helper,)) for v, *_ in statements
+            ]
+            if all(abs(place[0]) <= FAR for place in places):
+                uses[helper].append((least, most, sorted(zip(places, [each[1:] for each in statements], strict=True))))
+    for column in layout.columns:
+        runs = [list(run) for _, run in groupby(column, key=lambda vertex: vertex >= visible)]
+        column[:] = [v for run in runs for v in sorted(run, key=lambda v: sorted(uses[v]) if v >= visible else [])]
 
 
 def _pivots(layout: Layout) -> set[int]:
