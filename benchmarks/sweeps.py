@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from . import square_boards
+from . import boards
 from .measure import measured, run_prover
 
 CASES = (
@@ -48,7 +48,7 @@ def main(peer_limit: float) -> None:
             f"n={n}",
             *([] if question == "count" else ["--colour", "black"]),
         ]
-        (answer,), cost = run_prover(question, square_boards.__file__, *options)
+        (answer,), cost = run_prover(question, boards.__file__, *options)
         if not answer["certified"]:
             raise SystemExit(f"{rules} is not certified: {answer}")
         count = answer.get("count")

@@ -269,6 +269,8 @@ def check(
         from .families.tying import check_about
 
         return check_about(Path(certificate), problem, checked)
+    if stored := checking.family_in(problem):
+        return checked(stored)
     stated = load_problem(problem, graph_wanted=checking.is_about_fewest_colours(Path(certificate)))
     if isinstance(problem, str | PathLike) and kind_of(os.fsdecode(problem), None) in GRAPH_FORMATS:
         stated = checking.with_stated_colours(stated, Path(certificate))

@@ -24,7 +24,7 @@ IMPORTED_IN_A_CHILD = (
     "solve.backends.search.sweep",
     "draw.figures",
 )
-NOT_IN_LEAN_YET = ["refused: sweep"]
+NOT_IN_LEAN_YET = ["refused: sweep", "refused: family"]
 NO_PROOF = "the proof ends before the empty clause"
 
 settings.register_profile(

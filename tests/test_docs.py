@@ -42,7 +42,8 @@ def set_up_as_a_reader(page):
 
 def run_as_shown(examples, cli):
     """Each line that is shown must be among those printed, where … stands for any text."""
-    commands = "".join(examples).replace("make prove N=6", "prover prove grid:6,3").split("$ ")[1:]
+    text = "".join(examples).replace("make prove N=6", "prover prove grid:6,3")
+    commands = re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]
     assert commands
     for command, *shown in map(str.splitlines, commands):
         if command == "make test":
@@ -100,9 +101,10 @@ def test_the_certificate_that_is_explained_is_the_one_that_is_written():
         assert Path(name).read_text("utf-8").endswith(text)
 
 
-def test_the_plugins_that_are_shown_are_the_examples():
-    shown = files_on(DOCS / "extending.md")
-    assert len(shown) == 3
+@pytest.mark.parametrize(("page", "number"), [("extending.md", 3), ("every-n.md", 1)])
+def test_the_files_that_are_shown_are_the_examples(page, number):
+    shown = files_on(DOCS / page)
+    assert len(shown) == number
     for name, text in shown.items():
         assert (ROOT / name).read_text("utf-8").endswith(text)
 

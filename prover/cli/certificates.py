@@ -25,6 +25,9 @@ from .arguments import expect_option, is_open, json_option, memory_option, readi
 from .helping import Command
 from .output import BAD_INPUT, overall, progress, say, say_json, status_of, warn
 
+Expected = Problem | Family | Mapping[str, Any] | None
+"""What a certificate is to be about. The third is the content of a family's problem file."""
+
 
 @click.command(cls=Command)
 @click.argument("certificate", type=click.Path(exists=True, path_type=Path))
@@ -66,6 +69,8 @@ def check(
     checker = _Checker(certificate, outside, verified, words, workers, memory_limit, as_json, expect)
     if not given["source"]:
         return overall([checker.check(folder) for folder in folders])
+    if stored := checking.family_in(given["source"]):
+        return overall([checker.check(folder, stored) for folder in folders])
     if is_open(given["set"]):
         return overall(list(_check_families(checker, folders, given)))
     asked = _asked(given)
@@ -87,7 +92,7 @@ class _Checker:
     as_json: bool
     expect: str | None
 
-    def check(self, folder: Path, problem: Problem | Family | None = None, number: int | None = None) -> int:
+    def check(self, folder: Path, problem: Expected = None, number: int | None = None) -> int:
         try:
             return self.report(self.result(folder, problem), number)
         except checking.NeedsClauses as error:  # the others in its folder are still checked
@@ -106,7 +111,7 @@ class _Checker:
                 say(*checking.in_words(folder))
         return status_of(result.verdict, self.expect)
 
-    def result(self, folder: Path, problem: Problem | Family | None) -> checking.Check:
+    def result(self, folder: Path, problem: Expected) -> checking.Check:
         by_lean = _by_lean if self.verified else None
         with progress() as show:
             sweeping = Sweeping(checked_megabytes(self.memory_limit), show or Sweeping.report)

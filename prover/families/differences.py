@@ -34,7 +34,9 @@ def culprit(actual: Cut, expected: Strip, shorter: Cut) -> str:
                 found = _named(actual, set(has - had), features, position) or _named(shorter, set(had - has), features)
                 if found:
                     return found
-    return "the objective" if expected.columns == actual.strip.columns else "the length of the board"
+    if len(expected.columns) != len(actual.strip.columns):
+        return "the length of the board"
+    return "the objective" if expected.columns == actual.strip.columns else "a missing rule"
 
 
 def _census(strip: Strip, features: Features) -> Counter[Feature]:

@@ -4,7 +4,7 @@ Each step here keeps the solutions, and gives each helper that it adds just one 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise, product
 from math import inf
 from typing import Any
@@ -17,28 +17,25 @@ from ..constraints.stated import StatedModel, stated_model
 from .layout import Layout, Sum
 
 FAR = 12  # columns. A count that spans more is taken to run along the strip
-LONG = 64  # vertices. A count that has more says nothing of where a helper belongs
+MOST_HELPERS = 24  # and so is one that has more of these
 MOST_PIVOTS = 32
 NEW_COLOURS = 2
 
 
 def arrange_and_restate(layout: Layout, sticking_out: bool) -> None:
     parities = _without_parities(layout)
-    pivots: set[int] = set()
-    for _ in range(2):  # the first arrangement only shows which vertices are pivots
-        layout.arrange(sticking_out, _local_scopes(layout, pivots))
-        pivots = _pivots(layout)
-    used = {vertex for each in layout.sums for vertex in each.vertices}.union(layout.links)
-    used.update(each.vertex for _, bits, conditions, _ in parities for each in (*bits, *conditions))
-    used.update(vertex for vertex, _, _ in (layout.problem.objective.terms if layout.problem.objective else ()))
-    is_idle = {v for v in range(layout.problem.visible, layout.problem.vertices) if layout.domains[v]} - used
-    layout.columns = [[vertex for vertex in column if vertex not in is_idle] for column in layout.columns]
-    _sort_neighbouring_helpers(layout)
+    layout.arrange(sticking_out, scopes=[])  # it shows which sums are short, and the next which vertices are pivots
+    short = _short_sums(layout)
+    layout.arrange(sticking_out, _scopes(layout, short, pivots=set()))
+    if pivots := _pivots(layout):
+        layout.arrange(sticking_out, _scopes(layout, _short_sums(layout, pivots), pivots))
+    _drop_idle_helpers(layout, parities)
+    _sort_neighbouring_helpers(layout, short)
 
     editor = _Editor(layout)
     for parity in parities:
         editor.chain(*parity)
-    layout.sums = [restated for each in list(layout.sums) for restated in editor.with_constant_bounds(each)]
+    layout.sums = [restated for each in layout.sums for restated in editor.with_constant_bounds(each)]
     editor.finish()
     editor.relay(_pivots(layout))
     editor.finish()
@@ -70,34 +67,58 @@ def _has(model: StatedModel, literal: Literal) -> Has:
     return Has(vertex, colours[literal.value], literal.holds)
 
 
-def _local_scopes(layout: Layout, pivots: set[int]) -> list[set[int]]:
+def _drop_idle_helpers(layout: Layout, parities: Sequence[ParityRule]) -> None:
+    """Those of the adders are left with nothing to do."""
+    problem = layout.problem
+    used = {vertex for each in layout.sums for vertex in each.vertices}.union(layout.links)
+    used.update(each.vertex for _, bits, conditions, _ in parities for each in (*bits, *conditions))
+    used.update(vertex for vertex, _, _ in (problem.objective.terms if problem.objective else ()))
+    idle = {helper for helper in range(problem.visible, problem.vertices) if layout.domains[helper]} - used
+    layout.columns = [[vertex for vertex in column if vertex not in idle] for column in layout.columns]
+
+
+def _short_sums(layout: Layout, pivots: Container[int] = ()) -> list[Sum]:
+    """Only these say where a helper belongs. The helpers' own positions need not be right yet."""
+    positions, visible, short = layout.positions(), layout.problem.visible, []
+    for each in layout.sums:
+        vertices = [vertex for vertex in each.vertices if vertex not in pivots]
+        columns = [positions[vertex][0] for vertex in vertices if vertex < visible]
+        if len(vertices) - len(columns) <= MOST_HELPERS and max(columns, default=0) - min(columns, default=0) <= FAR:
+            short.append(each)
+    return short
+
+
+def _scopes(layout: Layout, sums: Sequence[Sum], pivots: set[int]) -> list[set[int]]:
     """Those with a vertex of the user's own come first, or a chain of helpers would all stay with its first link.
 
     An empty one follows each statement, so that a helper's definition does not run on into whatever was stated next.
     """
     model, scopes = stated_model(layout.problem), list[set[int]]()
     begins_a_statement = set(model.constraints_before if model else ())
-    for each in layout.sums:
+    for each in sums:
         scopes += [set()] if each.source in begins_a_statement else []
-        scopes += [scope] if 1 < len(scope := set(each.vertices) - pivots) <= LONG else []
+        scopes += [scope] if len(scope := set(each.vertices) - pivots) > 1 else []
     return sorted(scopes, key=lambda scope: min(scope, default=0) >= layout.problem.visible)
 
 
-def _sort_neighbouring_helpers(layout: Layout) -> None:
-    """By what their short sums say. A script that goes through a set makes its helpers in no regular order."""
+def _sort_neighbouring_helpers(layout: Layout, sums: Sequence[Sum]) -> None:
+    """By what these sums say of them. A script that goes through a set makes its helpers in no regular order."""
     visible, positions = layout.problem.visible, layout.positions()
+
+    def seen_from(helper: int, vertex: int) -> tuple[int, ...]:
+        if vertex >= visible:
+            return (vertex == helper,)
+        column, number = positions[vertex]
+        return max(-FAR, min(column - positions[helper][0], FAR)), number
+
     uses: dict[int, list[Any]] = defaultdict(list)
-    for statements, least, most, _ in layout.sums:
-        for helper in {vertex for vertex, _, _, _ in statements if vertex >= visible and len(statements) <= LONG}:
-            home = positions[helper][0]
-            places = [
-                ((positions[v][0] - home, positions[v][1]) if v < visible else (v == helper,)) for v, *_ in statements
-            ]
-            if all(abs(place[0]) <= FAR for place in places):
-                uses[helper].append((least, most, sorted(zip(places, [each[1:] for each in statements], strict=True))))
+    for each in sums:
+        for helper in {vertex for vertex in each.vertices if vertex >= visible}:
+            statements = sorted((seen_from(helper, vertex), *rest) for vertex, *rest in each.statements)
+            uses[helper].append((each.least, each.most, statements))
     for column in layout.columns:
         runs = [list(run) for _, run in groupby(column, key=lambda vertex: vertex >= visible)]
-        column[:] = [v for run in runs for v in sorted(run, key=lambda v: sorted(uses[v]) if v >= visible else [])]
+        column[:] = [vertex for run in runs for vertex in sorted(run, key=lambda each: sorted(uses[each]))]
 
 
 def _pivots(layout: Layout) -> set[int]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CellType, CodeType, FunctionType
 from typing import Any, Unpack
 
 from ..errors import InputError
@@ -15,7 +15,7 @@ from ..flat.origin import Origin
 from ..flat.problem import Problem
 from ..integers import plain
 from ..io.reading import Reading
-from ..io.script import OpenRange, combinations_of, open_argument
+from ..io.script import OpenRange, combinations_of, open_argument, open_range
 from ..io.text import located, read_bytes
 from ..sources import ReadingKeywords, kind_of, script_member
 from ..sources.family import Family
@@ -27,7 +27,7 @@ def family(
 ) -> Family:
     """The problems that a function gives for every n from `first`, which is 1 by default.
 
-    The source may instead be a script, with an open range such as "n=1.." in `set`.
+    The source may instead be a script, with an open range such as {"n": "1.."} in `set`.
     """
     if callable(source):
         if reading:
@@ -35,9 +35,12 @@ def family(
         return _of_a_function(source, plain(1 if first is None else first))
     if not isinstance(source, str | PathLike):
         raise InputError(f"a family is made of a function of n, or of a script, not of a {type(source).__name__}")
-    if first is not None or open_argument(reading.get("set", ())) is None:
-        raise InputError('a script\'s family is given by an open range, as in set=["k=4", "n=1.."]')
-    only, *others = families_in(os.fsdecode(source), Reading(**reading))
+    settings = reading.get("set", ())
+    if isinstance(settings, Mapping):
+        settings = {name: open_range(value) or value for name, value in settings.items()}
+    if first is not None or open_argument(settings) is None:
+        raise InputError('the family of a script is given by an open range, as in set={"k": 4, "n": "1.."}')
+    only, *others = families_in(os.fsdecode(source), replace(Reading(**reading), set=settings))
     if others:
         raise InputError(f"these arguments give {1 + len(others)} families, and this takes one")
     return only
@@ -84,7 +87,7 @@ def _member(path: str, content: bytes, reading: Reading, arguments: Mapping[str,
 
 
 def _numbers_in(thing: Any, seen: set[FunctionType]) -> Iterator[int]:
-    """In a function, they are those of its code, and of what that uses from its own module."""
+    """In a function, they are those of its code, of what it has enclosed, and of what it uses from its own module."""
     parts: list[Any] = []
     if type(thing) is int:
         yield thing
@@ -97,12 +100,8 @@ def _numbers_in(thing: Any, seen: set[FunctionType]) -> Iterator[int]:
     elif isinstance(thing, FunctionType) and thing not in seen:
         seen.add(thing)
         used = [thing.__globals__.get(name) for name in thing.__code__.co_names]
-        used += [cell.cell_contents for cell in thing.__closure__ or () if _is_filled(cell)]
         own = [each for each in used if not callable(each) or getattr(each, "__module__", None) == thing.__module__]
-        parts = [thing.__code__, thing.__defaults__, *own]
+        enclosed = [cell.cell_contents for cell in thing.__closure__ or () if cell != CellType()]
+        parts = [thing.__code__, thing.__defaults__, *own, *enclosed]
     for part in parts:
         yield from _numbers_in(part, seen)
-
-
-def _is_filled(cell: Any) -> bool:
-    return bool(cell != type(cell)())

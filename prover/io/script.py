@@ -37,10 +37,15 @@ class OpenRange(NamedTuple):
         return f"{self.first}.."
 
 
+def open_range(value: object) -> OpenRange | None:
+    start = re.fullmatch(rf"({INTEGER})\s*\.\.", value) if isinstance(value, str) else None
+    return start and OpenRange(int(start[1]))
+
+
 def entries(content: bytes, reading: Reading) -> list[Entry]:
     if name := open_argument(reading.set):
         raise InputError(
-            f"an open range asks prove, count, minimise or maximise about every {name}, in Python of `prover.family`; "
+            f"only prove, count, minimise and maximise answer for every {name}, in Python through `prover.family`; "
             "here, write a range with both its ends, as in 3..9"
         )
     return [partial(_problem, reading.path, content, arguments) for arguments in combinations_of(reading.set)]
@@ -89,8 +94,8 @@ def _values(text: str) -> Sequence[Any]:
         if first > last:
             raise InputError(f"the range {text} is empty")
         return range(first, last + 1)
-    if start := re.fullmatch(rf"({INTEGER})\s*\.\.", text):
-        return [OpenRange(int(start[1]))]
+    if endless := open_range(text):
+        return [endless]
     if re.fullmatch(INTEGER, text):
         return [int(text)]
     if re.fullmatch(r"[+-]?[0-9]*\.[0-9]+", text):

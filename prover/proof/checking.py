@@ -163,6 +163,15 @@ def is_about_fewest_colours(folder: Path) -> bool:
     return bool(_stated(folder / "claim.json", "claim") == "chromatic")
 
 
+def family_in(source: object) -> Mapping[str, Any] | None:
+    """The content of a problem file that states a family, if that is what the source names."""
+    path = Path(source) if isinstance(source, str | PathLike) else None
+    if path is None or path.suffix.lower() != ".json" or not path.is_file() or _stated(path, "strands") is None:
+        return None
+    data: Mapping[str, Any] = json.loads(path.read_bytes())
+    return data
+
+
 def in_words(folder: Path) -> Iterator[str]:
     """The problem of a verified certificate, in full."""
     data = json.loads((folder / "problem.json").read_bytes())

@@ -262,5 +262,5 @@ def test_any_problem_can_be_listed_in_words(originals, cli):
 
 @pytest.mark.parametrize(("name", "expected"), json.loads((FROZEN / "statements.json").read_text("utf-8")).items())
 def test_released_certificates_still_check(name, expected):
-    result = prover.check(FROZEN / name, prover.load(FROZEN / name / "problem.json"))
+    result = prover.check(FROZEN / name, FROZEN / name / "problem.json")
     assert [result.statement, result.sha256] == expected

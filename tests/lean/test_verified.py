@@ -105,7 +105,7 @@ def test_released_certificates_have_the_same_statements(cli):
 @pytest.mark.lean
 def test_a_sweep_is_refused_by_name_and_not_rejected():
     done = subprocess.run([compiled_checker(), *SWEEPS], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (2, "refused: sweep\n" * 3)
+    assert (done.returncode, done.stdout) == (2, "refused: sweep\n" * 3 + "refused: family\n" * 3)
 
 
 @pytest.mark.lean

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import prover
-from benchmarks.square_boards import minimal_dominating_sets
+from benchmarks.boards import minimal_dominating_sets
 from oracle import all_colourings, all_solutions, problems
 from prover import Board, Model, balanced_grid
 from prover.flat.analysis.narrow_orders import narrow_orders

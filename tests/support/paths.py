@@ -5,5 +5,6 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 FROZEN = ROOT / "tests" / "frozen"
-SWEEPS = sorted(FROZEN.glob("*-by-a-sweep"))
+FAMILIES = sorted(FROZEN.glob("*-for-every-n"))
+SWEEPS = sorted(FROZEN.glob("*-by-a-sweep")) + FAMILIES
 """The samples that Lean cannot check yet."""
