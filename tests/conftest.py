@@ -24,6 +24,16 @@ IMPORTED_IN_A_CHILD = (
     "solve.backends.search.sweep",
     "draw.figures",
 )
+MANY_QUESTIONS = (
+    "test_arithmetic",
+    "test_chosen",
+    "test_clues",
+    "test_counting",
+    "test_graphs",
+    "test_objects",
+    "test_the_question_asked",
+    "test_vocabulary",
+)
 NOT_IN_LEAN_YET = ["refused: sweep", "refused: family"]
 NO_PROOF = "the proof ends before the empty clause"
 
@@ -49,6 +59,7 @@ def pytest_collection_finish():
     """Each question is answered in a fork. It would import these again, and copy every page that its collector read."""
     for name in IMPORTED_IN_A_CHILD:
         import_module(f"prover.{name}")
+    import_module("encodings.utf_8_sig")
     gc.freeze()
 
 
@@ -56,10 +67,12 @@ def pytest_collection_finish():
 def start_method(request, monkeypatch):
     """Tests fork, as a user's program does on Linux, even if an earlier test's threads are still about.
 
-    Those of threads leave it to prover, and `make test-spawn` takes the path of the other systems.
+    Those of threads leave it to prover, and `make test-spawn` takes the path of the other systems. So do files that
+    ask thousands of questions, because a fork of so large a process costs three times what a kept interpreter does.
     """
     if "PROVER_START_METHOD" not in os.environ and request.path.stem != "test_threads":
-        monkeypatch.setenv("PROVER_START_METHOD", "fork")
+        is_kept = request.path.stem in MANY_QUESTIONS and "solver_alone" not in request.fixturenames
+        monkeypatch.setenv("PROVER_START_METHOD", "spawn" if is_kept else "fork")
 
 
 @pytest.fixture(autouse=True)
