@@ -34,7 +34,7 @@ MANY_QUESTIONS = (
     "test_the_question_asked",
     "test_vocabulary",
 )
-NOT_IN_LEAN_YET = ["refused: sweep", "refused: family"]
+NOT_IN_LEAN_YET = ["refused: sweep", "refused: family", "refused: integers"]
 NO_PROOF = "the proof ends before the empty clause"
 
 settings.register_profile(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -15,8 +15,11 @@ Sum = tuple[Bound | None, ...]
 """The bounds that add up to a clause. A None is passed over. This is by far the commonest reason, so it is bare."""
 Line = dict[str, Any]
 """A line of reasons.jsonl, in full."""
-Reason = Sum | Line | None
-"""Why a clause holds, or None if the checker has no rule that shows it."""
+Reason = Sum | Line | Callable[[Clause], Line] | None
+"""Why a clause holds, or None if the checker has no rule that shows it.
+
+A function gives the line for a clause. Many clauses can share one, and it is called only for those that a proof uses.
+"""
 
 
 class TooLarge(ValueError):
@@ -98,8 +101,10 @@ class Formula:
         renumbered = {old: new for new, old in enumerate(mappings)}
         variables = set(map(abs, chain.from_iterable(map(self.clauses.__getitem__, chosen))))
         yield from self._declarations_for(variables, set(mappings))
-        for reason in reasons:
-            if isinstance(reason, dict) and "mapping" in reason:
+        for position, reason in zip(chosen, reasons, strict=True):
+            if callable(reason):
+                yield reason(self.clauses[position])
+            elif isinstance(reason, dict) and "mapping" in reason:
                 yield reason | {"mapping": renumbered[reason["mapping"]]}
             else:
                 yield reason or ()  # the checker will reject a clause with no reason, unless it is a tautology

@@ -33,6 +33,8 @@ class AtMost(NamedTuple):
     most: int
     why: Sequence[tuple[Bound, int]]
     """The bounds that add up to this inequality, each with its multiplier."""
+    excuses: tuple[int, ...] = ()
+    """It need not hold if one of these literals does."""
 
 
 class _Output(NamedTuple):
@@ -49,15 +51,16 @@ class _Node(NamedTuple):
     outputs: list[_Output]
 
 
-def add_at_most(formula: Formula, bound: AtMost) -> None:
+def add_at_most(formula: Formula, bound: AtMost, *, is_binary: bool = False) -> None:
+    """If its terms are the digits of binary numbers, the watchdog is a plain adder, and is taken at once."""
     most = bound.most
     if most < 0:
-        formula.add((), weighted_sum(bound.why))
+        formula.add(bound.excuses, weighted_sum(bound.why))
         return
     for group in bound.groups:
         for literal, weight in group:
             if weight > most:
-                formula.add((-literal,), weighted_sum(bound.why))
+                formula.add((-literal, *bound.excuses), weighted_sum(bound.why))
     groups = [light for group in bound.groups if (light := [term for term in group if term[1] <= most])]
     leaves = list(map(_leaf, groups))
     largest = sum(leaf.largest for leaf in leaves)
@@ -65,7 +68,7 @@ def add_at_most(formula: Formula, bound: AtMost) -> None:
         return
     terms = [term for group in groups for term in group]
     digits = max(weight for _, weight in terms).bit_length()
-    watchdog_clauses = min(SMALL + 2 * digits * len(terms) ** 2, MAX_CLAUSES)
+    watchdog_clauses = 0 if is_binary else min(SMALL + 2 * digits * len(terms) ** 2, MAX_CLAUSES)
     try:
         _Tree(None, most, largest, watchdog_clauses).balanced(leaves)
     except _OverBudget:
@@ -74,7 +77,7 @@ def add_at_most(formula: Formula, bound: AtMost) -> None:
         root = _Tree(formula, most, largest).balanced(leaves)
     for _, too_much, _ in root.outputs:
         if too_much is not None:
-            formula.add((-too_much,), weighted_sum([(too_much, 1), *bound.why]))
+            formula.add((-too_much, *bound.excuses), weighted_sum([(too_much, 1), *bound.why]))
 
 
 def _leaf(group: Sequence[Term]) -> _Node:

@@ -5,7 +5,7 @@ It uses the standard library only and imports nothing outside this folder, so a 
 Read it in this order:
 
 1. ``certificate`` and ``refutation``: the steps.
-2. ``problem``, ``problem_file`` and ``scene_file``: which colourings are solutions.
+2. ``problem``, ``problem_file``, ``scene_file`` and ``integers``: which colourings are solutions.
 3. ``claim``, ``classes`` and ``reflections``: what has to be refuted for a claim to be true.
 4. ``meanings``: what each variable says of a solution.
 5. ``rules``, and then ``sums``, ``cuts``, ``walls``, ``crossings``, ``depths`` and ``symmetry``: why each

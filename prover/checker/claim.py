@@ -6,7 +6,7 @@ from typing import Any
 from .classes import Classes
 from .problem import Count, Objective, Problem, Statement
 from .problem_file import format_of
-from .statement import describe, hidden_parts, is_plain_graph, plural, vertices_of_colours
+from .statement import describe, hidden_parts, is_plain_graph, objective_in_words, plural, vertices_of_colours
 from .strict import Rejected, as_integer, as_list, in_digits, require, require_keys
 
 ALWAYS = ("format", "claim", "solutions")
@@ -127,6 +127,7 @@ def _count(data: dict[str, Any], problem: Problem) -> Claim:
     require(as_integer(data["count"]) == len(solutions), "the count is not the number of listed solutions")
     total = f"Exactly {plural(len(solutions), 'solution')}"
     if "classes" in data:
+        require(not problem.integers, "a problem with integers has no classes")
         up_to = data.get("up_to", ["symmetry"])
         require(up_to in (["symmetry"], ["renaming"], ["symmetry", "renaming"]), "up_to is symmetry, renaming or both")
         classes = Classes(problem, up_to)
@@ -160,12 +161,13 @@ def objective_in(data: dict[str, Any], problem: Problem) -> tuple[Objective, str
         return objective, f"number of {vertices_of_colours(problem, colours)}"
     if problem.objective is None:
         raise Rejected("the claim names no colours, and the problem has no objective")
-    return problem.objective, f"of the objective, a sum of {plural(len(problem.objective.statements), 'term')},"
+    return problem.objective, objective_in_words(problem, problem.objective)
 
 
 def _chromatic(data: dict[str, Any], problem: Problem) -> Claim:
     """The witness makes do with the first `upper` colours. What is left to refute is that `lower` − 1 suffice."""
     require_keys(data, *ALWAYS, "lower", "upper", optional=["record"])
+    require(not problem.integers, "a problem with integers has no chromatic number")
     witness = _only_solution(data)
     lower, upper = _bounds(data)
     require(lower >= 0, "the bounds are not in order")

@@ -1,12 +1,11 @@
 """A formula about a family, put into words from its data alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from .family import Family
 from .sequences import Periodic, Recurrent, Value
-from .statement import plural
-from .strict import in_digits
+from .statement import combination, plural
 
 MOST_TERMS, LONGEST_RECURRENCE = 24, 300  # that are spelt out. The latter is in characters
 FAMILY = "the family in problem.json"
@@ -59,17 +58,6 @@ def _helpers(family: Family) -> list[str]:
 
 def recurrence(coefficients: Sequence[int]) -> str:
     return f"a(n) = {combination((each, f'a(n-{back})') for back, each in enumerate(coefficients, 1))}"
-
-
-def combination(terms: Iterable[tuple[int, str]], times: str = "*") -> str:
-    """Such as 1 - 3*x + x^2. A term with no name is a constant."""
-    written = ""
-    for coefficient, name in terms:
-        if coefficient != 0:
-            size = in_digits(abs(coefficient))
-            sign = (" - " if written else "-") if coefficient < 0 else (" + " if written else "")
-            written += sign + (size if not name else name if size == "1" else f"{size}{times}{name}")
-    return written or "0"
 
 
 def when_possible(values: Periodic, first: int) -> str:

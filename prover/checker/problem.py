@@ -55,6 +55,31 @@ Constraint = Count | Differ | Connected
 Kind = TypeVar("Kind", Count, Differ, Connected)
 
 
+class Integer(NamedTuple):
+    """Its value is `lowest` plus a binary number. A digit of that is 1 if its vertex has the colour."""
+
+    lowest: int
+    highest: int
+    first: int
+    colour: int
+
+    @property
+    def digits(self) -> range:
+        """The least significant comes first."""
+        return range(self.first, self.first + (self.highest - self.lowest).bit_length())
+
+
+class Linear(NamedTuple):
+    """A constraint on integers, as its file states it. It is kept for wording; what it means is a Count."""
+
+    multiples: tuple[tuple[int, int], ...]  # an integer's number, and its coefficient
+    statements: tuple[Statement, ...]
+    least: int | None
+    most: int | None
+    conditions: tuple[Statement, ...] = ()
+    constant: int = 0
+
+
 @dataclass(frozen=True)
 class Objective:
     """Its value is `lowest`, plus the weights of the statements that hold."""
@@ -78,6 +103,7 @@ class Scene:
     objects: tuple[tuple[int, int, tuple[int, ...]], ...]  # each one's group, its colour if chosen, and its places
     named_pieces: Mapping[int, str] = field(default_factory=dict, compare=False)  # by object, in groups that are named
     has_nameless_pieces: bool = field(default=False, compare=False)  # does a group that is not named have several?
+    integers: tuple[str, ...] = ()  # the names of the first integers, whose digits follow the objects
 
 
 @dataclass(frozen=True)
@@ -93,6 +119,8 @@ class Problem:
     objective: Objective | None = None
     scene: Scene | None = None
     reflections: Reflections | None = None
+    integers: tuple[Integer, ...] = ()
+    as_stated: Mapping[int | str, Linear] = field(default_factory=dict, compare=False)  # by position, or "objective"
 
     @property
     def vertices(self) -> int:
@@ -149,7 +177,7 @@ class Problem:
             and self.edges == other.edges
             and set(self.constraints) == set(other.constraints)
             and self.visible == other.visible
-            and self.scene == other.scene
+            and (self.scene, self.integers) == (other.scene, other.integers)
             and self._named_pieces in ({}, other._named_pieces)
             and self.reflections in (None, other.reflections)
             and (self.objective is None or other.objective in (None, self.objective))

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from .grids import edge_set
+from .integers import Expanded, count_for, range_of, read_integers, read_multiples
 from .names import Names, read_names
-from .problem import Connected, Constraint, Count, Differ, Objective, Problem, Statement
+from .problem import Connected, Constraint, Count, Differ, Integer, Linear, Objective, Problem, Statement
 from .reflections import read_reflections
 from .scene_file import read_scene
-from .strict import Rejected, as_index, as_integer, as_list, as_weights, require, require_keys
+from .strict import Rejected, as_index, as_integer, as_list, as_weights, pick, require, require_keys
 
 MAX_VERTICES = 1_000_000
 MAX_COLOURS = 10_000
@@ -21,7 +22,7 @@ COUNT_KEYS = ("is", "is_not", "min", "max", "weights")
 FIRST_FORMAT_OF = {
     **dict.fromkeys(("edges", "constraints", "domains", "helpers", "shape"), 1),
     **dict.fromkeys(("values", "hole", "unrestricted", "objective", "scene", "names"), 2),
-    "reflections": 3,
+    **dict.fromkeys(("reflections", "integers"), 3),
 }
 """For each optional key."""
 
@@ -55,17 +56,24 @@ def read_problem_and_names(data: Any) -> tuple[Problem, Names]:
     require(hole is None or hole in (values or ()), "no colour shows the hole's value")
     for vertex in as_list(data.get("unrestricted", [])):  # only prover's own `chromatic` uses these
         reader.vertex(vertex)
+    domains = reader.domains(data.get("domains", []))
+    if "integers" in data:
+        reader.integers = read_integers(data["integers"], domains, colours, vertices - helpers)
     problem = Problem(
         colours=colours,
-        domains=reader.domains(data.get("domains", [])),
+        domains=domains,
         shape=_shape(data["shape"], vertices - helpers) if "shape" in data else None,
         edges=edge_set(map(reader.edge, as_list(data.get("edges", [])))),
-        constraints=tuple(map(reader.constraint, as_list(data.get("constraints", [])))),
+        constraints=tuple([reader.constraint(*each) for each in enumerate(as_list(data.get("constraints", [])))]),
         visible=vertices - helpers,
         values=values,
         hole=hole,
         objective=reader.objective(data["objective"]) if "objective" in data else None,
+        integers=reader.integers,
+        as_stated=reader.as_stated,
     )
+    if ranges := set(map(range_of, problem.integers)) - {None}:
+        require(ranges.issubset(problem.constraints), "no constraint keeps an integer to its range")
     if "scene" in data:
         problem = replace(problem, scene=read_scene(data["scene"], problem, version))
     if "reflections" in data:
@@ -84,6 +92,9 @@ class Reader:
         self.takes_weights = takes_weights
         self.vertices = vertices
         self.colours = colours
+        self.integers: tuple[Integer, ...] = ()
+        self.as_stated: dict[int | str, Linear] = {}
+        self._digits = 0
 
     def vertex(self, value: Any) -> int:
         return as_index(value, self.vertices, "a vertex")
@@ -106,8 +117,10 @@ class Reader:
         require(sum(map(len, domains)) <= MAX_CHOICES, f"the domains hold over {MAX_CHOICES:,} colours in all")
         return domains
 
-    def constraint(self, entry: Any) -> Constraint:
+    def constraint(self, position: int, entry: Any) -> Constraint:
         match entry:
+            case {"kind": "linear"} if self.integers:
+                return self.linear(position, entry)
             case {"kind": "count"}:
                 return self.count(entry)
             case {"kind": "differ"}:
@@ -117,7 +130,7 @@ class Reader:
                 require_keys(entry, "kind", "colour")
                 return Connected(self.colour(entry["colour"]))
             case _:
-                require_keys(entry, "kind", optional=(*COUNT_KEYS, "vertices", "colour"))
+                require_keys(entry, "kind", optional=(*COUNT_KEYS, "vertices", "colour", "integers", "if"))
                 raise Rejected(f"unknown kind of constraint {entry['kind']!r:.40}")
 
     def count(self, entry: Any) -> Count:
@@ -138,10 +151,33 @@ class Reader:
         least, most = as_integer(entry.get("min", 0), "min"), as_integer(entry.get("max", total), "max")
         return Count(tuple(statements), least, most)
 
+    def linear(self, position: int, entry: Any) -> Count:
+        require_keys(entry, "kind", "integers", optional=(*COUNT_KEYS, "if"))
+        require_keys(entry.get("if", {}), optional=("is", "is_not"))
+        multiples, expanded = self._multiples(entry["integers"])
+        own = self.count({key: value for key, value in entry.items() if key not in ("integers", "if")})
+        conditions = self.count({"kind": "count"} | entry.get("if", {})).statements
+        stated = self.as_stated[position] = Linear(
+            multiples, own.statements, entry.get("min"), entry.get("max"), conditions
+        )
+        return count_for(stated, expanded)
+
+    def _multiples(self, entries: Any) -> tuple[tuple[tuple[int, int], ...], Expanded]:
+        """A small file can name a long integer very many times."""
+        self._digits += sum(
+            [len(pick(self.integers, as_list(each, 2)[0], "an integer").digits) for each in as_list(entries)]
+        )
+        require(self._digits <= MAX_CHOICES, f"the linear constraints have over {MAX_CHOICES:,} digits in all")
+        return read_multiples(entries, self.integers)
+
     def objective(self, entry: Any) -> Objective:
-        require_keys(entry, "terms", "constant")
-        constant = as_integer(entry["constant"])
-        return Objective.of([self.term(term) for term in as_list(entry["terms"])], constant)
+        require_keys(entry, "terms", "constant", optional=["integers"] if self.integers else [])
+        own = Objective.of([self.term(term) for term in as_list(entry["terms"])], as_integer(entry["constant"]))
+        if "integers" not in entry:
+            return own
+        multiples, expanded = self._multiples(entry["integers"])
+        self.as_stated["objective"] = Linear(multiples, own.statements, None, None, constant=own.lowest)
+        return Objective(tuple(sorted([*own.statements, *expanded.statements])), own.lowest + expanded.lowest)
 
     def term(self, entry: Any) -> tuple[int, int, int]:
         vertex, colour, weight = as_list(entry, 3)

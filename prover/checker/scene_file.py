@@ -9,7 +9,7 @@ DEEPEST_PLACE = 20
 
 
 def read_scene(data: Any, problem: Problem, version: int) -> Scene:
-    require_keys(data, "coloured", "groups", optional=("shape", "places"))
+    require_keys(data, "coloured", "groups", optional=("shape", "places", *(["integers"] if problem.integers else [])))
     require(("shape" in data) != ("places" in data), "a scene has either a shape or places")
     require(isinstance(data["coloured"], bool), "coloured is true or false")
     require(problem.shape is None and problem.values is not None, "a scene comes with values, and with no other shape")
@@ -43,10 +43,16 @@ def read_scene(data: Any, problem: Problem, version: int) -> Scene:
             own = sorted(as_index(place, places, "a place") for place in as_list(member, None if is_tiles else 2))
             require(0 < len(own) == len(set(own)), "an object lies on one or more distinct places")
             objects.append((number, colour, tuple(own)))
-    require(places + len(objects) == problem.visible, "the scene must hold exactly the non-helper vertices")
+    names = tuple(map(as_text, as_list(data.get("integers", []))))
+    require(len(set(names)) == len(names) <= len(problem.integers), "each name is of one integer")
+    digits = [vertex for integer in problem.integers[: len(names)] for vertex in integer.digits]
+    is_whole = places + len(objects) <= problem.visible and digits == list(
+        range(places + len(objects), problem.visible)
+    )
+    require(is_whole, "the scene must hold exactly the non-helper vertices")
     for (_, colour, _), domain in zip(objects, problem.domains[places:], strict=False):
         require(set(domain) <= {colour - 1, colour}, "an object is either chosen or not")
-    return Scene(places, shape, tuple(objects), named_pieces, has_nameless_pieces)
+    return Scene(places, shape, tuple(objects), named_pieces, has_nameless_pieces, names)
 
 
 def _require_place(place: Any, depth: int) -> None:

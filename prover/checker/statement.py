@@ -1,11 +1,12 @@
 """Put a problem into words, from its data alone. A familiar name is given only to an exact match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import isqrt
 
 from .grids import KING, grid_edges
-from .problem import Connected, Count, Differ, Problem
+from .problem import Connected, Count, Differ, Objective, Problem
+from .strict import in_digits
 
 WHITE, BLACK = 0, 1
 MOST_PAIRS_COUNTED = 10**7
@@ -17,10 +18,23 @@ def plural(number: int, noun: str, several: str | None = None) -> str:
     return f"{number} {several or noun + 's'}"
 
 
+def combination(terms: Iterable[tuple[int, str]], times: str = "*") -> str:
+    """Such as 1 - 3*x + x^2. A term with no name is a constant."""
+    written = ""
+    for coefficient, name in terms:
+        if coefficient != 0:
+            size = in_digits(abs(coefficient))
+            sign = (" - " if written else "-") if coefficient < 0 else (" + " if written else "")
+            written += sign + (size if not name else name if size == "1" else f"{size}{times}{name}")
+    return written or "0"
+
+
 def describe(problem: Problem, with_colours: bool = True) -> str:
     size = plural(problem.vertices, "vertex", "vertices")
     colours = f", {plural(problem.colours, 'colour')}" if with_colours else ""
-    if not _is_graph(problem):
+    if problem.integers:
+        size, colours = f"{plural(len(problem.integers), 'integer')} on {size}", ""
+    if problem.integers or not _is_graph(problem):
         constraints = plural(len(problem.constraints), "constraint")
         return _as_balanced_grid(problem) or f"the problem in problem.json ({size}{colours}, {constraints})"
     sudoku = _as_sudoku(problem) if with_colours else None
@@ -37,9 +51,11 @@ def outline(problem: Problem) -> Iterator[str]:
     shape = scene.shape if scene else problem.shape
     if shape is not None:
         yield f"board: {shape[0]}×{shape[1]}"
-    if scene is not None:
+    if scene is not None and scene.integers:
+        yield f"integers that a solution shows: {len(scene.integers)}"
+    if scene is not None and (scene.objects or not scene.integers):
         yield f"things to choose among: {len(scene.objects)}"
-    if problem.objective is not None:
+    if problem.objective is not None and "objective" not in problem.as_stated:
         weights = [weight if affirmed else -weight for _, _, affirmed, weight in problem.objective.statements]
         span = f", with weights from {min(weights)} to {max(weights)}" if weights else ""
         yield f"objective: a sum of {plural(len(weights), 'term')}{span}"
@@ -64,6 +80,12 @@ def hidden_parts(problem: Problem) -> Iterator[str]:
         yield f"There {'is' if look_alikes == 1 else 'are'} {plural(look_alikes, 'hidden look-alike colour')}."
 
 
+def objective_in_words(problem: Problem, objective: Objective) -> str:
+    stated = problem.as_stated.get("objective")
+    terms = len(objective.statements) if stated is None else len(stated.multiples) + len(stated.statements)
+    return f"of the objective, a sum of {plural(terms, 'term')},"
+
+
 def vertices_of_colours(problem: Problem, colours: list[int]) -> str:
     """What an optimum counts. It is put in terms of a value only if these are exactly the colours that show it."""
     vertices = "non-helper vertices" if problem.visible < problem.vertices else "vertices"
@@ -77,7 +99,7 @@ def vertices_of_colours(problem: Problem, colours: list[int]) -> str:
 
 
 def is_plain_graph(problem: Problem) -> bool:
-    return _is_graph(problem) and _limited_vertices(problem) == 0 and problem.values is None
+    return _is_graph(problem) and not problem.integers and _limited_vertices(problem) == 0 and problem.values is None
 
 
 def _is_graph(problem: Problem) -> bool:

@@ -32,6 +32,7 @@ class Sums:
         self.cuts = cuts
         self.derived: list[Bound] = []
         self._terms_of_counts: dict[int, Terms] = {}
+        self._terms_of_vertices: dict[int, Terms] = {}
 
     def check(self, reason: Any, false: set[int]) -> None:
         """The left side is as large as it can be if every literal holds that the clause does not make false."""
@@ -106,7 +107,10 @@ class Sums:
         return direction, self._terms_of_counts[position], count.least if direction == AT_LEAST else count.most
 
     def _colours_of(self, vertex: int) -> Terms:
-        return tuple([self.meanings.literal(vertex, colour) for colour in self.meanings.problem.domains[vertex]]), None
+        if vertex not in self._terms_of_vertices:
+            domain = self.meanings.problem.domains[vertex]
+            self._terms_of_vertices[vertex] = tuple([self.meanings.literal(vertex, colour) for colour in domain]), None
+        return self._terms_of_vertices[vertex]
 
 
 def _divided_up(number: int, divisor: int) -> int:

@@ -44,5 +44,6 @@ def require_count(
         if needed is not None and needed > total:
             flat.clause(excuses, label)
         elif needed is not None and needed > 0:
-            capped = [min(weight, needed) for weight in weights]
+            is_linear = flat.digits and any(each.vertex in flat.digits for each in counted)  # then it stays as stated
+            capped = weights if is_linear else [min(weight, needed) for weight in weights]
             flat.count([*wanted, *excuses], needed, None, label, [*capped, *[needed] * len(excuses)])

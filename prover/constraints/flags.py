@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..frozen import frozen
 from .literals import Assignment, Literals, variables_of
 from .lowering import Lowering
+from .numbers import all_of
 from .statement import Choice, Definition
 
 
@@ -28,9 +29,4 @@ class AllOf(Definition):
         solution.values[self.variable] = solution.are_true(self.literals)
 
     def lower(self, flat: Lowering) -> None:
-        every, parts = flat.flag(), flat.each(self.literals)
-        flat.bind(self.variable, every)
-        with flat.definitions("all_of and any_of"):
-            for part in parts:
-                flat.clause([~every, part])
-            flat.clause([every, *(~part for part in parts)])
+        flat.bind(self.variable, all_of(flat, flat.each(self.literals)))

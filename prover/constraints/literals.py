@@ -1,7 +1,8 @@
 """The terms in which statements are made.
 
 A stated model has numbered *variables*. The first are the *places*, which are the user's own cells or vertices, and
-whose values are colours. Most of the others are true or false: that an edge is chosen, or that a comparison holds.
+whose values are colours. Most of the others are true or false: that an edge is chosen, or that a comparison holds. The
+rest are integers.
 """
 
 from __future__ import annotations
@@ -36,10 +37,12 @@ class Linear(NamedTuple):
     terms: tuple[tuple[int, int, int], ...]
     """(variable, value, weight): the weight is added if the variable has the value. Terms that cancel have weight 0."""
     constant: int
+    multiples: tuple[tuple[int, int], ...] = ()
+    """(variable, weight): the weight is added as many times as the variable's value, which is an integer."""
 
     @property
     def variables(self) -> list[int]:
-        return [variable for variable, _, _ in self.terms]
+        return [variable for variable, _, _ in self.terms] + [variable for variable, _ in self.multiples]
 
 
 @frozen
@@ -62,7 +65,8 @@ class Assignment:
 
     def total(self, linear: Linear) -> int:
         values = self.values
-        return linear.constant + sum([weight for variable, value, weight in linear.terms if values[variable] == value])
+        of_facts = sum([weight for variable, value, weight in linear.terms if values[variable] == value])
+        return linear.constant + of_facts + sum([weight * values[variable] for variable, weight in linear.multiples])
 
 
 def is_within(number: int, bounds: Bounds) -> bool:

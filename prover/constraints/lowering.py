@@ -14,8 +14,10 @@ from ..checker.problem_file import MAX_COLOURS, MAX_VERTICES
 from ..errors import InputError
 from ..flat.constraints import Connected, Constraint, Count, Differ, Statement
 from ..flat.graph import Edge
+from ..flat.integers import Integer
 from ..flat.rule import Rule
 from ..flat.scene import Group, Kind
+from ..frozen import frozen
 from .literals import FALSE, TRUE, Linear, Literal
 
 MAX_STATEMENTS = 3_000_000  # about vertices, in all the rules of one model
@@ -32,6 +34,54 @@ class Has(NamedTuple):
     def __invert__(self) -> Has:
         vertex, colour, holds = self
         return tuple.__new__(Has, (vertex, colour, not holds))  # twice as fast as calling the class
+
+
+@frozen
+class Total:
+    """A sum in the flat problem's terms: multiples of statements and of integers, and a constant."""
+
+    terms: tuple[tuple[Has | Integer, int], ...]
+    constant: int = 0
+
+    @staticmethod
+    def of(part: Has | Integer) -> Total:
+        return Total.of_terms([(part, 1)])
+
+    @staticmethod
+    def of_terms(terms: Iterable[tuple[Has | Integer, int]], constant: int = 0) -> Total:
+        """Like terms are collected, and no statement is left negated."""
+        weights: dict[Has | Integer, int] = {}
+        for part, weight in terms:
+            if isinstance(part, Has) and not part.holds:
+                part, weight, constant = ~part, -weight, constant + weight
+            elif isinstance(part, Integer) and not part.digits:
+                weight, constant = 0, constant + weight * part.lowest
+            elif isinstance(part, Integer) and len(part.digits) == 1:  # which may also come as a fact
+                part, constant = Has(part.first, part.colour), constant + weight * part.lowest
+            weights[part] = weights.get(part, 0) + weight
+        return Total(tuple([term for term in weights.items() if term[1] != 0]), constant)
+
+    def __add__(self, other: Total | int) -> Total:
+        if isinstance(other, int):
+            return Total(self.terms, self.constant + other)
+        return Total.of_terms(self.terms + other.terms, self.constant + other.constant)
+
+    def __mul__(self, factor: int) -> Total:
+        return Total(tuple([(part, weight * factor) for part, weight in self.terms if factor]), self.constant * factor)
+
+    def __sub__(self, other: Total) -> Total:
+        return self + other * -1
+
+    def in_statements(self) -> tuple[dict[Has, int], int]:
+        """A weight for each statement, with each integer spelt out in its digits, and the constant."""
+        weights, constant = dict[Has, int](), self.constant
+        for part, weight in self.terms:
+            if isinstance(part, Has):
+                weights[part] = weight
+            else:
+                weights |= {Has(vertex, part.colour): weight << place for place, vertex in enumerate(part.digits)}
+                constant += weight * part.lowest
+        return weights, constant
 
 
 class Binding(NamedTuple):
@@ -57,12 +107,21 @@ class Lowering:
         self.colour_of = {colour: colour for colour in range(colours)}
         """For each colour of the stated model."""
         self.bindings = {place: Binding(place, self.colour_of) for place in range(places)}
+        self.integers: list[Integer] = []
+        self.digits: set[int] = set()
+        self.chosen_integers: dict[int, Integer] = {}
+        """For each stated variable that is an integer and is free."""
+        self.totals: dict[int, Total] = {}
+        """For each that is an integer, free or not."""
+        self.circuits: dict[int, list[tuple[int, int, Has]]] = {}
+        """For the connected colour of each, its arcs with the facts that they are taken."""
         self.shared: dict[Hashable, Any] = {}
         """What one statement's lowering leaves for those of later ones, such as a group's edges at each vertex."""
         self.rule = NO_RULE
         """The one that new constraints are part of."""
         self._statements = 0
         self._flag_colours: tuple[int, int] | None = None
+        self._colour_of_one: int | None = None
 
     # From the stated model's terms
 
@@ -81,11 +140,26 @@ class Lowering:
             found.append(tuple.__new__(Has, (vertex, colours[value], holds)))
         return found
 
-    def weights(self, linear: Linear) -> dict[Has, int]:
-        """Without the terms that cancel."""
+    def weights(self, linear: Linear) -> tuple[dict[Has, int], int]:
+        """Of its statements, without those that cancel, and its constant."""
+        if self.integers or linear.multiples:
+            return self.total(linear).in_statements()
         terms = [term for term in linear.terms if term[2] != 0]
         statements = self.each(Literal(variable, value) for variable, value, _ in terms)
-        return dict(zip(statements, [weight for _, _, weight in terms], strict=True))
+        return dict(zip(statements, [weight for _, _, weight in terms], strict=True)), linear.constant
+
+    def total(self, linear: Linear) -> Total:
+        return total_of(linear, self.bindings, self.totals)
+
+    def bounds(self, total: Total) -> tuple[int, int]:
+        """It is between them. A vertex meets at most one of its statements."""
+        choices: dict[Hashable, list[int]] = {}
+        for part, weight in total.terms:
+            if isinstance(part, Has):
+                choices.setdefault(part.vertex, [0]).append(weight)
+            else:
+                choices[part] = [weight * part.lowest, weight * part.highest]
+        return total.constant + sum(map(min, choices.values())), total.constant + sum(map(max, choices.values()))
 
     # Vertices and colours
 
@@ -108,6 +182,21 @@ class Lowering:
         _, true = self._flag_colours
         return Has(self.new_vertex(self._flag_colours), true)
 
+    def integer(self, lowest: int, highest: int, name: str) -> Integer:
+        """Its digits have values of their own, as objects do. Nothing keeps it from passing its highest value yet."""
+        if self._colour_of_one is None:
+            self._colour_of_one = self._pair_of_colours()
+        integer = Integer(lowest, highest, self.vertices, self._colour_of_one, name)
+        self.digits.update([self.node(integer.colour).vertex for _ in integer.digits])
+        self.integers.append(integer)
+        return integer
+
+    def _pair_of_colours(self) -> int:
+        """For no and yes, each with a value of its own. Returns the second."""
+        unused_value = max(self.values, default=-1) + 1
+        self.hidden_colour(unused_value)
+        return self.hidden_colour(unused_value + 1)
+
     def node(self, colour: int, always: bool = False) -> Has:
         """A helper that has the colour or else the one before it, for `connected` to pass through."""
         return Has(self.new_vertex((colour,) if always else (colour - 1, colour)), colour)
@@ -122,9 +211,7 @@ class Lowering:
         named: bool = False,
     ) -> list[Has]:
         """A new group, and for each of its objects that it is chosen. Their variables run from `first` on."""
-        unused_value = max(self.values, default=-1) + 1
-        self.hidden_colour(unused_value)
-        colour = self.hidden_colour(unused_value + 1)
+        colour = self._pair_of_colours()
         self.groups.append(Group(kind, name, self.vertices, colour, tuple(members), tuple(pieces), named))
         chosen = [self.node(colour) for _ in members]
         for variable, each in enumerate(chosen, first):
@@ -185,7 +272,7 @@ class Lowering:
     @contextmanager
     def definitions(self, words: str) -> Iterator[None]:
         """For constraints that only give a helper its meaning. They stay when the clue that first used it goes."""
-        outer, self.rule = self.rule, Rule(words)
+        outer, self.rule = self.rule, Rule(words, only_defines=True)
         yield
         self.rule = outer
 
@@ -193,16 +280,36 @@ class Lowering:
 
     @property
     def visible(self) -> int:
-        return self.places + sum(len(group.members) for group in self.groups)
+        return len(self._visible())
+
+    def _visible(self) -> list[int]:
+        objects = [vertex for group in self.groups for vertex in group.vertices]
+        return [*range(self.places), *objects, *(v for each in self.integers if each.name for v in each.digits)]
 
     def final_numbers(self) -> list[int]:
-        """Each vertex's number in the Problem: the places, then the objects, and then the helpers."""
-        visible = [*range(self.places), *(vertex for group in self.groups for vertex in group.vertices)]
+        """Each vertex's number in the Problem: the places, the objects, the digits that are shown, and the helpers."""
+        visible = self._visible()
         order = [*visible, *sorted(set(range(self.vertices)).difference(visible))]
         numbers = [0] * self.vertices
         for number, vertex in enumerate(order):
             numbers[vertex] = number
         return numbers
+
+
+def total_of(linear: Linear, bindings: Mapping[int, Binding], totals: Mapping[int, Total]) -> Total:
+    terms: list[tuple[Has | Integer, int]] = [
+        (Has(bindings[variable].vertex, bindings[variable].colours[value]), weight)
+        for variable, value, weight in linear.terms
+    ]
+    terms += [(part, weight * each) for variable, weight in linear.multiples for part, each in totals[variable].terms]
+    constants = [weight * totals[variable].constant for variable, weight in linear.multiples]
+    return Total.of_terms(terms, linear.constant + sum(constants))
+
+
+def renumbered(part: Has | Integer, numbers: Sequence[int]) -> Any:
+    if isinstance(part, Has):
+        return part._replace(vertex=numbers[part.vertex])
+    return part._replace(first=numbers[part.first] if part.digits else 0)
 
 
 _shared_rule = lru_cache(maxsize=64)(Rule)

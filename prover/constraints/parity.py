@@ -24,7 +24,8 @@ class Parity(Constraint):
 
     def lower(self, flat: Lowering) -> None:
         """Full adders reduce three bits to one, until one is left. Each is an equation: x + y + z = bit + 2·carry."""
-        bits = [each for each, weight in flat.weights(self.total).items() if weight % 2 == 1]
+        weights, constant = flat.weights(self.total)
+        bits = [each for each, weight in weights.items() if weight % 2 == 1]
         while len(bits) > 1:
             reduced = []
             for start in range(0, len(bits), 3):
@@ -35,5 +36,5 @@ class Parity(Constraint):
                     added = [bit]
                 reduced += added
             bits = reduced
-        wanted = (self.remainder - self.total.constant) % 2
+        wanted = (self.remainder - constant) % 2
         require_count(flat, bits, [1] * len(bits), (wanted, wanted), flat.each(self.only_if), self.label)

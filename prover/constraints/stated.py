@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..flat.graph import Edge
+from ..flat.integers import Integer
 from ..flat.problem import Problem
+from ..flat.rule import Rule
 from ..frozen import frozen
 from .connected import Hub
 from .literals import Assignment
-from .lowering import Binding
+from .lowering import Binding, Has, Total
 from .statement import Constraint, Definition, Statement
 
 
@@ -25,15 +27,26 @@ class StatedModel:
     """For each variable, its vertex in the Problem."""
     constraints_before: Sequence[int]
     """For each statement, how many of the Problem's constraints come from earlier ones. The last is of them all."""
+    totals: Mapping[int, Total]
+    """For each variable that is an integer, what it comes to in the Problem."""
+    chosen_integers: Mapping[int, Integer]
+    circuits: Mapping[int, Sequence[tuple[int, int, Has]]]
+    """For the connected colour of each, its arcs with the facts that they are taken."""
+    rules_of_givens: Mapping[int, Rule]
+    """By the position of the statement. A given is lowered to a domain, which has no rule."""
 
     def broken_by(self, colouring: Sequence[int]) -> str | None:
         """What this solution of the flat problem breaks, which is nothing unless the lowering has a bug.
 
         Only free choices are read from the colouring. What follows from those is worked out again from its meaning.
         """
-        values = [0] * (max(self.bindings, default=-1) + 1)
+        values = [0] * (max([*self.bindings, *self.totals], default=-1) + 1)
         for variable, vertex, value_of in self._readings:
             values[variable] = value_of.get(colouring[vertex], -1 - colouring[vertex])  # `chromatic` adds colours
+        for variable, integer in self.chosen_integers.items():
+            values[variable] = integer.value(colouring)
+            if values[variable] > integer.highest:
+                return "the range of an integer"
         solution = Assignment(values, self._neighbours)
         for definition in self._definitions:
             definition.define(solution)

@@ -3,13 +3,14 @@
 import operator
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import gcd
 
 from ..frozen import frozen
-from .counts import require_count
-from .literals import Assignment, Bounds, Linear, Literals, is_within, variables_of
-from .lowering import Has, Lowering
+from .literals import TRUE, Assignment, Bounds, Linear, Literals, is_within, variables_of
+from .lowering import Binding, Has, Lowering
+from .numbers import is_equal, is_narrow, require_between
 from .statement import Constraint, Definition
+
+FEW_VALUES = 64
 
 Relation = typing.Literal["<=", "==", "!="]
 RELATIONS: Mapping[Relation, Callable[[int, int], bool]] = {"<=": operator.le, "==": operator.eq, "!=": operator.ne}
@@ -73,11 +74,25 @@ class ComparisonFact(Definition):
         solution.values[self.variable] = self.comparison.is_met(solution)
 
     def lower(self, flat: Lowering) -> None:
+        if (by_colour := _by_colour(flat, self.comparison)) is not None:
+            flat.bindings[self.variable] = Binding(by_colour.vertex, {TRUE: by_colour.colour})
+            return
         is_met = flat.flag()
         flat.bind(self.variable, is_met)
         with flat.definitions("comparisons that are used as facts"):
             _require_comparison(flat, self.comparison, [is_met], "")
             _require_comparison(flat, _opposite(self.comparison), [~is_met], "")
+
+
+def _by_colour(flat: Lowering, comparison: Compared) -> Has | None:
+    """That a narrow integer has one value is a colour, which its tables and differs share."""
+    total = comparison.total
+    if comparison.relation != "==" or total.terms or [abs(weight) for _, weight in total.multiples] != [1]:
+        return None
+    ((variable, sign),) = total.multiples
+    integer = flat.totals[variable]
+    fact = is_equal(flat, integer, -sign * total.constant) if is_narrow(flat, integer, FEW_VALUES) else None
+    return fact if fact and fact.holds else None
 
 
 def _opposite(comparison: Compared) -> Compared:
@@ -86,7 +101,8 @@ def _opposite(comparison: Compared) -> Compared:
     if comparison.relation != "<=":
         return Compared(total, "!=" if comparison.relation == "==" else "==")
     negated = tuple((variable, value, -weight) for variable, value, weight in total.terms)
-    return Compared(Linear(negated, 1 - total.constant), "<=")
+    multiples = tuple((variable, -weight) for variable, weight in total.multiples)
+    return Compared(Linear(negated, 1 - total.constant, multiples), "<=")
 
 
 def _require_comparison(flat: Lowering, comparison: Compared, only_if: Sequence[Has], label: str) -> None:
@@ -102,16 +118,4 @@ def _require_comparison(flat: Lowering, comparison: Compared, only_if: Sequence[
 def _require_between(
     flat: Lowering, total: Linear, least: int | None, most: int | None, only_if: Sequence[Has], label: str
 ) -> None:
-    """A count's weights are positive, so −w·x becomes w·(not x) − w. A common factor is divided out."""
-    weights, constant = flat.weights(total), total.constant
-    if all(weight < 0 for weight in weights.values()):  # it reads better turned round
-        weights, constant = {each: -weight for each, weight in weights.items()}, -constant
-        least, most = (None if most is None else -most), (None if least is None else -least)
-    counted = [each if weight > 0 else ~each for each, weight in weights.items()]
-    lowest = constant + sum(weight for weight in weights.values() if weight < 0)
-    factor = gcd(*weights.values()) or 1
-    if least is not None:
-        least = (least - lowest + factor - 1) // factor  # rounded up
-    if most is not None:
-        most = (most - lowest) // factor
-    require_count(flat, counted, [abs(weight) // factor for weight in weights.values()], (least, most), only_if, label)
+    require_between(flat, *flat.weights(total), least, most, only_if, label)

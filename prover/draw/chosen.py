@@ -59,6 +59,16 @@ def chosen_in(problem: Problem, solutions: Sequence[Solution]) -> list[Chosen]:
     return [_against(first, second), _against(second, first)]
 
 
+def integers_in(problem: Problem, solutions: Sequence[Any]) -> list[list[str]]:
+    """For each solution, such as "x = 3". If there are just two, the values that differ are in brackets."""
+    names = [integer.name for integer in problem.integers if integer.name]
+    differing = {name for name in names if len(solutions) == 2 and solutions[0][name] != solutions[1][name]}
+    return [
+        [f"{one_line(name)} = {f'[{each[name]}]' if name in differing else each[name]}" for name in names]
+        for each in solutions
+    ]
+
+
 def _chosen(scene: Scene | None, solution: Any) -> Chosen:
     if scene is None:
         return Chosen(flat(solution), [])

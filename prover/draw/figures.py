@@ -8,7 +8,7 @@ from pathlib import Path
 from ..flat.problem import Problem, Solution
 from ..run.files import write_whole
 from .board import board_picture
-from .chosen import Chosen, chosen_in, colours_of, key_to_letters
+from .chosen import Chosen, chosen_in, colours_of, integers_in, key_to_letters
 from .graph import MOST_VERTICES, drawn_vertices, graph_picture, spread_out
 from .palette import INK, PAPER, THIN_LINE, tint_of_value
 from .shapes import SQUARE, Picture, Polygons, Primitive, Texts, moved, plus
@@ -17,6 +17,7 @@ from .svg import as_svg
 
 MOST_PANELS, MOST_PANELS_ACROSS = 12, 4
 MOST_KEY_ENTRIES, LONGEST_KEY_ENTRY = 26, 30
+MOST_INTEGERS = 400
 FONT_POINTS = 9.5
 CHARACTER_WIDTH, CAPTION_HEIGHT, KEY_ROW_HEIGHT = 0.6, 2.6, 1.8
 """In sizes of the font."""
@@ -50,7 +51,10 @@ def draw(
     else:
         layout = spread_out(problem)
         panels = [graph_picture(problem, layout, chosen) for chosen in shown]
-    return side_by_side(panels, caption, _key(problem, shown[0]) if solutions else ())
+    key = (
+        [*_key(problem, shown[0]), *((each, None) for each in integers_in(problem, solutions)[0])] if solutions else []
+    )
+    return side_by_side(panels, caption, key[:MOST_INTEGERS])
 
 
 def save(picture: Picture, path: Path) -> None:

@@ -73,8 +73,10 @@ def style_of(problem: Problem) -> Style:
 
 def _values_of_places(problem: Problem) -> set[int]:
     """What a cell or a vertex can show."""
-    groups = problem.legend.scene.groups if problem.legend.scene else ()
-    of_objects = {colour for group in groups for colour in (group.colour - 1, group.colour)}
+    chosen = {each.colour for each in problem.integers}.union(
+        problem.legend.scene.chosen_colours if problem.legend.scene else ()
+    )
+    of_objects = {colour for yes in chosen for colour in (yes - 1, yes)}
     values = {problem.value(colour) for colour in range(problem.colours) if colour not in of_objects}
     return {value for value in values if value != problem.legend.hole}
 

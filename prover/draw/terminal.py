@@ -11,7 +11,7 @@ from ..flat.origin import Published
 from ..flat.problem import Problem, Solution
 from .board import board_picture, cells_at
 from .characters import as_text
-from .chosen import Chosen, Layer, chosen_in, key_to_letters, leaps, walk_of
+from .chosen import Chosen, Layer, chosen_in, integers_in, key_to_letters, leaps, walk_of
 from .shapes import Polygons
 from .style import Appearance, board_of, component_numbers, flat, one_line, printable
 
@@ -79,7 +79,23 @@ def key(problem: Problem) -> list[str]:
 def _drawings(problem: Problem, solutions: Sequence[Solution]) -> list[list[str]]:
     if (puzzle := problem.origin.puzzle) and puzzle.has_own_look:
         return list(map(draw_diagram, puzzle.solved(solutions)))
-    return [_drawing(problem, chosen) for chosen in chosen_in(problem, solutions)]
+    if problem.markings.style == "literals":
+        return list(map(_literals, solutions))
+    drawings = [_drawing(problem, chosen) for chosen in chosen_in(problem, solutions)]
+    return [drawing + _equations(each) for drawing, each in zip(drawings, integers_in(problem, solutions), strict=True)]
+
+
+def _equations(equations: Sequence[str]) -> list[str]:
+    """A line breaks only between two of them."""
+    text = ", ".join(each.replace(" ", SLOT) for each in equations)
+    lines = textwrap.wrap(text, LINE_WIDTH - len(INDENT), break_on_hyphens=False, break_long_words=False)
+    return [INDENT + line.replace(SLOT, " ") for line in lines]
+
+
+def _literals(solution: Solution) -> list[str]:
+    """As SAT solvers print a model."""
+    literals = [str(variable if value else -variable) for variable, value in enumerate(flat(solution), 1)]
+    return [f"v {line}" for line in textwrap.wrap(" ".join([*literals, "0"]), LINE_WIDTH - 2, break_on_hyphens=False)]
 
 
 def _drawing(problem: Problem, chosen: Chosen) -> list[str]:

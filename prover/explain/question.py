@@ -58,6 +58,8 @@ def explain(
 
 def _write_page(path: Path, problem: Problem, options: Options) -> Answer:
     scene = problem.legend.scene
+    if problem.integers:
+        raise InputError("explain draws boards, and this model has integers; prover core says which of its rules clash")
     is_plain_board = scene is None and shape_of(problem) is not None
     if is_plain_board:
         problem = problem.without_weights("explain")

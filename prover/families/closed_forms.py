@@ -3,8 +3,8 @@
 from math import gcd
 from typing import NamedTuple
 
-from ..checker.formula_words import combination
 from ..checker.sequences import Periodic
+from ..checker.statement import combination
 
 MOST_EXCEPTIONS = 8
 

@@ -7,7 +7,8 @@ from typing import Any
 from ..checker.family import Column, Family, Portion
 from ..checker.problem_file import LATEST_FORMAT
 from ..checker.strict import in_digits
-from ..flat.constraints import LARGEST_PRINTED, Count
+from ..flat.constraints import LARGEST_PRINTED
+from ..flat.integers import count_of
 from ..proof.certificate import laid_out
 from ..version import VERSION
 from .cutting import Cut
@@ -62,10 +63,7 @@ def _column_to_json(column: Column) -> dict[str, Any]:
 
 
 def _portion(portion: Portion) -> dict[str, Any]:
-    statements = sorted(portion.statements, key=lambda statement: not statement[2])
-    is_ = [(vertex, colour) for vertex, colour, affirmed, _ in statements if affirmed]
-    is_not = [(vertex, colour) for vertex, colour, affirmed, _ in statements if not affirmed]
-    count = Count(is_, is_not, portion.least or None, portion.most, weights=[weight for *_, weight in statements])
+    count = count_of(portion.statements, portion.least or None, portion.most)
     entry = {key: value for key, value in count.to_json().items() if key != "kind"}
     return entry | _without_blanks(open=portion.stays_open)
 

@@ -73,6 +73,10 @@ class Script:
     def problem(self, n: int) -> Problem:
         self._report(f"building the problem for {self.family.at(n)}")
         problem = self.family.member(n)
+        if problem.integers:
+            raise self.refusal(
+                f"at {self.family.at(n)} it has integers, which have no place along a strip; use colours"
+            )
         if self._question_about(problem) != self.question:
             raise self.refusal(f"the colour {self.colour} is numbered in another way at {self.family.at(n)}")
         return problem

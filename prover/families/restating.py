@@ -11,7 +11,7 @@ from typing import Any
 
 from ..checker.problem import Statement
 from ..constraints.literals import Literal
-from ..constraints.lowering import Has
+from ..constraints.lowering import Has, total_of
 from ..constraints.parity import Parity
 from ..constraints.stated import StatedModel, stated_model
 from .layout import Layout, Sum
@@ -53,10 +53,10 @@ def _without_parities(layout: Layout) -> list[ParityRule]:
     parities, dropped = [], set[int]()
     for statement, (first, end) in zip(model.statements, pairwise(model.constraints_before), strict=True):
         if isinstance(statement, Parity):
-            total = statement.total
-            bits = [_has(model, Literal(variable, value)) for variable, value, weight in total.terms if weight % 2]
+            weights, constant = total_of(statement.total, model.bindings, model.totals).in_statements()
+            bits = [each for each, weight in weights.items() if weight % 2]
             conditions = [_has(model, literal) for literal in statement.only_if]
-            parities.append(((statement.remainder - total.constant) % 2, bits, conditions, first))
+            parities.append(((statement.remainder - constant) % 2, bits, conditions, first))
             dropped.update(range(first, end))
     layout.sums = [each for each in layout.sums if each.source not in dropped]
     return parities

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..checker.formula_words import combination, listed, recurrence, when_possible, with_remainders
+from ..checker.formula_words import listed, recurrence, when_possible, with_remainders
 from ..checker.sequences import Periodic, Recurrent
+from ..checker.statement import combination
 from .closed_forms import Case, closed_form
 from .recurrences import generating_function
 

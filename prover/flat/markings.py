@@ -8,7 +8,7 @@ from ..frozen import frozen
 from .graph import Edge
 from .grid import Cell
 
-Style = Literal["shading", "pearls", "digits", "colours"]
+Style = Literal["shading", "pearls", "digits", "colours", "literals"]
 
 
 @frozen

@@ -16,6 +16,7 @@ from ..integers import all_plain, plain
 from .constraints import Connected, Constraint, Count, Differ, Statement
 from .graph import Edge, components, neighbour_lists
 from .grid import Shape, cell_name
+from .integers import Inequality, Integer, LinearForm, inequality_of, linear_form
 from .legend import Legend
 from .markings import Markings
 from .objective import Objective
@@ -86,6 +87,8 @@ class Problem:
     origin: Origin = field(default_factory=Origin, compare=False, repr=False)
     unrestricted: frozenset[int] = field(default=frozenset(), compare=False, repr=False)
     """The vertices whose domains only keep hidden colours out. Any colour that `chromatic` adds is open to them."""
+    integers: tuple[Integer, ...] = field(default=(), repr=False)
+    """Those that have names come first."""
     stated: Stated | None = field(default=None, init=False, compare=False, repr=False)
     """The model that it was lowered from. `replace` leaves it out, as the result may have other solutions."""
 
@@ -215,6 +218,23 @@ class Problem:
                 case _:
                     assert_never(constraint)
         return found
+
+    @cached_property
+    def digits(self) -> Mapping[int, int]:
+        """For each vertex that is a digit, the number of its integer."""
+        return {vertex: number for number, integer in enumerate(self.integers) for vertex in integer.digits}
+
+    def inequality(self, constraint: Constraint) -> Inequality | None:
+        """What it says of integers, if it is a count that speaks of some."""
+        if not (self.integers and isinstance(constraint, Count) and constraint.weights):
+            return None
+        return inequality_of(constraint, self.integers, self.digits)
+
+    def in_integers(self, objective: Objective) -> LinearForm:
+        """Its other terms have positive weights."""
+        as_a_count = objective.between(0, None)
+        multiples, others, constant = linear_form(as_a_count.terms(), self.integers, self.digits)
+        return LinearForm(multiples, others, constant - as_a_count.bounds[0])
 
     def rules(self) -> dict[Rule, list[int]]:
         """The positions of each rule's constraints. Those that no builder grouped go together if they share a label."""
@@ -354,6 +374,8 @@ class Problem:
         for group in scene.groups:
             if group.kind == "regions" and str(asked).strip().casefold() == group.name.casefold():
                 raise InputError(f"{group.name} are no colour; to count them, make their `number` the objective")
+        if scene.integers and not scene.coloured and not scene.groups:
+            raise InputError(f"no rule speaks of colours, so there is no colour {asked!r:.40}; state an `objective`")
         of_objects = {self.value(colour) for group in scene.groups for colour in (group.colour - 1, group.colour)}
         if not scene.coloured and value not in of_objects:
             names = [name for each, name in enumerate(self.legend.colour_names) if each in of_objects]
@@ -365,7 +387,7 @@ class Problem:
     def rows(self, values: list[int]) -> Solution:
         """A value for each non-helper vertex, as a solution: in rows if the problem has a shape."""
         if (scene := self.legend.scene) is not None:
-            chosen_values = {self.value(group.colour) for group in scene.groups}
+            chosen_values = set(map(self.value, scene.chosen_colours))
             return scene.solution(values, [value in chosen_values for value in values], self.legend.holes)
         if self.shape is None:
             return values
@@ -396,9 +418,11 @@ class Problem:
         if self.domains:
             data["domains"] = [[vertex, list(domain)] for vertex, domain in sorted(self.domains.items())]
         data["edges"] = list(map(list, self.edges))
-        data["constraints"] = [constraint.to_json() for constraint in self.constraints]
+        if self.integers:
+            data["integers"] = [integer.to_json() for integer in self.integers]
+        data["constraints"] = [(self.inequality(each) or each).to_json() for each in self.constraints]
         if self.objective is not None:
-            data["objective"] = {"terms": list(map(list, self.objective.terms)), "constant": self.objective.constant}
+            data["objective"] = self._objective_to_json(self.objective)
         if legend.scene is not None:
             data["scene"] = legend.scene.to_json()
         if self.reflections is not None:
@@ -406,6 +430,13 @@ class Problem:
         if legend.authored or self.saves_values or self.objective or self.has_weights:  # a plain grid needs no words
             data["names"] = self._names()
         return data
+
+    def _objective_to_json(self, objective: Objective) -> dict[str, Any]:
+        if not self.integers or not (form := self.in_integers(objective)).multiples:
+            return {"terms": list(map(list, objective.terms)), "constant": objective.constant}
+        terms = [[vertex, colour, weight if affirmed else -weight] for vertex, colour, affirmed, weight in form.others]
+        constant = form.constant + sum(weight for _, _, affirmed, weight in form.others if not affirmed)
+        return {"terms": terms, "integers": list(map(list, form.multiples)), "constant": constant}
 
     def _names(self) -> dict[str, Any]:
         """The author's words, as a problem file has them."""

@@ -1,5 +1,6 @@
 """A rule is a group of constraints that a person reads as one statement, such as one clue of a puzzle."""
 
+from dataclasses import field
 from typing import Literal
 
 from ..frozen import frozen
@@ -26,3 +27,5 @@ class Rule:
     """The cell that a clue is written in, if the genre gives that cell a colour for holding a clue."""
     name: str = ""
     """A short name for a clue, such as r2c3. It is not saved in a problem file."""
+    only_defines: bool = field(default=False, compare=False)
+    """Does it only give helpers their meaning? Then it rules nothing out, and stays when other rules are dropped."""

@@ -1,8 +1,8 @@
-"""Problems whose solutions are made of edges, tiles or regions.
+"""Problems whose solutions are made of edges, tiles, regions or integers.
 
 The user's own cells or vertices are the *places*, and they are the problem's first vertices. After them comes a
-vertex for each *object* that can be chosen, in groups. So two solutions differ exactly if they choose other objects, or
-colour the places differently.
+vertex for each *object* that can be chosen, in groups, and then the digits of the integers that have names. So two
+solutions differ exactly if they choose other objects or numbers, or colour the places differently.
 """
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -13,6 +13,7 @@ from ..frozen import frozen
 from ..integers import plain
 from .graph import components, neighbour_lists
 from .grid import Shape
+from .integers import Integer
 
 Kind = Literal["edges", "tiles", "regions"]
 CELLS = "cells"
@@ -53,16 +54,23 @@ class Scene:
     coloured: bool
     """Do the places take colours? If no rule speaks of that, they all have the first, and solutions leave it out."""
     groups: tuple[Group, ...]
+    integers: tuple[Integer, ...] = ()
+
+    @property
+    def chosen_colours(self) -> set[int]:
+        """Those of an object that is chosen, and of a digit that is 1. Each comes after that for the opposite."""
+        return {each.colour for each in self.groups} | {each.colour for each in self.integers}
 
     @property
     def keys(self) -> list[str]:
         """Those of a solution."""
-        names = [group.name for group in self.groups]
+        names = [group.name for group in self.groups] + [integer.name for integer in self.integers]
         return [CELLS, *names] if self.coloured else names
 
     def to_json(self) -> dict[str, Any]:
         where = {"shape": list(self.shape)} if self.shape else {"places": _in_lists(self.places)}
-        return {**where, "coloured": self.coloured, "groups": [group.to_json() for group in self.groups]}
+        data = {**where, "coloured": self.coloured, "groups": [group.to_json() for group in self.groups]}
+        return data | {"integers": [integer.name for integer in self.integers]} if self.integers else data
 
     def group_of(self, vertex: int) -> Group | None:
         """None for a place or a helper."""
@@ -78,6 +86,8 @@ class Scene:
         for group in self.groups:
             picked = [number for number, vertex in enumerate(group.vertices) if chosen[vertex]]
             solution[group.name] = list(self._objects(group, picked, holes))
+        for integer in self.integers:
+            solution[integer.name] = integer.lowest + sum([chosen[v] << i for i, v in enumerate(integer.digits)])
         return solution
 
     def _objects(self, group: Group, picked: list[int], holes: frozenset[int]) -> Iterator[Any]:
@@ -96,7 +106,7 @@ class Scene:
     def chosen_in(self, solution: Mapping[str, Any], holes: frozenset[int]) -> set[int]:
         """The vertices of the objects that a user's own solution chooses. Its lists may be in any order."""
         if not isinstance(solution, Mapping) or set(solution) != set(self.keys):
-            raise InputError(f"a solution of this problem is a dictionary with the keys {', '.join(self.keys)}")
+            raise InputError(f"a solution of this problem is a dictionary with the keys {', '.join(self.keys):.300}")
         numbers = {place: number for number, place in enumerate(self.places) if number not in holes}
         chosen: set[int] = set()
         for group in self.groups:

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from ..errors import InputError
+from ..errors import InputError, suggestion
+from ..flat.constraints import Count
+from ..flat.integers import Integer, count_of
 from ..flat.objective import Objective
 from ..flat.problem import Problem
 from ..flat.scene import Scene
@@ -23,9 +26,13 @@ def with_givens(problem: Problem, givens: Sequence[str]) -> Problem:
     if not givens:
         return problem
     vertices = vertices_by_name(problem)
+    integers = {normal_form(each.name): each for each in problem.integers if each.name}
     allowed: dict[int, set[int]] = {}
     for given in givens:
         name, value = split_given(given)
+        if name in integers:
+            problem = problem.with_constraint(_equation(integers[name], value))
+            continue
         vertex = _vertex_called(name, vertices, problem)
         colours = set(colours_named(value, problem))
         if problem.legend.scene is not None:
@@ -34,6 +41,14 @@ def with_givens(problem: Problem, givens: Sequence[str]) -> Problem:
             colours &= allowed[vertex]
         allowed[vertex] = colours
     return problem.narrowed(allowed)
+
+
+def _equation(integer: Integer, value: str) -> Count:
+    if not re.fullmatch(r"[+-]?[0-9]{1,19}", value):
+        raise InputError(f"--fix: {integer.name} is an integer, and cannot be {value!r:.40}")
+    digits = [(vertex, integer.colour, True, 1 << place) for place, vertex in enumerate(integer.digits)]
+    above_lowest = int(value) - integer.lowest
+    return replace(count_of(digits, above_lowest, above_lowest), label=f"{integer.name} = {value}")
 
 
 def _namesake_that_takes(colours: set[int], vertex: int, given: str, problem: Problem, scene: Scene) -> int:
@@ -89,6 +104,8 @@ def _vertex_called(name: str, vertices: Mapping[str, int], problem: Problem) -> 
     is_board = (scene.shape if scene else problem.shape) is not None
     if is_board and name.lower() in vertices:  # a cell may be written R1C2
         return vertices[name.lower()]
+    if scene is not None and scene.integers and not scene.places:
+        raise InputError(f"--fix: there is no integer {name!r:.80}" + suggestion(name, scene.keys))
     noun = "cell" if is_board else "vertex"
     message = f"--fix: there is no {noun} {name!r:.80}"
     if vertices:

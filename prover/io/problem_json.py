@@ -5,15 +5,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import product, zip_longest
 from typing import Any, get_args
 
+from ..checker.problem import Constraint as CheckersConstraint
+from ..checker.problem import Count as CheckersCount
+from ..checker.problem import Problem as CheckersProblem
 from ..checker.problem_file import read_problem
 from ..checker.reflections import Reflections
 from ..checker.statement import plural
 from ..checker.strict import Rejected, parse_json
 from ..errors import InputError
 from ..flat.constraints import KINDS, Constraint
+from ..flat.integers import Integer, count_of
 from ..flat.legend import Legend
 from ..flat.markings import Markings, Style
 from ..flat.objective import Objective
@@ -49,23 +53,26 @@ def _described(text: str) -> Problem:
 def read_problem_file(text: str) -> Problem:
     try:
         data = parse_json(text)
-        reflections = read_problem(data).reflections
+        as_checked = read_problem(data)
     except Rejected as error:
         raise InputError(str(error)) from None
+    names = as_checked.scene.integers if as_checked.scene else ()
+    integers = tuple([Integer(*each, name) for each, name in zip_longest(as_checked.integers, names, fillvalue="")])
     problem = Problem(
         vertices=data["vertices"],
         colours=data["colours"],
         edges=data.get("edges", ()),
-        constraints=_constraints(data),
+        constraints=_constraints(data, as_checked),
         shape=data.get("shape"),
         domains=dict(data.get("domains", ())),
         helpers=data.get("helpers", 0),
-        legend=_legend(data),
+        legend=_legend(data, integers[: len(names)]),
         markings=_markings(data),
         origin=Origin(source=data.get("names", {}).get("source", "")),
         unrestricted=frozenset(data.get("unrestricted", ())),
-        objective=_objective(data),
-        reflections=reflections or _reflections_of_format_2(data),
+        objective=_objective(data, integers),
+        reflections=as_checked.reflections or _reflections_of_format_2(data),
+        integers=integers,
     )
     if problem.legend.scene is not None:
         _check_scene(problem, problem.legend.scene)
@@ -76,12 +83,13 @@ def _check_scene(problem: Problem, scene: Scene) -> None:
     """The checker only counts colourings. To be shown in the scene's terms, each must also read as its own solution."""
     if len(set(scene.places)) < len(scene.places):
         raise InputError("the scene lists a place twice")
-    if len({CELLS, *(group.name for group in scene.groups)}) <= len(scene.groups):
-        raise InputError(f'each group of the scene needs a name of its own, other than "{CELLS}"')
+    if len({CELLS, "", *scene.keys}) < 2 + len(scene.groups) + len(scene.integers):
+        raise InputError(f'each group or integer of the scene needs a name of its own, other than "{CELLS}"')
     if not scene.coloured and any(len(problem.domain(place)) > 1 for place in range(len(scene.places))):
         raise InputError("the scene is not coloured, but a place has a choice of colours")
     uses = Counter(problem.values)
     colours = [colour for group in scene.groups for colour in (group.colour - 1, group.colour)]
+    colours += [colour for one in {each.colour for each in scene.integers} for colour in (one - 1, one)]
     if len(set(colours)) < len(colours) or any(uses[problem.value(colour)] > 1 for colour in colours):
         raise InputError("each group of the scene needs two colours of its own, with values of their own")
     holes = problem.legend.holes
@@ -93,8 +101,15 @@ def _check_scene(problem: Problem, scene: Scene) -> None:
             raise InputError("the scene lists an object twice, or puts one on a hole")
 
 
-def _constraints(data: Data) -> list[Constraint]:
-    constraints = [KINDS[entry["kind"]].from_json(entry) for entry in data.get("constraints", ())]
+def _constraint(entry: Data, as_checked: CheckersConstraint) -> Constraint:
+    if entry["kind"] != "linear" or not isinstance(as_checked, CheckersCount):
+        return KINDS[entry["kind"]].from_json(entry)
+    statements, least, most = as_checked
+    return count_of(statements, least if "min" in entry else None, most if "max" in entry else None)
+
+
+def _constraints(data: Data, as_checked: CheckersProblem) -> list[Constraint]:
+    constraints = list(map(_constraint, data.get("constraints", ()), as_checked.constraints))
     for entry in data.get("names", {}).get("rules", ()):
         rule = Rule(entry["words"], entry.get("role", "rule"), tuple(entry.get("cells", ())), entry.get("home"))
         for position in entry["constraints"]:
@@ -102,14 +117,19 @@ def _constraints(data: Data) -> list[Constraint]:
     return constraints
 
 
-def _objective(data: Data) -> Objective | None:
+def _objective(data: Data, integers: Sequence[Integer]) -> Objective | None:
     if "objective" not in data:
         return None
-    terms = tuple((vertex, colour, weight) for vertex, colour, weight in data["objective"]["terms"])
-    return Objective(terms, data["objective"]["constant"], data.get("names", {}).get("objective", ""))
+    terms = [(vertex, colour, weight) for vertex, colour, weight in data["objective"]["terms"]]
+    constant = data["objective"]["constant"]
+    for number, coefficient in data["objective"].get("integers", ()):
+        integer = integers[number]
+        terms += [(vertex, integer.colour, coefficient << place) for place, vertex in enumerate(integer.digits)]
+        constant += coefficient * integer.lowest
+    return Objective(tuple(terms), constant, data.get("names", {}).get("objective", ""))
 
 
-def _legend(data: Data) -> Legend:
+def _legend(data: Data, shown: tuple[Integer, ...]) -> Legend:
     values, hole, names = tuple(data.get("values", ())), data.get("hole"), data.get("names", {})
     domains = data.get("domains", ()) if hole is not None else ()
     return Legend(
@@ -119,7 +139,7 @@ def _legend(data: Data) -> Legend:
         hole=hole,
         holes=frozenset(vertex for vertex, domain in domains if {values[colour] for colour in domain} == {hole}),
         authored="names" in data or data["format"] == 2,
-        scene=_scene(data["scene"], data["format"]) if "scene" in data else None,
+        scene=replace(_scene(data["scene"], data["format"]), integers=shown) if "scene" in data else None,
     )
 
 

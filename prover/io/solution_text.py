@@ -27,7 +27,7 @@ MOST_PIECES = 12  # that commas cut one name into
 
 def solution_from(text: str, problem: Problem) -> Solution:
     if problem.legend.scene is not None:
-        return _chosen_from(text, problem.legend.scene)
+        return _equations_in(text, problem.legend.scene) or _chosen_from(text, problem.legend.scene)
     text = normal_form(text)
     if problem.visible == 0 and not text.strip("[]{} \r\n"):
         return []
@@ -134,9 +134,20 @@ def _tidied(name: str) -> str:
     return " ".join(name.split())
 
 
+def _equations_in(text: str, scene: Scene) -> dict[str, Any] | None:
+    """A solution that is only integers may be written as prover prints it, as in "x = 3, y = -1"."""
+    if scene.coloured or scene.groups or text.lstrip().startswith("{"):
+        return None
+    *parts, rest = re.split(r"\s*=\s*([+-]?[0-9]{1,19})\b[\s,;]*", text.strip())
+    if rest or not parts:
+        raise InputError(f'write a solution of this problem as in "{scene.keys[0]} = 3, …", or in JSON')
+    return _without_repeats([(name, int(value)) for name, value in zip(parts[::2], parts[1::2], strict=True)])
+
+
 def _chosen_from(text: str, scene: Scene) -> dict[str, Any]:
     """Edges, tiles or regions are in JSON, as --json prints them: the solution itself, or an answer that holds one."""
-    wanted = ", ".join(f"{json.dumps(key)}: […]" for key in scene.keys)
+    integers = {integer.name for integer in scene.integers}
+    wanted = ", ".join(f"{json.dumps(key)}: {'…' if key in integers else '[…]'}" for key in scene.keys[:MOST_PIECES])
     advice = f"write a solution of this problem in JSON, as --json prints it: {{{wanted}}}"
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)

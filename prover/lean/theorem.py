@@ -19,7 +19,7 @@ from ..flat.problem import Problem
 from ..io.reading import Reading
 from ..loading import ProblemSource, load_and_answer
 from ..proof.certificate import Claim
-from ..proof.checking import refuse_a_sweep
+from ..proof.checking import refuse_a_sweep, refuse_integers
 from ..run.child import run_in_child
 from ..run.files import require_writable, temporary_folder, write_whole
 from ..run.work import Send
@@ -176,6 +176,9 @@ def _written(instance: Instance | None, standing_alone: Callable[[], Written]) -
 
 
 def _write_theorem(native: bool, problem: Problem, context: Context) -> Events:
+    if problem.integers:
+        raise InputError("this problem has integers, and prover cannot write those in Lean yet")
+
     def standing_alone() -> Written:
         return _standing_alone(_settled(problem, context, native), native)
 
@@ -186,6 +189,7 @@ def _write_theorem(native: bool, problem: Problem, context: Context) -> Events:
 
 def _send_theorem(folder: Path, native: bool, send: Send) -> None:
     refuse_a_sweep(folder, "prover cannot write one in Lean yet")
+    refuse_integers(folder, "prover cannot write those in Lean yet")
     report = checker.check(folder)
     if not report.verified:
         raise Rejected(Answer("unknown", reason=f"the certificate is rejected: {report.reason}"))

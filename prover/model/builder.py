@@ -18,19 +18,20 @@ from ..constraints.literals import Bounds, Linear, Literals
 from ..constraints.network import Network
 from ..constraints.parity import Parity
 from ..constraints.runs import Runs
-from ..constraints.sums import ComparisonHolds, SumBetween
+from ..constraints.sums import Compared, ComparisonHolds, SumBetween
 from ..errors import InputError
 from ..flat.grid import SHADES, Shape
 from ..flat.legend import Legend
 from ..flat.markings import Markings
 from ..flat.problem import Problem, check_size
 from ..flat.rule import Rule
+from .arithmetic import Arithmetic
 from .edges import Edges
 from .facts import Comparison, Expression, Fact, Sum, as_sum, whole
 from .finishing import Setting, finished
 from .listing import Amount, bounds_of, in_order, listed
 from .regions import Leaders, Regions
-from .terms import Colour, Condition, Terms, V, as_pair, members_of
+from .terms import Colour, Condition, V, as_pair, checked_label, members_of
 
 __all__ = ["Colour", "Fact", "Model", "trusted_lemma"]
 
@@ -38,14 +39,14 @@ Link = tuple[Hashable, Hashable, Fact]
 """Two points, and the fact that they are joined."""
 
 
-class Model(Terms[V]):
+class Model(Arithmetic[V]):
     """A graph to colour. Vertices may be anything hashable, and `colours` is a number or a list of names.
 
     Edges say what `connected` and `neighbours` mean. They do not by themselves make their ends differ.
     """
 
     def __init__(
-        self, vertices: Iterable[V], edges: Iterable[tuple[V, V]] = (), *, colours: int | Sequence[str] = SHADES
+        self, vertices: Iterable[V] = (), edges: Iterable[tuple[V, V]] = (), *, colours: int | Sequence[str] = SHADES
     ) -> None:
         super().__init__(vertices, edges, colours=colours)
         self._objective: tuple[Linear, str] | None = None
@@ -101,8 +102,8 @@ class Model(Terms[V]):
         least, most = (None if bound is None else whole(bound, "a count") for bound in (least, most))
         conditions = self._conditions(only_if)
         if isinstance(among, Sum):
-            total = self._linear(self.sum([among], colour))
-            self._record.state(SumBetween(total, (least, most), conditions, _label(label)), len(total.terms))
+            total = self._defined(self.sum([among], colour), conditions, label)
+            self._record.state(SumBetween(total, (least, most), conditions, checked_label(label)), len(total.terms))
         else:
             self._count(self._literals(among, colour), (least, most), conditions, label)
 
@@ -159,15 +160,26 @@ class Model(Terms[V]):
             self._count((), (None, None), premises, label)
 
     def equivalent(self, first: Condition, second: Condition, *, label: str = "") -> None:
-        one, other = (self._conjunction(self._conditions(each)) for each in (first, second))
+        one, other = (self._record.conjunction(self._conditions(each)) for each in (first, second))
         self._count((one, ~other), (1, 1), (), label)
 
-    def differ(self, vertices: Iterable[V], *, label: str = "") -> None:
-        """No two of these vertices have the same colour."""
-        numbers = [self._number(vertex) for vertex in listed(vertices, "the vertices")]
+    def differ(self, vertices: Iterable[V] | Iterable[Expression | int], *, label: str = "") -> None:
+        """No two of these vertices have the same colour. Or else no two of these sums have the same value."""
+        things: list[Any] = listed(vertices, "the vertices")
+        if any(isinstance(each, Expression) for each in things):
+            if any(
+                not isinstance(each, Expression) and isinstance(each, Hashable) and each in self._numbers
+                for each in things
+            ):
+                raise InputError(
+                    "differ takes vertices or sums, and a number here could be either; use `value` or `sum`"
+                )
+            self._distinct(things, label)
+            return
+        numbers = list(map(self._number, things))
         if sum(number in self._absent for number in numbers) > 1:  # all holes have the same hidden colour
             numbers = [number for number in numbers if number not in self._absent]
-        self._record.state(AllDifferent(tuple(numbers), _label(label)), len(numbers))
+        self._record.state(AllDifferent(tuple(numbers), checked_label(label)), len(numbers))
 
     def distinct_sum(self, total: int, vertices: Iterable[V], *, label: str = "") -> None:
         """These vertices have different colours, whose values add up to the total. `value` says what those are."""
@@ -175,7 +187,7 @@ class Model(Terms[V]):
         numbers = list(map(self._number, vertices))
         is_plain = not self._look_alikes and self._absent.isdisjoint(numbers)
         if is_plain and comb(self._user_colours, len(numbers)) <= MOST_SETS:
-            self._record.state(DistinctSum(tuple(numbers), tuple(self._own_values()), total, _label(label)))
+            self._record.state(DistinctSum(tuple(numbers), tuple(self._own_values()), total, checked_label(label)))
         else:
             self.differ(vertices, label=label)
             self.between(total, total, self.sum(map(self.value, vertices)), label=label)
@@ -189,7 +201,7 @@ class Model(Terms[V]):
         if any(length is not None and length < 1 for length in wanted):
             raise InputError("a run's length is at least 1; for no run at all, give an empty list")
         line = self._literals(in_order(among, "the vertices or facts of a line"), colour)
-        self._record.state(Runs(line, wanted, _label(label)), len(line))
+        self._record.state(Runs(line, wanted, checked_label(label)), len(line))
 
     def network(self, links: Iterable[Link], *, label: str = "") -> None:
         """Each link is two points and a fact. All the points are joined into one piece by the links whose facts hold.
@@ -207,11 +219,11 @@ class Model(Terms[V]):
                     "a link is two hashable points and a fact, such as (a, b, board.has(cell, 1))"
                 ) from None
             numbered.append((*ends, self._literal(fact, None)))
-        self._record.state(Network(len(points), tuple(numbered), _label(label)), len(numbered))
+        self._record.state(Network(len(points), tuple(numbered), checked_label(label)), len(numbered))
 
     def connected(self, colour: Colour, *, label: str = "") -> None:
         """The vertices of this colour form one piece, or there are none."""
-        self._record.state(ConnectedColour(self._colour(colour), _label(label)), 1)
+        self._record.state(ConnectedColour(self._colour(colour), checked_label(label)), 1)
 
     def given(self, vertex: V, colour: Colour) -> None:
         self.restrict(vertex, [colour])
@@ -348,16 +360,19 @@ class Model(Terms[V]):
     # From the user's terms to numbers
 
     def _count(self, literals: Literals, bounds: Bounds, only_if: Literals, label: str) -> None:
-        self._record.state(Cardinality(literals, bounds, only_if, _label(label)), len(literals))
+        self._record.state(Cardinality(literals, bounds, only_if, checked_label(label)), len(literals))
 
     def _compare(self, comparison: Comparison, only_if: Literals, label: str) -> None:
-        self._record.check_owns(comparison)
-        collected = comparison.collected()
-        self._record.state(ComparisonHolds(collected, only_if, _label(label)), len(collected.total.terms))
+        collected = Compared(self._defined(comparison.left, only_if, label), comparison.relation)
+        self._record.state(ComparisonHolds(collected, only_if, checked_label(label)), len(collected.total.terms))
 
     def _parity(self, remainder: int, among: Any, colour: Colour | None, only_if: Condition, label: str) -> None:
-        total = self._linear(self.sum([among] if isinstance(among, Expression) else among, colour))
-        self._record.state(Parity(total, remainder, self._conditions(only_if), _label(label)), len(total.terms))
+        summed, conditions = (
+            self.sum([among] if isinstance(among, Expression) else among, colour),
+            self._conditions(only_if),
+        )
+        total = self._defined(summed, conditions, label)
+        self._record.state(Parity(total, remainder, conditions, checked_label(label)), len(total.terms))
 
     def _places(self) -> dict[int, V]:
         return {number: vertex for number, vertex in enumerate(self.vertices) if number not in self._absent}
@@ -382,12 +397,6 @@ def trusted_lemma(model: Model[Any]) -> AbstractContextManager[None]:
     It is for the genres alone. Their models are trusted in any case, and are tested on whole solution sets.
     """
     return model._record.within(Rule("", "implied"))
-
-
-def _label(label: str) -> str:
-    if not isinstance(label, str):
-        raise InputError(f"a label must be text, not {label!r:.40}")
-    return label
 
 
 def _words(words: str) -> str:

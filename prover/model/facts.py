@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn, Protocol
 
 from ..constraints.literals import Linear, Literal
@@ -18,10 +18,14 @@ from ..errors import InputError
 from ..integers import plain
 
 MAX_WEIGHT = 10**12
+MAX_EXPONENT = 200
+ITSELF = -1
+"""In the place of a literal's value, it marks a term that is an integer variable."""
 NUMPY_OPERATORS: Mapping[str, Callable[..., Any]] = {
     "add": operator.add, "subtract": operator.sub, "multiply": operator.mul, "negative": operator.neg,
     "less": operator.lt, "less_equal": operator.le, "greater": operator.gt, "greater_equal": operator.ge,
-    "equal": operator.eq, "not_equal": operator.ne, "invert": operator.invert,
+    "equal": operator.eq, "not_equal": operator.ne, "invert": operator.invert, "absolute": operator.abs,
+    "floor_divide": operator.floordiv, "remainder": operator.mod,
 }  # fmt: skip
 
 
@@ -32,12 +36,27 @@ class Owner(Protocol):
 
     def fact_for(self, comparison: Comparison) -> Fact: ...
 
+    def applied(self, function: str, operands: Sequence[Sum]) -> Sum: ...
+
+    def may_be_undefined(self, total: Sum) -> bool: ...
+
 
 def _refused(reason: str) -> Callable[..., NoReturn]:
     def refuse(*operands: object) -> NoReturn:
         raise InputError(reason)
 
     return refuse
+
+
+def _applied(function: str, on_numbers: Callable[..., int], *operands: object) -> Sum:
+    sums = list(map(as_sum, operands))
+    model = Sum([(1, each) for each in sums]).model
+    if model is not None:
+        return model.applied(function, sums)
+    try:
+        return Sum([], on_numbers(*(each.collected().constant for each in sums)))
+    except ZeroDivisionError:
+        raise InputError("a number is divided by 0") from None
 
 
 class Expression:
@@ -60,10 +79,39 @@ class Expression:
 
     def __mul__(self, factor: object) -> Sum:
         if isinstance(factor, Expression):
-            raise InputError("two sums or facts cannot be multiplied; for `and`, use all_of")
+            return _applied("product", operator.mul, self, factor)
         return Sum([(as_number(factor, "a weight"), as_term(self))])
 
     __rmul__ = __mul__
+
+    def __floordiv__(self, divisor: object) -> Sum:
+        return _applied("quotient", operator.floordiv, self, divisor)
+
+    def __rfloordiv__(self, dividend: object) -> Sum:
+        return as_sum(dividend) // self
+
+    def __mod__(self, divisor: object) -> Sum:
+        return _applied("remainder", operator.mod, self, divisor)
+
+    def __rmod__(self, dividend: object) -> Sum:
+        return as_sum(dividend) % self
+
+    def __divmod__(self, divisor: object) -> tuple[Sum, Sum]:
+        return self // divisor, self % divisor
+
+    def __rdivmod__(self, dividend: object) -> tuple[Sum, Sum]:
+        return divmod(as_sum(dividend), self)
+
+    def __abs__(self) -> Sum:
+        return _applied("absolute", abs, self)
+
+    def __pow__(self, exponent: object) -> Sum:
+        if isinstance(exponent, Expression) or not 0 <= (times := as_number(exponent, "an exponent")) <= MAX_EXPONENT:
+            raise InputError(f"an exponent must be a plain number from 0 to {MAX_EXPONENT}")
+        if times < 2:
+            return self * times + (1 - times)
+        root = self ** (times // 2)
+        return root * root * self if times % 2 else root * root
 
     def __pos__(self) -> Sum:
         return self * 1
@@ -105,19 +153,15 @@ class Expression:
         "facts and comparisons are not joined by & or |; use all_of or any_of"
     )
     __xor__ = __rxor__ = _refused("facts are not joined by ^; write a != b, or use odd")
-    __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = __divmod__ = __rdivmod__ = __rshift__ = _refused(
-        "a sum or a fact cannot be divided, or divide anything; multiply the other side instead"
+    __truediv__ = __rtruediv__ = __rshift__ = _refused(
+        "a sum or a fact has no fractions; write // to round down, or multiply the other side instead"
     )
-    __mod__ = __rmod__ = _refused("a sum or a fact has no remainder; use odd or even, or require one of its totals")
-    __pow__ = __rpow__ = __lshift__ = __rlshift__ = __rrshift__ = __matmul__ = __rmatmul__ = _refused(
-        "sums and facts can only be added, and multiplied by whole numbers; for weights, use the model's sum"
+    __rpow__ = __lshift__ = __rlshift__ = __rrshift__ = __matmul__ = __rmatmul__ = _refused(
+        "sums and facts take +, -, *, //, % and abs; for weights, use the model's sum, and for a table, its element"
     )
-    sqrt = exp = log = rint = __pow__  # on an array of facts, NumPy looks for methods of these names
-    __abs__ = _refused(
-        "a sum has no absolute value; write between(-k, k, total), or require([total >= k, total <= -k])"
-    )
+    sqrt = exp = log = rint = __rpow__  # on an array of facts, NumPy looks for methods of these names
     __index__ = __int__ = __float__ = __round__ = __floor__ = __ceil__ = __trunc__ = _refused(
-        "a sum or a fact is no number until it is solved; use it as it is, or state a rule for each value with only_if"
+        "a sum or a fact is no number until it is solved; use it as it is, or index a list with the model's element"
     )
     __len__ = __iter__ = __contains__ = _refused("one sum or fact is not a list; put it in brackets, as in [fact]")
 
@@ -191,7 +235,10 @@ class Sum(Expression):
                     constant += factor * inner
         if any(abs(weight) > MAX_WEIGHT for weight in weights.values()):
             raise InputError(f"a weight is over the limit of {MAX_WEIGHT:,}")
-        return Linear(tuple((*each, weights[each]) for each in statements), constant)
+        terms = tuple([(*each, weights[each]) for each in statements if each[1] != ITSELF])
+        if len(terms) == len(statements):
+            return Linear(terms, constant)
+        return Linear(terms, constant, tuple([(each[0], weights[each]) for each in statements if each[1] == ITSELF]))
 
     def _contents(self) -> tuple[list[Sum], list[tuple[int, int]]]:
         """The sums within it, each once and before all its own parts, and the statements in the order of writing."""
@@ -213,10 +260,24 @@ class Sum(Expression):
 
     __invert__ = _refused("~ negates a fact or a comparison, and not a sum; write ~(total >= 1), or -total")
     __bool__ = _refused("a sum has no value yet; compare it, as in require(total <= 3)")
-    __hash__ = _refused("sums cannot be put in a set, or be keys; to make them differ, require a != b of each pair")
+    __hash__ = _refused("sums cannot be put in a set, or be keys; to make them differ, use the model's differ")
 
     def __repr__(self) -> str:
         return "<a sum>"
+
+
+class Integer(Sum):
+    """An integer variable, as `Model.integer` gives it. Unlike other sums, it can be the key of a dictionary."""
+
+    __slots__ = ()
+
+    def __init__(self, model: Owner, variable: int) -> None:
+        super().__init__([(1, Fact(model, Literal(variable, ITSELF)))])
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return "<an integer>"
 
 
 class Comparison(Expression):
@@ -232,7 +293,9 @@ class Comparison(Expression):
     def collected(self) -> Compared:
         return Compared(self.left.collected(), self.relation)
 
-    def __invert__(self) -> Comparison:
+    def __invert__(self) -> Comparison | Fact:
+        if self.model is not None and self.model.may_be_undefined(self.left):  # then both it and its opposite are false
+            return ~self.model.fact_for(self)
         if self.relation == "<=":
             return self.left > 0
         return Comparison(self.left, "!=" if self.relation == "==" else "==")
@@ -241,8 +304,8 @@ class Comparison(Expression):
 
     def __bool__(self) -> bool:
         raise InputError(
-            "a comparison is not yet true or false; pass it to require, write a <= s <= b as two, use any_of for `max` "
-            "and all_of for `min`, and ask whether two facts are the same one with `is`"
+            "a comparison is not yet true or false; pass it to require, write a <= s <= b as two, use the model's "
+            "maximum or minimum, or any_of or all_of, and ask whether two facts are the same one with `is`"
         )
 
     def __repr__(self) -> str:

@@ -2,14 +2,16 @@
 
 import gc
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from ..checker.reflections import Reflections
 from ..constraints import statement as stated
-from ..constraints.literals import Linear, Literals
-from ..constraints.lowering import Binding, Lowering
+from ..constraints.colours import Restriction
+from ..constraints.counts import Cardinality
+from ..constraints.literals import Linear, Literals, variables_of
+from ..constraints.lowering import NO_RULE, Binding, Lowering, Total, renumbered, total_of
 from ..constraints.stated import StatedModel, stated_model
 from ..errors import InputError
 from ..flat.constraints import Constraint
@@ -53,17 +55,28 @@ def without_collecting() -> Iterator[None]:
 
 @without_collecting()
 def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | None, assumptions: Literals) -> Problem:
-    wanted = set(objective[0].variables if objective else ())
+    wanted = {*objective[0].variables, *variables_of(record.needed_for(objective[0]))} if objective else set()
     entries, lemmas = _apart_from_lemmas(record, wanted)
+    for needed in record.needed_for(objective[0]) if objective else ():
+        entries.append(Entry(Cardinality((needed,), (1, None), (), "the objective has a value"), NO_RULE, False))
     flat = Lowering(record.places, setting.colours, setting.edges)
     made = _lower(entries, flat)
-    coloured = not flat.groups or _speaks_of_colours(entries, record.places, wanted)
+    coloured = not _has_a_scene(flat) or _speaks_of_colours(entries, record.places, wanted)
     numbers = flat.final_numbers()
     bindings = {variable: Binding(numbers[vertex], colours) for variable, (vertex, colours) in flat.bindings.items()}
-    problem = _problem_of(flat, setting, coloured, None if objective is None else _objective(*objective, bindings))
+    totals = {
+        variable: Total(tuple([(renumbered(part, numbers), weight) for part, weight in total.terms]), total.constant)
+        for variable, total in flat.totals.items()
+    }
+    chosen = {variable: renumbered(integer, numbers) for variable, integer in flat.chosen_integers.items()}
+    circuits = {c: [(u, v, renumbered(fact, numbers)) for u, v, fact in arcs] for c, arcs in flat.circuits.items()}
     statements = tuple(entry.statement for entry in entries)
     places = setting.places if setting.shape else tuple(map(as_place, setting.places))
-    model = StatedModel(record.identity, places, setting.edges, statements, bindings, made)
+    rules = {position: entry.rule for position, entry in enumerate(entries) if isinstance(entry.statement, Restriction)}
+    model = StatedModel(
+        record.identity, places, setting.edges, statements, bindings, made, totals, chosen, circuits, rules
+    )
+    problem = _problem_of(flat, setting, coloured, None if objective is None else _objective(*objective, model))
 
     guide = None
     if lemmas:  # they are lowered after the rest, so the problem's vertices and colours are the guide's first
@@ -72,6 +85,10 @@ def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | N
         guide, numbers = _problem_of(flat, setting, coloured, None), flat.final_numbers()
     assumed = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in flat.each(assumptions))
     return problem.lowered_from(model, Hints(problem.vertices, problem.colours, guide, assumed))
+
+
+def _has_a_scene(flat: Lowering) -> bool:
+    return bool(flat.groups) or any(integer.name for integer in flat.integers)
 
 
 def _lower(entries: Iterable[Entry], flat: Lowering) -> list[int]:
@@ -120,9 +137,11 @@ def _problem_of(flat: Lowering, setting: Setting, coloured: bool, objective: Obj
     has_hidden_colours = len(flat.values) > setting.colours
     if has_hidden_colours or flat.vertices > flat.places:
         legend = replace(legend, values=tuple(flat.values))
-    if flat.groups:
+    integers = sorted([renumbered(each, numbers) for each in flat.integers], key=lambda each: not each.name)
+    if _has_a_scene(flat):
+        named = tuple([each for each in integers if each.name])
         groups = tuple(replace(each, first=first) for each, first in zip(flat.groups, _firsts(flat), strict=True))
-        legend = _with_scene(legend, Scene(_as_places(setting.places), shape, coloured, groups), flat.values)
+        legend = _with_scene(legend, Scene(_as_places(setting.places), shape, coloured, groups, named), flat.values)
     unrestricted = frozenset[int]()
     if has_hidden_colours:  # each is open only where it has been put
         open_colours = range(setting.colours if coloured else min(setting.colours, 1))
@@ -131,14 +150,14 @@ def _problem_of(flat: Lowering, setting: Setting, coloured: bool, objective: Obj
     names = list(legend.vertex_names)
     named_helpers = {numbers[vertex]: name for vertex, name in flat.helper_names.items()}
     names += [named_helpers.get(v, "a flag") for v in range(len(names), max(named_helpers, default=-1) + 1)]
-    if shape and not flat.groups and not named_helpers:  # cells have names without a list
+    if shape and legend.scene is None and not named_helpers:  # cells have names without a list
         names = []
     return Problem(
         vertices=flat.vertices,
         colours=len(flat.values),
         edges=[(numbers[u], numbers[v]) for u, v in flat.edges],
         constraints=flat.constraints if numbers == sorted(numbers) else _renumbered(flat.constraints, numbers),
-        shape=None if flat.groups else shape,
+        shape=None if legend.scene else shape,
         domains=domains,
         helpers=flat.vertices - flat.visible,
         legend=replace(legend, vertex_names=tuple(names)),
@@ -146,6 +165,7 @@ def _problem_of(flat: Lowering, setting: Setting, coloured: bool, objective: Obj
         reflections=setting.reflections,
         markings=setting.markings,
         unrestricted=unrestricted,
+        integers=tuple(integers),
     )
 
 
@@ -159,17 +179,19 @@ def with_objective(problem: Problem, total: Expression) -> Problem:
     is_its_own = isinstance(total.model, Record) and model is not None and total.model.identity is model.identity
     if model is None or not (is_its_own or total.model is None):
         raise InputError("a sum can be the objective only of the problem that its own model gave")
-    if not model.bindings.keys() >= set(linear.variables):
+    if not {*model.bindings, *model.totals} >= set(linear.variables):
         raise InputError("the objective has a fact that is not of this problem; state it with the model's `objective`")
     if scene is not None and not scene.coloured and any(each < len(model.places) for each in linear.variables):
         raise InputError("no rule speaks of the colours that this sum counts; state it with the model's `objective`")
-    return replace(problem, objective=_objective(linear, "", model.bindings)).lowered_from(model, problem.hints)
+    if isinstance(total.model, Record) and total.model.needed_for(linear):
+        raise InputError("this sum may have no value, which rules out solutions; state it with the model's `objective`")
+    return replace(problem, objective=_objective(linear, "", model)).lowered_from(model, problem.hints)
 
 
-def _objective(total: Linear, words: str, bindings: Mapping[int, Binding]) -> Objective:
-    terms = [(bindings[variable], value, weight) for variable, value, weight in total.terms if weight != 0]
+def _objective(total: Linear, words: str, model: StatedModel) -> Objective:
+    weights, constant = total_of(total, model.bindings, model.totals).in_statements()
     return Objective(
-        tuple((vertex, colours[value], weight) for (vertex, colours), value, weight in terms), total.constant, words
+        tuple([(vertex, colour, weight) for (vertex, colour, _), weight in weights.items()]), constant, words
     )
 
 
@@ -188,6 +210,9 @@ def _with_scene(legend: Legend, scene: Scene, values: Sequence[int]) -> Legend:
     for group in scene.groups:
         vertex_names += [_object_name(group, number, legend.vertex_names) for number in range(len(group.members))]
         value_names[values[group.colour - 1]], value_names[values[group.colour]] = _value_names(group)
+    for integer in scene.integers:
+        vertex_names += [f"digit {place} of {integer.name}" for place in range(len(integer.digits))]
+        value_names[values[integer.colour - 1]], value_names[values[integer.colour]] = "the digit 0", "the digit 1"
     colour_names = tuple(value_names.get(value, f"colour {value}") for value in range(max(values) + 1))
     folded = Counter(name.casefold() for name in colour_names)
     if taken := [name for name, uses in folded.items() if uses > 1]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from ..constraints.flags import AllOf, Flag
+from ..constraints.flags import Flag
 from ..constraints.literals import Linear, Literal, Literals
 from ..errors import InputError, suggestion
 from ..flat.graph import Edge
@@ -25,10 +25,10 @@ Condition = Fact | Comparison | Iterable[Fact | Comparison]
 
 
 class Terms(Generic[V]):
-    """The part of a Model that rules nothing out. The rules are in `builder`."""
+    """The part of a Model that rules nothing out. The rules are in `arithmetic` and `builder`."""
 
     def __init__(
-        self, vertices: Iterable[V], edges: Iterable[tuple[V, V]] = (), *, colours: int | Sequence[str] = SHADES
+        self, vertices: Iterable[V] = (), edges: Iterable[tuple[V, V]] = (), *, colours: int | Sequence[str] = SHADES
     ) -> None:
         self.vertices = list(map(plain, in_order(vertices, "the vertices")))
         colours = plain(colours)
@@ -71,17 +71,10 @@ class Terms(Generic[V]):
 
     def all_of(self, among: Iterable[V | Fact | Comparison], colour: Colour | None = None) -> Fact:
         """The fact that all of these hold."""
-        return self._record.fact(self._conjunction(self._literals(among, colour)))
+        return self._record.fact(self._record.conjunction(self._literals(among, colour)))
 
     def any_of(self, among: Iterable[V | Fact | Comparison], colour: Colour | None = None) -> Fact:
-        return self._record.fact(~self._conjunction(tuple([~each for each in self._literals(among, colour)])))
-
-    def _conjunction(self, literals: Literals) -> Literal:
-        if len(literals) == 1:
-            return literals[0]
-        variable = self._record.new_variables()
-        self._record.state(AllOf(variable, literals), len(literals))
-        return Literal(variable)
+        return self._record.fact(~self._record.conjunction(tuple([~each for each in self._literals(among, colour)])))
 
     def sum(
         self,
@@ -212,6 +205,12 @@ def _already_settled(value: object) -> str:
     return (
         f"Python has already made this {value}; give a fact, as `has` makes it, or compare what `sum` or `value` gave"
     )
+
+
+def checked_label(label: str) -> str:
+    if not isinstance(label, str):
+        raise InputError(f"a label must be text, not {label!r:.40}")
+    return label
 
 
 def members_of(condition: Any) -> list[Any]:

@@ -91,6 +91,7 @@ def check(
     cores, folder = Cores(checked_workers(workers), sweeping=sweeping), Path(certificate)
     if verified is not None:
         refuse_a_sweep(folder, "the verified checker cannot check one yet")
+        refuse_integers(folder, "the verified checker cannot read those yet")
     if outside is not None:
         refuse_a_sweep(folder, "it has no DRAT proof for an outside checker")
     with needing_memory():
@@ -111,6 +112,13 @@ def refuse_a_sweep(folder: Path, why: str) -> None:
         raise NeedsClauses(
             f"the evidence in {escaped(str(folder))} is a sweep, and {why}. Plain `prover check` verifies it; for a "
             "certificate that lists its solutions and has a DRAT proof, ask the question again with --backend cadical"
+        )
+
+
+def refuse_integers(folder: Path, why: str) -> None:
+    if _stated(folder / "problem.json", "integers") is not None:
+        raise NeedsClauses(
+            f"the problem in {escaped(str(folder))} has integers, and {why}. Plain `prover check` verifies it"
         )
 
 

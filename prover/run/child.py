@@ -22,7 +22,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..errors import Stopped, check_choice
+from ..errors import InputError, Stopped, check_choice
 from .cleanup import (
     AWAY_FROM_CTRL_C,
     after_idle_time,
@@ -256,7 +256,10 @@ def _handing_over(ends: list[int]) -> dict[str, Any]:
 def _spawn(work: Work, fresh: bool) -> Spawned:
     """An idle process will not do if it has had other plugins, as it may have imported a module that has changed."""
     path, plugins = [os.path.abspath(entry) for entry in sys.path], _plugins_for_child()
-    pickled = pickle.dumps(partial(like_a_fork, os.getcwd(), path, dict(os.environ), plugins, pickle.dumps(work)))
+    try:
+        pickled = pickle.dumps(partial(like_a_fork, os.getcwd(), path, dict(os.environ), plugins, pickle.dumps(work)))
+    except RecursionError:
+        raise InputError("a value is nested too deeply") from None
     fit_for = [plugin.stamp for plugin in plugins.values()], children_end_with_us()
     process = None if fresh else _idle.take(fit_for)
     if process is None:

@@ -135,7 +135,7 @@ def test_a_script_has_its_neighbours_but_not_our_output(cli):
         ("problem = 1", ["--set", "n=3"], "to be a function"),
         ("", ["--set", "n"], "NAME=VALUE"),
         ("", ["--set", "n=9..3"], "is empty"),
-        ("", ["--set", "n=3.."], "both its ends"),
+        ("", ["--set", "n=..3"], "write a range as 3..9"),
         ("", ["--set", "n=1..999999999999"], "over 100,000"),
         ("", ["--set", "n=1", "--set", "n=2"], "twice"),
         ("", ["--b-file", "b"], "exactly one argument"),

@@ -64,9 +64,11 @@ class _LocalClauses:
         return total
 
     def add_constraints(self, positions: Iterable[int]) -> None:
-        constraints = self.problem.constraints
+        constraints, digits, on_integers = self.problem.constraints, self.problem.digits, []
         for position in positions:
             match constraint := constraints[position]:
+                case Count() if digits and constraint.weights and not digits.keys().isdisjoint(constraint.scope):
+                    on_integers.append(position)
                 case Count():
                     self.add_count(position, constraint)
                 case Differ():
@@ -75,6 +77,10 @@ class _LocalClauses:
                     pass  # it is not local
                 case _:
                     assert_never(constraint)
+        if on_integers:
+            from .integers import add_linear_constraints
+
+            add_linear_constraints(self.encoding, on_integers)
 
     def add_domain(self, vertex: int) -> None:
         literals = list(self.table[vertex].values())

@@ -24,8 +24,10 @@ NEVER = Count(min=1)  # stands for "fewer than no colours"
 
 
 def chromatic(problem: Problem, context: Context) -> Events:
-    if problem.legend.scene is not None:
-        raise InputError("chromatic counts colours, and this problem chooses edges, tiles or regions; try minimise")
+    if problem.legend.scene is not None or problem.integers:
+        raise InputError(
+            "chromatic counts colours, and this problem has integers, edges, tiles or regions; try minimise"
+        )
     yield Bounds(Answer("unknown", lower=min(problem.visible - len(problem.legend.holes), 1)))
     if problem.only_differs:  # a graph, whatever colours it came with
         problem = with_enough_colours(problem)

@@ -152,6 +152,8 @@ def _count_by_listing(problem: Problem, context: Context, up_to: Sequence[str], 
 def _classes(problem: Problem, up_to: Sequence[str]) -> Classes:
     """Which solutions count as one is for the checker to say."""
     scene = problem.legend.scene
+    if problem.integers:
+        raise InputError(f"--up-to-{up_to[0]} does not apply to a model with integers, as nothing says how they move")
     if "symmetry" in up_to and (scene.shape if scene else problem.shape) is None:
         raise InputError("--up-to-symmetry needs a board, and this problem has no shape")
     if "renaming" in up_to and scene is not None and not scene.coloured:

@@ -12,6 +12,7 @@ from ..context import Context
 from ..events import Events, Result
 from ..search import Search
 from .core import core_of_givens, obvious_contradiction
+from .faults import name_for
 
 MOST_CELLS_NAMED = 40
 
@@ -63,7 +64,7 @@ def impossible(search: Search, context: Context) -> Events:
 
 
 def multiple(problem: Problem, context: Context, first: Colouring, second: Colouring, *notes: str) -> Result:
-    places = [problem.vertex_name(vertex) for vertex in differences(problem, first, second)]
+    places = list(dict.fromkeys(name_for(problem, vertex) for vertex in differences(problem, first, second)))
     where = f"they differ at: {' '.join(places[:MOST_CELLS_NAMED])}"
     if len(places) > MOST_CELLS_NAMED:
         where += f" and {len(places) - MOST_CELLS_NAMED} more"

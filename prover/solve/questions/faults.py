@@ -23,6 +23,13 @@ def colour_name(problem: Problem, colour: int) -> str:
     return value_name(problem, problem.value(colour))
 
 
+def name_for(problem: Problem, vertex: int) -> str:
+    """A digit goes by its integer's."""
+    if vertex in problem.digits and vertex < problem.visible:
+        return problem.integers[problem.digits[vertex]].name
+    return problem.vertex_name(vertex)
+
+
 def constraint_name(problem: Problem, position: int) -> str:
     return known_name(problem, position) or f"constraint {position}"
 
@@ -72,11 +79,12 @@ def _is_about_objects(problem: Problem, scene: Scene, constraint: Constraint) ->
 
 
 def _broken_by_objects(problem: Problem, position: int) -> str:
-    scope = sorted({vertex for vertex in problem.constraints[position].scope if vertex < problem.visible})
+    vertices = sorted({vertex for vertex in problem.constraints[position].scope if vertex < problem.visible})
+    scope = dict.fromkeys(name_for(problem, vertex) for vertex in vertices)
     broken = f'it breaks "{constraint_name(problem, position)}"'
     if not 0 < len(scope) <= MOST_OBJECTS_NAMED:
         return broken
-    return f"{broken}, at {', '.join(map(problem.vertex_name, scope))}"
+    return f"{broken}, at {', '.join(scope)}"
 
 
 def _wrong_total(problem: Problem, count: Count, name: str, colouring: Sequence[int]) -> str:

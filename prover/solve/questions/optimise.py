@@ -19,6 +19,8 @@ from ...native.sweep import Purpose
 from ...proof.certificate import Claim
 from ..answer import Answer
 from ..backends.arguments import LARGE_OBJECTIVE
+from ..backends.borrowed import borrowed_solution, is_worth_borrowing
+from ..backends.interface import Task
 from ..backends.race import Race
 from ..context import Context
 from ..events import Bounds, Events, Progress, Result
@@ -29,6 +31,7 @@ from .minimising import improvements
 
 Sense = Literal["minimum", "maximum"]
 ODDS = 6  # of the sweep, as a solver that has not soon proved an optimum is likely to take very long
+REPORTING_SHARE = 0.1  # of the time limit. Bounds that move more often than that are not all certified
 IMPORTING_HIGHS = 0.1  # nominal seconds
 
 
@@ -134,14 +137,20 @@ def _by_bounds(problem: Problem, context: Context, goal: _Goal, floor: int) -> E
 
     No solution costs less than `floor`, as `refuted` shows.
     """
-    search = context.search(problem)
-    best = search.next_solution()
-    if best is None:
-        yield from impossible(search, context)
-        return
+    task, best, is_good = Task(problem, context.options, context.meter), None, False
+    if "witness_first" in context.backend.takes and is_worth_borrowing(task, goal.objective):
+        best, is_good = borrowed_solution(task, goal.as_cost())
+    if best is not None:
+        require_solution(problem, best)
+    else:
+        search = context.search(problem, witness_first=not problem.integers)
+        if (best := search.next_solution()) is None:
+            yield from impossible(search, context)
+            return
     refuted = context.search(problem, bound=goal.cost_at_most(floor - 1))  # it is run only if its proof is wanted
     if (
         len(goal.objective.terms) >= LARGE_OBJECTIVE
+        and not is_good
         and context.options.branching
         and "branching" in context.backend.takes
     ):
@@ -152,15 +161,21 @@ def _by_bounds(problem: Problem, context: Context, goal: _Goal, floor: int) -> E
         started = time.monotonic()
         best = good_solution(problem, goal.cost_at_most(goal.cost(best) - 1)) or best
         context.meter.spend(int(time.monotonic() - started))  # it is either quick, or ended by the clock
-    stride = 1
+    stride = goal.cost(best) - floor if problem.integers and not is_good else 1  # an integer may be far from its best
+    next_report = -inf
     while (cost := goal.cost(best)) > floor:
-        if context.options.time_limit:
-            yield Bounds(_certified(problem, context, goal, best, floor, _proof(refuted)))
         lower, upper = goal.values_between(floor, cost)
         yield Progress(f"solving: between {lower} and {upper}")
         target = max(cost - stride, (floor + cost) // 2)
         search = context.search(problem, bound=goal.cost_at_most(target))
-        better = search.next_solution()
+        if context.options.time_limit and time.monotonic() >= next_report:
+            yield Bounds(_certified(problem, context, goal, best, floor, _proof(refuted)))
+            next_report = time.monotonic() + REPORTING_SHARE * context.options.time_limit
+            better = search.next_solution()
+        elif (better := search.step()) is None and not search.exhausted:  # it will take long
+            if context.options.time_limit:
+                yield Bounds(_certified(problem, context, goal, best, floor, _proof(refuted)))
+            better = search.next_solution()
         if better is None:
             floor, refuted = target + 1, search
             stride = 1

@@ -19,7 +19,7 @@ from ..context import Context
 from ..events import Events, Result
 from ..search import probe, require_solution
 from .decide import MOST_CELLS_NAMED, differences, multiple
-from .faults import constraint_name, faults, value_name
+from .faults import constraint_name, faults, name_for, value_name
 
 MOST_FAULTS = 10
 
@@ -59,7 +59,7 @@ def unique_as_intended(problem: Problem, context: Context, *, solution: Offered)
         yield Result(context.certify(answer, Claim("unique", problem, [intended]), search.refutation))
         return
     cells = differences(problem, intended, rival)[:MOST_CELLS_NAMED]
-    givens = " ".join(f"{problem.vertex_name(v)}={_as_given(problem, v, intended[v])}" for v in cells)
+    givens = " ".join(dict.fromkeys(f"{name_for(problem, v)}={_as_given(problem, v, intended)}" for v in cells))
     yield multiple(problem, context, intended, rival, f"the second is a rival; any one of these rules it out: {givens}")
 
 
@@ -74,14 +74,22 @@ def _colours_showing(problem: Problem, values: list[int]) -> dict[int, list[int]
 
 def _as_solution(problem: Problem, given: Offered) -> Solution | _Invalid:
     try:
-        return given(problem) if callable(given) else given
+        solution = given(problem) if callable(given) else given
     except Misfit as misfit:
         return _Invalid(str(misfit))
+    for lowest, highest, _, _, name in problem.integers if isinstance(solution, Mapping) else ():
+        if name and not isinstance(value := solution.get(name, lowest), Integral):
+            raise InputError(f"{name} must be a whole number, not {value!r:.40}")
+        if name and not lowest <= value <= highest:
+            return _Invalid(f"{name} is {value}, but runs from {lowest} to {highest}")
+    return solution
 
 
-def _as_given(problem: Problem, vertex: int, colour: int) -> str:
+def _as_given(problem: Problem, vertex: int, colouring: Colouring) -> str:
     """What --fix would take. An edge or a tile goes by its group's name, since its value means nothing to a user."""
-    scene, value = problem.legend.scene, problem.value(colour)
+    if vertex in problem.digits:
+        return str(problem.integers[problem.digits[vertex]].value(colouring))
+    scene, value = problem.legend.scene, problem.value(colouring[vertex])
     return value_name(problem, value) if scene is not None and scene.group_of(vertex) else shown(problem, value)
 
 
@@ -124,6 +132,8 @@ def _values_of_scene(problem: Problem, scene: Scene, solution: Any) -> list[int]
         values = [problem.value(min(problem.domain(place), default=0)) for place in range(len(scene.places))]
     for group in scene.groups:
         values += [problem.value(group.colour if v in chosen else group.colour - 1) for v in group.vertices]
+    for integer in scene.integers:
+        values += map(problem.value, integer.colours_for(int(solution[integer.name])))
     return values
 
 

@@ -34,6 +34,7 @@ def report (folder : FilePath) : IO Nat := do
       if reason == "claim.json: unknown key \"sweep\"" then ("refused: sweep", 2)
       else if ["first", "short", "strands", "columns"].any fun key => reason == s!"problem.json: unknown key \"{key}\"" then
         ("refused: family", 2)
+      else if reason == "problem.json: unknown key \"integers\"" then ("refused: integers", 2)
       else (s!"rejected: {reason}", 1)
   IO.println line
   (← IO.getStdout).flush

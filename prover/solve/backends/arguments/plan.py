@@ -3,6 +3,8 @@
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
+from prover_encodings.formula import MAX_CLAUSES
+
 from ....flat.problem import Colouring, Problem
 from ...encode.variables import Variables
 from ...refutation import Refutation
@@ -20,6 +22,7 @@ WIDEST_GAP = 0.25
 """Branch and bound is hopeless if the relaxation passes the bound by more than this share."""
 ROW_SECONDS = 1.5e-5  # the work of a node, for each inequality
 NODES_IN_A_TURN = 5_000
+CLAUSES_FOR_A_NODE = 50  # that cost as much, once they are solved and checked
 NODES_IN_A_TURN_WITH_CUTS = 100  # the relaxation knows little of connectivity, so clause learning usually wins
 
 
@@ -82,6 +85,7 @@ def _branch_and_bound(
     task: Task, variables: Variables, rows: Sequence[Inequality], bound: Inequality
 ) -> Generator[None, None, Refutation | Colouring | None]:
     from .branching import BranchAndBound, GaveUp, Solved
+    from .relaxation import scale_of
 
     tree = BranchAndBound(variables, rows, bound)
     if tree.gap() > WIDEST_GAP:
@@ -90,6 +94,8 @@ def _branch_and_bound(
     orbit = best_orbit(variables, point) if task.recipe.break_symmetry else None
     nodes = tree.refute() if orbit is None else tree.refute_with(orbit)
     turn = NODES_IN_A_TURN_WITH_CUTS if task.problem.connected_colours else NODES_IN_A_TURN
+    if scale_of(bound) > 1:  # clause learning would begin by encoding these weights, with about so many clauses
+        turn = max(turn, min(len(bound.coefficients) * bound.slack, MAX_CLAUSES) // CLAUSES_FOR_A_NODE)
     try:
         while True:
             next(nodes)

@@ -24,6 +24,7 @@ from ...encode.encoding import Encoding
 from ...encode.hanging import witness_encoding
 from ...refutation import Refutation
 from ..arguments import LARGE_OBJECTIVE
+from ..borrowed import borrowed_solution, is_worth_borrowing
 from ..interface import Steps, Task
 from ..local_search import heuristic_colouring
 from .engine import Engine, Workload
@@ -50,6 +51,9 @@ def solve_with(kind: type[Engine], task: Task) -> Steps:
         witness = heuristic_colouring(problem, options.seed)
         if witness is not None and problem.is_solution(witness):
             yield witness
+    may_borrow = not (task.all_solutions or task.bounds_an_objective) and is_worth_borrowing(task)
+    if may_borrow and (witness := borrowed_solution(task).solution) is not None:
+        yield witness
     with ExitStack() as ending:
         return (yield from _Schedule(kind, task, ending).run())
 

@@ -1,6 +1,6 @@
-"""A stated loop or path as CP-SAT's circuit constraint, which brings its own propagator and subtour cuts.
+"""A stated circuit, loop or path as CP-SAT's circuit constraint, which brings its own propagator and subtour cuts.
 
-The circuit takes the place of the edges' connected colour. The rest of their lowering stays.
+The circuit takes the place of a connected colour. The rest of their lowering stays.
 """
 
 from ortools.sat.python import cp_model
@@ -17,6 +17,11 @@ Arc = tuple[int, int, Literal]
 def add_circuits(variables: Variables, stated: StatedModel, one_direction: bool) -> set[int]:
     """Returns the colours whose connectivity is now stated."""
     colours = set()
+    for colour, arcs in stated.circuits.items():
+        nodes = {tail for tail, _, _ in arcs}
+        if arcs and nodes == set(range(len(nodes))):  # CP-SAT passes over a node that has no arc
+            variables.model.add_circuit([(tail, head, variables.fact(*fact)) for tail, head, fact in arcs])
+            colours.add(colour)
     for route in stated.statements:
         if (isinstance(route, Loop) or (isinstance(route, Path) and route.start != route.end)) and route.edges.pairs:
             colour = stated.bindings[route.edges.first].colours[TRUE]

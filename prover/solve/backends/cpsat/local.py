@@ -7,6 +7,7 @@ from ortools.sat.python import cp_model
 
 from ....errors import InputError
 from ....flat.constraints import Count, Differ
+from ....flat.integers import Inequality
 from .variables import Literal, Variables
 
 
@@ -15,13 +16,25 @@ def check_weights(weights: Iterable[int]) -> None:
         raise InputError("these weights are too large for CP-SAT, whose integers have 64 bits")
 
 
+def add_inequality(variables: Variables, inequality: Inequality, reach: int) -> None:
+    """`reach` is more than the size of any value that its sum can have."""
+    least = -reach if inequality.least is None else max(inequality.least, -reach)
+    most = reach if inequality.most is None else min(inequality.most, reach)
+    conditions = [variables.fact(*each) for each in inequality.conditions]
+    if least > most:
+        variables.model.add_bool_or(_negated(conditions))
+    else:
+        total = variables.total(inequality.multiples, inequality.terms)
+        variables.model.add_linear_constraint(total, least, most).only_enforce_if(conditions)
+
+
 def add_count(variables: Variables, count: Count) -> None:
     model = variables.model
     least, most = count.bounds
     merged: Counter[tuple[int, int, bool]] = Counter()
     for vertex, colour, affirmed, weight in count.terms():
         merged[vertex, colour, affirmed] += weight
-    literals = [variables.literal(v, c) if affirmed else ~variables.literal(v, c) for v, c, affirmed in merged]
+    literals = [variables.fact(*each) for each in merged]
     weights = list(merged.values())
     check_weights(weights)
     total = sum(weights)

@@ -1,18 +1,19 @@
 """A Problem as a CP-SAT model, with what is added to it between runs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, assert_never
 
 from ortools.sat.python import cp_model
 
 from ....constraints.stated import stated_model
 from ....flat.constraints import Connected, Count, Differ
+from ....flat.integers import Term
 from ....flat.objective import Objective
 from ....flat.problem import Colouring, Problem
 from .circuit import add_circuits
 from .cuts import Cut, violated_cuts
 from .flow import Flow
-from .local import add_count, add_differ, check_weights
+from .local import add_count, add_differ, add_inequality, check_weights
 from .variables import Variables
 
 HEAVIEST_TO_PRESOLVE = 10**6
@@ -33,6 +34,8 @@ class CpModel:
         self.can_be_presolved = True
         for constraint in problem.constraints:
             match constraint:
+                case Count() if (stated := problem.inequality(constraint)) and self._are_whole(stated.multiples):
+                    add_inequality(self.variables, stated, self._reach(stated.multiples, stated.terms))
                 case Count():
                     add_count(self.variables, constraint)
                     self._weigh(constraint.weights or ())
@@ -42,8 +45,8 @@ class CpModel:
                     pass  # it is stated below, once for each colour
                 case _:
                     assert_never(constraint)
-        stated = stated_model(problem)
-        circuits = add_circuits(self.variables, stated, one_direction=listing) if stated else set()
+        model = stated_model(problem)
+        circuits = add_circuits(self.variables, model, one_direction=listing) if model else set()
         for colour in sorted(problem.connected_colours):
             if colour in circuits:
                 self._forms.add("circuit")
@@ -53,6 +56,18 @@ class CpModel:
             else:
                 self._free_flows.append(Flow(self.variables, colour))
                 self._forms.add("flow")
+
+    def _are_whole(self, multiples: Iterable[tuple[int, int]]) -> bool:
+        return all(number in self.variables.integers for number, _ in multiples)
+
+    def _reach(self, multiples: Sequence[tuple[int, int]], terms: Sequence[Term]) -> int:
+        """More than the size of any value that their sum can have."""
+        integers = self.problem.integers
+        sizes = [factor * max(-integers[number].lowest, integers[number].highest) for number, factor in multiples]
+        sizes += [weight for *_, weight in terms]
+        check_weights(sizes)
+        self._weigh(sizes)
+        return sum(map(abs, sizes)) + 1
 
     def _weigh(self, weights: Iterable[int]) -> None:
         if sum(map(abs, weights)) > HEAVIEST_TO_PRESOLVE:
@@ -81,6 +96,12 @@ class CpModel:
 
     def minimise(self, cost: Objective) -> cp_model.LinearExpr:
         """Returns the sum that is minimised, which leaves the constant out."""
+        multiples, others, constant = self.problem.in_integers(cost)
+        if multiples and self._are_whole(multiples):
+            self._reach(multiples, others)
+            total = self.variables.total(multiples, others) + (constant - cost.constant)
+            self.model.minimize(total)
+            return total
         weights = [weight for _, _, weight in cost.terms]
         check_weights(weights)
         self._weigh(weights)

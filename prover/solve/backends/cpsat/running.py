@@ -42,8 +42,10 @@ def new_solver(task: Task, model: CpModel, *, enumerating: bool, after_cuts: boo
     return solver
 
 
-def run(task: Task, model: CpModel, solver: cp_model.CpSolver) -> Generator[Colouring | Bound, None, None]:
-    """It ends by itself only when CP-SAT's search is complete. The model must not change until it ends or is closed."""
+def run(
+    task: Task, model: CpModel, solver: cp_model.CpSolver, *, may_give_up: bool = False
+) -> Generator[Colouring | Bound, None, None]:
+    """It ends only when the search is complete, unless it `may_give_up`. The model must not change meanwhile."""
     figures = task.meter.figures
     figures |= model.figures()
     figures["runs"] = figures.get("runs", 0) + 1
@@ -58,7 +60,7 @@ def run(task: Task, model: CpModel, solver: cp_model.CpSolver) -> Generator[Colo
         turns.stop()
         thread.join()
     status = turns.status.result()
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and not may_give_up:
         raise ProverError(f"CP-SAT stopped without an answer ({solver.status_name(status)})")
 
 

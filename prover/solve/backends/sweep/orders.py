@@ -47,6 +47,10 @@ def _orders_of_places(problem: Problem, dependencies: Dependencies) -> Iterator[
     scene = problem.legend.scene
     places = range(len(scene.places) if scene else problem.visible)
     shape = scene.shape if scene else problem.shape
+    if scene is not None and scene.integers:  # one after another, or else the highest digits of them all first
+        digits = [(-place, vertex) for each in scene.integers for place, vertex in enumerate(each.digits)]
+        yield from ([*places, *(vertex for _, vertex in each)] for each in (digits, sorted(digits)))
+        return
     if shape is not None:
         rows, columns = shape
         lines = [list(places), sorted(places, key=lambda cell: cell % columns)]
