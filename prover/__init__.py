@@ -19,7 +19,7 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "Problem", "Count", "Differ", "Connected", "Board", "Model", "Fact", "pentominoes",
     "balanced_grid", "graph_colouring", "sudoku", "puzzle", "load", "load_all", "family", "Family",
     # Questions
-    "prove", "solutions", "count", "unique", "verify", "clues", "chromatic",
+    "prove", "solutions", "count", "unique", "verify", "clues", "core", "chromatic",
     "minimise", "maximise", "minimize", "maximize",
     # Proofs
     "check", "export", "certify", "to_lean", "to_explanation",
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         check,
         chromatic,
         clues,
+        core,
         count,
         export,
         maximise,
@@ -67,7 +68,7 @@ if TYPE_CHECKING:
     from .sources.family import Family
 else:  # these are imported when first used, to keep the command's start-up short
     _HOMES = {
-        "api": "certify check chromatic clues count export maximise minimise prove solutions unique verify",
+        "api": "certify check chromatic clues core count export maximise minimise prove solutions unique verify",
         "compare.api": "compare load_runs plot_runs summarise_runs tabulate_runs",
         "explain": "explain",
         "families.formula": "Formula",

@@ -6,12 +6,12 @@ also take a Family, and then give a Formula for every n.
 
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from numbers import Number
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TextIO, Unpack, overload
+from typing import TYPE_CHECKING, Literal, TextIO, Unpack, cast, overload
 
 from .errors import InputError, Stopped
 from .flat.problem import Problem, Solution
@@ -55,9 +55,20 @@ def _formula(
 @overload
 def prove(problem: Family, **options: Unpack[Keywords]) -> "Formula": ...
 @overload
-def prove(problem: ProblemSource, **options: Unpack[Keywords]) -> Answer: ...
-def prove(problem: ProblemSource | Family, **options: Unpack[Keywords]) -> Answer:
-    """Find a solution ("possible"), or prove that there is none ("impossible")."""
+def prove(
+    problem: ProblemSource, *, drat: str | PathLike[str] | None = None, **options: Unpack[Keywords]
+) -> Answer: ...
+def prove(
+    problem: ProblemSource | Family, *, drat: str | PathLike[str] | None = None, **options: Unpack[Keywords]
+) -> Answer:
+    """Find a solution ("possible"), or prove that there is none ("impossible").
+
+    For a CNF file that has none, `drat` is where to write a proof that outside checkers accept against that file.
+    """
+    if drat is not None:
+        from .solve.questions.drat import prove_with_drat
+
+        return load_and_answer(cast(ProblemSource, problem), Options(**options), partial(prove_with_drat, Path(drat)))
     if isinstance(problem, Family):
         return _formula(problem, "possible", Options(**options))
     return _ask(deciding.prove, problem, Options(**options))
@@ -80,6 +91,17 @@ def clues(problem: ProblemSource, *, thin: bool = False, hide: bool = False, **o
     from .puzzles.clues import clues
 
     return _ask(partial(clues, thin=bool(thin), hide=bool(hide)), problem, Options(**options))
+
+
+def core(problem: ProblemSource, *, among: Iterable[str] | None = None, **options: Unpack[Keywords]) -> Answer:
+    """Why is it impossible? The answer's `extra["core"]` names rules that cannot all hold, none of which can go.
+
+    Rules that have no name always stay. So do those that are not `among` some names, if that is given.
+    """
+    from .solve.questions.core import core
+
+    names = None if among is None else [among] if isinstance(among, str) else list(map(str, among))
+    return _ask(partial(core, among=names), problem, Options(**options))
 
 
 @overload

@@ -93,8 +93,11 @@ def _b_file(given: Mapping[str, Any]) -> BFile:
 
 def answer_one(query: Query, given: Mapping[str, Any]) -> int:
     """For a command that takes no batch."""
-    answer = _with_progress(loader_from(given), options_from(given), partial(_ask_after_start_up, query))
-    return conclude(answer, given)
+    return answer_with(partial(_ask_after_start_up, query), given)
+
+
+def answer_with(answering: Callable[[Problem, Options], Answer], given: Mapping[str, Any]) -> int:
+    return conclude(_with_progress(loader_from(given), options_from(given), answering), given)
 
 
 def answer_with_solution(query: Callable[..., Events], typed: str, given: Mapping[str, Any]) -> Answer:

@@ -256,7 +256,7 @@ def options_from(given: Mapping[str, Any]) -> Options:
 
 
 def reading_from(given: Mapping[str, Any]) -> Reading:
-    for name in ("out", "b_file", "save"):
+    for name in ("out", "b_file", "save", "drat"):
         if given.get(name) and os.path.realpath(given[name]) == os.path.realpath(given["source"]):
             raise click.UsageError(f"--{name.replace('_', '-')} would overwrite the problem, {given['source']}")
     return Reading(**_chosen(Reading, given))

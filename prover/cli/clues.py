@@ -1,4 +1,4 @@
-"""The command for a setter's draft."""
+"""The commands that ask what becomes of a problem without some of its clues or rules."""
 
 from functools import partial
 from typing import Any
@@ -23,3 +23,16 @@ def clues(thin: bool, hide: bool, **given: Any) -> int:
     from ..puzzles.clues import clues
 
     return answer_source(partial(clues, thin=thin, hide=hide), given)
+
+
+@click.command(cls=Command)
+@click.option("--among", multiple=True, metavar="NAME", help="Only this rule may go, and the rest stay. Repeatable.")
+@question_options("possible", "impossible")
+def core(among: tuple[str, ...], **given: Any) -> int:
+    """Say why there is no solution: name rules that clash, none of which can go.
+
+    The certificate proves that these rules clash. In a model, the rules that have no name always stay.
+    """
+    from ..solve.questions.core import core
+
+    return answer_source(partial(core, among=among or None), given)

@@ -19,7 +19,7 @@ from .output import BAD_INPUT, REJECTED, UNKNOWN, complain, plain_warnings
 
 COMMANDS = {  # each module is imported only when one of its commands is wanted
     "questions": ("prove", "solutions", "count", "unique", "chromatic", "minimise", "maximise"),
-    "clues": ("clues",),
+    "clues": ("clues", "core"),
     "colourings": ("verify", "show"),
     "certificates": ("check",),
     "outside_solvers": ("export", "certify"),

@@ -10,8 +10,9 @@ from ..loading import format_for_graph
 from ..solve.questions import count as counting
 from ..solve.questions import decide as deciding
 from ..solve.questions import optimise as optimising
-from .answering import answer_families, answer_source, answer_with_solution, asks_about_every_n, conclude
+from .answering import answer_families, answer_source, answer_with, answer_with_solution, asks_about_every_n, conclude
 from .arguments import (
+    FILE,
     F,
     b_file_option,
     coefficients,
@@ -34,11 +35,18 @@ def question_options(*verdicts: str) -> Callable[[F], F]:
 
 
 @click.command(cls=Command)
+@click.option("--drat", type=FILE, help="For a CNF file: also write a DRAT proof for it, by clause learning alone.")
 @b_file_option
 @terms_option
 @question_options("possible", "impossible", "formula")
 def prove(**given: Any) -> int:
     """Find a solution, or prove that there is none."""
+    if given["drat"] is not None:
+        from ..solve.questions.drat import prove_with_drat
+
+        if given["b_file"] or given["save"]:
+            raise click.UsageError("--drat is for a CNF file, which has nothing for --b-file or --save")
+        return answer_with(partial(prove_with_drat, given["drat"]), given)
     if asks_about_every_n(given):
         return answer_families("possible", given)
     if given["b_file"]:

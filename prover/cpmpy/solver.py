@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Self
 
 from cpmpy.exceptions import NotSupportedError
@@ -48,6 +47,7 @@ class CPM_prover(SolverInterface):  # type: ignore[misc]
         self.objective_: Any = None
         self.objective_is_min = True
         self._assumptions: list[Any] | None = None
+        self._options: Mapping[str, Any] = {}
         super().__init__("prover", cpm_model, subsolver)
 
     # Stating
@@ -109,6 +109,7 @@ class CPM_prover(SolverInterface):  # type: ignore[misc]
     def solve(self, time_limit: float | None = None, assumptions: Iterable[Any] | None = None, **options: Any) -> bool:
         started = _start(time_limit)
         self._assumptions = None if assumptions is None else list(assumptions)
+        self._options = options
         self._meet(self._assumptions or [])
         translation = self._translation(self._assumptions or ())
         problem = translation.model.problem()
@@ -186,7 +187,8 @@ class CPM_prover(SolverInterface):  # type: ignore[misc]
             raise NotSupportedError("get_core needs a call of solve, with assumptions, that found no solution")
         by_name = {_assumed(position, each): each for position, each in enumerate(self._assumptions)}
         problem = self._translation(self._assumptions).model.problem()
-        self.answer = api.core(replace(problem), among=list(by_name))
+        stated = {rule.words for rule in problem.rules()}  # an assumption that always holds has no constraints
+        self.answer = api.core(problem, among=[name for name in by_name if name in stated], **self._options)
         return [by_name[name] for name in self.answer.extra["core"]]
 
 

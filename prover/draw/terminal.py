@@ -80,7 +80,7 @@ def _drawings(problem: Problem, solutions: Sequence[Solution]) -> list[list[str]
     if (puzzle := problem.origin.puzzle) and puzzle.has_own_look:
         return list(map(draw_diagram, puzzle.solved(solutions)))
     if problem.markings.style == "literals":
-        return list(map(_literals, solutions))
+        return [_literals(problem, solution) for solution in solutions]
     drawings = [_drawing(problem, chosen) for chosen in chosen_in(problem, solutions)]
     return [drawing + _equations(each) for drawing, each in zip(drawings, integers_in(problem, solutions), strict=True)]
 
@@ -92,10 +92,11 @@ def _equations(equations: Sequence[str]) -> list[str]:
     return [INDENT + line.replace(SLOT, " ") for line in lines]
 
 
-def _literals(solution: Solution) -> list[str]:
-    """As SAT solvers print a model."""
-    literals = [str(variable if value else -variable) for variable, value in enumerate(flat(solution), 1)]
-    return [f"v {line}" for line in textwrap.wrap(" ".join([*literals, "0"]), LINE_WIDTH - 2, break_on_hyphens=False)]
+def _literals(problem: Problem, solution: Solution) -> list[str]:
+    """As solvers print a model. Those for OPB, whose variables are not bare numbers, end it with no 0."""
+    literals = [("" if value else "-") + problem.vertex_name(vertex) for vertex, value in enumerate(flat(solution))]
+    ending = ["0"] if problem.vertex_name(0).isdecimal() else []
+    return [f"v {line}" for line in textwrap.wrap(" ".join(literals + ending), LINE_WIDTH - 2, break_on_hyphens=False)]
 
 
 def _drawing(problem: Problem, chosen: Chosen) -> list[str]:

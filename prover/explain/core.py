@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..flat.problem import Problem
 from ..frozen import frozen
-from ..solve.questions.core import shrink_core
+from ..solve.cores.shrinking import shrink_core
 from .board import board_cells, palette
 
 

@@ -50,3 +50,7 @@ class Origin:
     """Shown with every answer."""
     puzzle: Published | None = None
     """The published puzzle that the problem states, if it came from one."""
+    is_cnf: bool = False
+    """Are its vertices and constraints the variables and clauses of a DIMACS file?"""
+    why_not_to_count: str = ""
+    """If its file asks for another kind of count than that of its solutions."""

@@ -19,6 +19,8 @@ LIKE_A_FILE_NAME = r"\w\.([A-Za-z]{3,4}|pzprv3)$"
 EQUALS_COLOUR = r"=[ \t]*+([^\s,;]+)"
 # "colour 0: a b c" or "red: a b c", as prover prints it, with the indented lines that a long class is wrapped onto.
 COLOUR_CLASS = r"(?m)^[ \t]*+(?:colour (\d+)|({names})):(.*(?:\n {{4,}}.*)*)"
+V_LINE = r"(?m)^[ \t]*v[ \t](.*)"
+LITERAL = r"([-~]?)x?([1-9][0-9]{0,17})"
 NO_NAME = "(?!)"
 # What prover prints between the names in a class, if any name has a space in it.
 COMMA_AND_SPACE = r",\s+"
@@ -31,9 +33,29 @@ def solution_from(text: str, problem: Problem) -> Solution:
     text = normal_form(text)
     if problem.visible == 0 and not text.strip("[]{} \r\n"):
         return []
+    if problem.markings.style == "literals" and (listed := re.findall(V_LINE, text)):
+        return _values_of_literals(" ".join(listed).split(), problem.visible)
     if problem.shape is None and ("=" in text or _colour_classes(text, problem)):
         return _values_by_name(text, problem)
     return _rows_of_values(text, problem)
+
+
+def _values_of_literals(words: list[str], variables: int) -> list[int]:
+    """A solver's model: a literal for each variable, or since the MaxSAT Evaluation of 2020 a string of bits."""
+    if len(words) == 1 and re.fullmatch(f"[01]{{{variables}}}", words[0]):
+        return list(map(int, words[0]))
+    values: dict[int, int] = {}
+    for word in words[:-1] if words[-1:] == ["0"] else words:
+        literal = re.fullmatch(LITERAL, word)
+        if literal is None or int(literal[2]) > variables:
+            raise InputError(f"{word!r:.40} is no literal of the variables 1 to {variables}")
+        if int(literal[2]) in values:
+            raise InputError(f"variable {literal[2]} is given twice; give one model")
+        values[int(literal[2])] = 0 if literal[1] else 1
+    for variable in range(1, variables + 1):
+        if variable not in values:
+            raise InputError(f"variable {variable} is given no value")
+    return [values[variable] for variable in range(1, variables + 1)]
 
 
 def _rows_of_values(text: str, problem: Problem) -> list[list[int]]:

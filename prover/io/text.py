@@ -4,8 +4,11 @@ import io
 import os
 import sys
 import unicodedata
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from typing import IO
 
 from ..errors import InputError
 
@@ -15,16 +18,50 @@ MAX_LINES = 5_000_000
 BLOCK = 1 << 16
 MAX_DIGITS = 18
 LONGEST_MESSAGE = 600
+DECOMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".lzma": "lzma"}
+"""Modules of the standard library, by the extension that calls for each."""
+
+
+class NotDecompressed(InputError):
+    """A compressed file is damaged, or cut short."""
+
+
+def uncompressed_name(name: str) -> str:
+    stem, extension = os.path.splitext(name)
+    return stem if extension.lower() in DECOMPRESSORS else name
+
+
+@contextmanager
+def decompressing(file: IO[bytes], name: str) -> Iterator[IO[bytes]]:
+    """The file as it is, unless its name says that it is compressed."""
+    module = DECOMPRESSORS.get(os.path.splitext(name)[1].lower())
+    if module is None:
+        yield file
+        return
+    from lzma import LZMAError
+
+    try:
+        with import_module(module).open(file) as inner:
+            yield inner
+    except (EOFError, OSError, zlib.error, LZMAError) as error:
+        if isinstance(error, OSError) and error.errno is not None:  # it is no fault of what the file holds
+            raise
+        raise NotDecompressed(f"{name} cannot be decompressed: {error}") from None
 
 
 def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:
     """The content of a file, or of standard input for "-". A pipe does not tell its size, so it is read in blocks."""
     is_file, content = name != STANDARD_INPUT, io.BytesIO()
     try:
-        with open(name if is_file else sys.stdin.fileno(), "rb", closefd=is_file) as file:
-            size = os.fstat(file.fileno()).st_size
+        with (
+            open(name if is_file else sys.stdin.fileno(), "rb", closefd=is_file) as raw,
+            decompressing(raw, name) as file,
+        ):
+            size = os.fstat(raw.fileno()).st_size
             while max(size, content.tell()) <= limit and (block := file.read(BLOCK)):
                 content.write(block)
+    except NotDecompressed:
+        raise
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from None
     if max(size, content.tell()) > limit:

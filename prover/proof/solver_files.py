@@ -4,21 +4,17 @@ In binary, a step is the byte `a` or `d` and then numbers, and a zero byte ends 
 2|n|, plus 1 if it is negative, seven bits to a byte from the lowest, with the top bit set on all but the last byte.
 """
 
-import bz2
-import gzip
-import lzma
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 from ..errors import CertificationError
+from ..io.text import NotDecompressed, decompressing
 
 BLOCK = 1 << 16
 RECORDS_LOOKED_AT = 100
-OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".lzma": lzma.open}
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -41,13 +37,11 @@ class Step(NamedTuple):
 @contextmanager
 def open_result(path: Path) -> Iterator[IO[bytes]]:
     """What a solver wrote, which is compressed if its name says so."""
-    with OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
-        try:
+    try:
+        with path.open("rb") as raw, decompressing(raw, str(path)) as file:
             yield file
-        except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
-            if isinstance(error, OSError) and error.errno is not None:  # it is no fault of what the file holds
-                raise
-            raise CertificationError(f"{path} cannot be decompressed: {error}") from None
+    except NotDecompressed as error:
+        raise CertificationError(str(error)) from None
 
 
 def is_binary(file: IO[bytes]) -> bool:

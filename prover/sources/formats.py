@@ -25,7 +25,7 @@ GRAPH_OPTIONS = ("drop_loops",)
 PUZZLE_OPTIONS = ("convention",)
 
 MAX_BYTES_OF_LINES = 80_000_000
-"""For a graph with about a line for each edge. A larger file would fill the memory before its edges were counted."""
+"""For about a line to each edge or clause. A larger file would fill the memory before those were counted."""
 
 
 def _imported(function: str) -> Any:
@@ -82,6 +82,9 @@ FORMATS = {
         _graph("gml", (".gml",), "io.graphs.gml:read"),
         _graph_in_lines("pajek", (".net", ".pajek"), "io.graphs.pajek:read"),
         _graph_in_lines("cliques", (".cliques",), "io.graphs.adjacency_list:read_cliques"),
+        Format("cnf", (".cnf",), "io.formulas.dimacs:cnf_entries", most_bytes=MAX_BYTES_OF_LINES),
+        Format("wcnf", (".wcnf",), "io.formulas.dimacs:wcnf_entries", most_bytes=MAX_BYTES_OF_LINES),
+        Format("opb", (".opb",), "io.formulas.opb:entries", most_bytes=MAX_BYTES_OF_LINES),
         Format(
             "sudoku",
             (".sudoku", ".sdk", ".sdm", ".ss", ".txt", ".csv"),

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from ..errors import InputError
-from ..io.text import STANDARD_INPUT
+from ..io.text import STANDARD_INPUT, uncompressed_name
 from .formats import FORMATS, INLINE_FORMS, Format
 
 AMBIGUOUS_EXTENSIONS = (".txt", ".csv")
@@ -18,6 +18,9 @@ GRAPH_SIGNATURES = {
     "pajek": r"^\*Vertices +\d+",
 }
 """A file with such a line is no list of names, whatever it is called."""
+FORMULA_SIGNATURES = {"cnf": rb"p\s+cnf\s", "wcnf": rb"p\s+wcnf\s|h\s+-?\d", "opb": rb"\*\s*#variable="}
+"""A .dimacs or .txt file is a formula if it begins so, after any comments."""
+DIMACS_COMMENTS = rb"(?:\xef\xbb\xbf)?(?:\s*+c[^\r\n]*+)*+\s*+"
 # Without its host, a link is nurikabe/5/5/g5k2o1k9g. That could also be a path.
 URL_WITHOUT_HOST = (
     r"\w+/(v:[^/]*/)?(\w/|[a-z]{2}/)?\d+/\d+(/.*)?|(v:[^/]*/)?pzprv3[\d.]*/.+|[\w.%-]+%2[Ff]\d+%2[Ff][^/]+"
@@ -38,10 +41,11 @@ def kind_of(source: str, stated: str | None, graph_wanted: bool = False) -> str:
         if stated not in FORMATS:
             raise InputError(f"unknown format {stated!r}; choose from {', '.join(FORMATS)}")
         return stated
-    if graph_wanted and source.lower().endswith(AMBIGUOUS_EXTENSIONS):
+    file_name = uncompressed_name(source).lower()
+    if graph_wanted and file_name.endswith(AMBIGUOUS_EXTENSIONS):
         return "table"
     for name, each in FORMATS.items():
-        if source.lower().endswith(each.extensions):
+        if file_name.endswith(each.extensions):
             return name
     if exists:
         raise InputError(f"cannot tell what {source} holds; add --format, one of {', '.join(FORMATS)}")
@@ -62,6 +66,9 @@ def format_of_content(content: bytes, supposed: Format) -> Format:
     for name, signature in GRAPH_SIGNATURES.items():
         if supposed.name in LISTS_OF_NAMES and re.search(signature, head, re.IGNORECASE | re.MULTILINE):
             return FORMATS[name]
+    for name, start in FORMULA_SIGNATURES.items() if supposed.name in ("dimacs", "sudoku") else ():
+        if re.match(b"%b(?:%b)" % (DIMACS_COMMENTS, start), content, re.IGNORECASE):
+            return FORMATS[name]
     if supposed.name not in ("sudoku", "table"):
         return supposed
 
@@ -74,7 +81,7 @@ def name_of_file(path: str) -> str:
     """DSJC125.1.col and DSJC125.1.col.b are both DSJC125.1. An unknown extension goes too, but a number stays."""
     if path == STANDARD_INPUT:
         return "input"
-    file = Path(path)
+    file = Path(uncompressed_name(path))
     for extension in (extension for each in FORMATS.values() for extension in each.extensions):
         if file.name.lower().endswith(extension):
             return file.name[: -len(extension)]

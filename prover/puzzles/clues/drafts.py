@@ -7,6 +7,7 @@ from ...checker.statement import plural
 from ...errors import InputError, Misfit
 from ...flat.problem import Problem, Solution
 from ...frozen import frozen
+from ...solve.cores.removable import Removable, coloured_places, dropping, plain_colours
 from .. import printed
 from ..catalogue import genre_called
 from ..entries import entries_of, solution_of
@@ -17,24 +18,9 @@ from ..stating import is_a_puzzle, problem_of, source_of
 
 
 @frozen
-class Clue:
-    name: str
-    words: str
-    """Its name, with its value if it has one."""
-    constraints: tuple[int, ...] = ()
-    """The positions of those that state it."""
-    freed: tuple[tuple[int, tuple[int, ...]], ...] = ()
-    """The vertex that it gives a colour to, if any, with the colours that the vertex could take without it."""
+class Clue(Removable):
     printed: Printed | None = None
-    cells: frozenset[int] = frozenset()
-    """The vertices that a picture marks for it, if it is no printed clue of a genre."""
-
-
-def dropping(problem: Problem, gone: Collection[Clue]) -> Problem:
-    dropped = {position for clue in gone for position in clue.constraints}
-    constraints = [each for position, each in enumerate(problem.constraints) if position not in dropped]
-    freed = {vertex: colours for clue in gone for vertex, colours in clue.freed}
-    return replace(problem, constraints=constraints, domains={**problem.domains, **freed})
+    """A genre's clue is marked by this, and not by its cells."""
 
 
 class PlainDraft:
@@ -47,13 +33,11 @@ class PlainDraft:
         if problem.has_look_alikes:
             raise InputError("clues cannot tell which colours are given in a model whose colours look alike")
         self.problem = problem
-        scene = problem.legend.scene
-        places = range(problem.visible if scene is None else len(scene.places) if scene.coloured else 0)
-        open_colours = _plain_colours(problem)
+        open_colours = plain_colours(problem)
         givens = {
             vertex: ((vertex, open_colours),)
-            for vertex in places
-            if vertex not in problem.legend.holes and tuple(problem.domain(vertex)) != open_colours
+            for vertex in coloured_places(problem)
+            if tuple(problem.domain(vertex)) != open_colours
         }
         groups = [
             Clue(
@@ -71,10 +55,9 @@ class PlainDraft:
         self.clues: Sequence[Clue] = [*given, *groups]
 
     def without(self, gone: Collection[Clue]) -> Problem:
-        """What was stated as following from the rest may no longer do so."""
         if not gone:
             return self.problem
-        problem, origin = dropping(self.problem, gone).without_implied(), self.problem.origin
+        problem, origin = dropping(self.problem, gone), self.problem.origin
         columns = problem.shape[1] if problem.shape else 1
         without_sum = [{divmod(vertex, columns) for vertex in clue.cells} for clue in gone if clue.constraints]
         cages = tuple((cells, "" if cells in without_sum else text) for cells, text in self.problem.markings.cages)
@@ -86,18 +69,6 @@ class PlainDraft:
 
     def is_the_same(self, solution: Solution, theirs: Solution, other: Problem) -> bool:
         return solution == theirs
-
-
-def _plain_colours(problem: Problem) -> tuple[int, ...]:
-    """The user's own colours. They come before any hidden one, and a hole's or an object's is the first of those."""
-    scene = problem.legend.scene
-    of_objects = {group.colour - 1 for group in scene.groups} if scene else set()
-    colours: list[int] = []
-    for colour, value in enumerate(problem.values):
-        if colour in of_objects or value == problem.legend.hole or (colours and value <= problem.value(colours[-1])):
-            break
-        colours.append(colour)
-    return tuple(colours)
 
 
 class PuzzleDraft:
@@ -118,7 +89,7 @@ class PuzzleDraft:
         stated = {rule.name: tuple(positions) for rule, positions in self.problem.rules().items() if rule.name}
         freed = self._freed(every) if self.only_drops else {}
         self.clues: Sequence[Clue] = [
-            Clue(each.name, each.in_words(source), stated.get(each.name, ()), freed.get(each.place, ()), each)
+            Clue(each.name, each.in_words(source), stated.get(each.name, ()), freed.get(each.place, ()), printed=each)
             for each in every
         ]
 

@@ -7,13 +7,13 @@ from itertools import islice
 
 from ...errors import InputError
 from ...flat.problem import Colouring, Problem
-from ...solve.questions.core import shrink_core
+from ...solve.cores.shrinking import minimal_clash, shrink_core
+from ...solve.cores.switched import Switched, can_be_switched
 from ...solve.questions.verify import colouring_of
 from ...solve.search import probe
 from ..genre import Relaxation
 from ..stating import problem_of
-from .drafts import Clue, Draft, PuzzleDraft, dropping, printed_among
-from .switched import Switched, can_be_switched
+from .drafts import Clue, Draft, PuzzleDraft, printed_among
 
 PATIENCE = 3
 """How many of its pauses the solver gets, to find that a smaller set of clues still clashes."""
@@ -34,7 +34,7 @@ def trial_of_uniqueness(draft: Draft, only: Colouring) -> StaysUnique:
             return True
         if solver.solution([clue for clue in draft.clues if clue not in gone]) is not None:
             return False
-        enough.append(solver.needed)
+        enough.append(set(solver.needed))
         return True
 
     return stays_unique
@@ -50,7 +50,7 @@ def _stays_unique_afresh(draft: Draft, only: Colouring, gone: Collection[Clue]) 
 
 def witnesses_of_every_difference(problem: Problem, first: Colouring, second: Colouring) -> Iterator[Colouring]:
     """More solutions, until each vertex on which any two solutions differ has been seen to differ."""
-    solver = Switched(problem, ())
+    solver = Switched[Clue](problem, ())
     agreed: Sequence[int] = range(problem.visible)
     found: Colouring | None = second
     while found is not None:
@@ -64,13 +64,7 @@ def clashing(draft: Draft) -> tuple[list[Clue], bool]:
     """For a draft with no solution: some clues that are enough to rule one out, and whether each is needed."""
     if isinstance(draft, PuzzleDraft) and draft.genre.relaxed is not None:
         return shrink_core(draft.clues, partial(_is_possible_when_relaxed, draft, draft.genre.relaxed))
-    clues = [*draft.clues, *_clues_of_the_board(draft)]
-    if not can_be_switched(draft.problem, clues):
-        return shrink_core(clues, lambda kept: _is_possible(dropping(draft.problem, set(clues).difference(kept))))
-    solver = Switched(draft.problem, clues)
-    solver.solution(clues)
-    first_core = [clue for clue in clues if clue in solver.needed]
-    return shrink_core(first_core, lambda kept: solver.solution(kept) is not None)
+    return minimal_clash(draft.problem, [*draft.clues, *_clues_of_the_board(draft)]), True
 
 
 def _clues_of_the_board(draft: Draft) -> list[Clue]:
@@ -87,10 +81,6 @@ def _clues_of_the_board(draft: Draft) -> list[Clue]:
 def _is_possible_when_relaxed(draft: PuzzleDraft, relaxed: Relaxation, kept: Sequence[Clue]) -> bool | None:
     clues = relaxed(draft.puzzle.clues, printed_among(draft.clues) - printed_among(kept))
     try:
-        return _is_possible(problem_of(replace(draft.puzzle, clues=clues)))
+        return probe(problem_of(replace(draft.puzzle, clues=clues))).is_possible_within(PATIENCE)
     except InputError:  # with so little to go on, its model is too large
         return None
-
-
-def _is_possible(problem: Problem) -> bool | None:
-    return probe(problem).is_possible_within(PATIENCE)

@@ -1,83 +1,119 @@
-"""Say what makes an impossible problem impossible. This explains a verdict, and is no part of its proof."""
+"""Why is it impossible? The answer is a minimal set of named rules that clash, and a certificate that they do."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
+from ...checker.statement import plural
+from ...constraints.colours import Restriction
+from ...constraints.stated import StatedModel, stated_model
 from ...draw.style import shown
-from ...flat.constraints import Differ
+from ...errors import CertificationError, InputError, suggestion
+from ...flat.constraints import Count, Differ
 from ...flat.problem import Problem
-from ..search import probe
-from .faults import colour_name
+from ...flat.rule import Rule
+from ...proof.certificate import Claim
+from ..answer import Answer
+from ..context import Context
+from ..cores.removable import Removable, coloured_places, dropping, plain_colours
+from ..cores.shrinking import minimal_clash
+from ..events import Events, Result
+from .faults import constraint_name
 
-T = TypeVar("T")
-CORE_SECONDS = 3  # after this, the givens not yet tried stay in the core
-
-
-def obvious_contradiction(problem: Problem) -> str | None:
-    """A vertex with no colour left, a loop, or two equal givens that must differ."""
-    for vertex, domain in problem.domains.items():
-        if not domain and vertex < problem.visible:
-            return f"no colour is left for {problem.vertex_name(vertex)}"
-    for differ in problem.differs.values():
-        if contradiction := _contradiction_in(differ, problem):
-            return contradiction
-    return None
+MOST_NAMED = 40
+SCOPE = "the certificate is of the problem without the other rules, and does not cover that none of these can go"
 
 
-def _contradiction_in(differ: Differ, problem: Problem) -> str | None:
-    seen: set[int] = set()
-    given_to: dict[int, int] = {}  # for each colour, the vertex that is given it
-    for vertex in differ.vertices:
-        if vertex in seen:
-            return f"vertex {problem.vertex_name(vertex)} has a loop, so it would have to differ from itself"
-        seen.add(vertex)
-        domain = problem.domains.get(vertex, ())
-        if len(domain) != 1:
-            continue
-        (colour,) = domain
-        if colour in given_to:
-            pair = f"{problem.vertex_name(given_to[colour])} and {problem.vertex_name(vertex)}"
-            where = f" in {differ.label}" if differ.label else ", but must differ"
-            return f"the givens {pair} are both {colour_name(problem, colour)}{where}"
-        given_to[colour] = vertex
-    return None
+def core(problem: Problem, context: Context, *, among: Sequence[str] | None) -> Events:
+    """Rules that have no name, or are not `among` those given, always stay."""
+    loosened = _with_givens_as_constraints(problem).without_implied()
+    rules = _named_rules(loosened, names_every_constraint=not _has_named_rules(problem))
+    rules = rules if among is None else _chosen(rules, among)
+    if (witness := context.search_or_sweep(problem).next_solution()) is not None:
+        answer = Answer("possible", solutions=[problem.solution(witness)], notes=("no rules clash",))
+        yield Result(context.certify(answer, Claim("possible", problem, [witness])))
+        return
+    clashing = minimal_clash(loosened, rules, context.meter.report)
+    reduced = dropping(loosened, set(rules).difference(clashing))
+    search = context.search_or_sweep(reduced)
+    if search.next_solution() is not None:
+        raise CertificationError("the rules that were found to clash have a solution")
+    names = [rule.name for rule in clashing]
+    marked = frozenset(cell for rule in clashing for cell in rule.cells)
+    reason = _in_words(names, len(rules), among is not None)
+    answer = Answer("impossible", reason=reason, notes=(SCOPE,), extra={"core": names}, marked=marked)
+    yield Result(context.certify(answer, Claim("impossible", reduced), search.refutation))
 
 
-def core_of_givens(problem: Problem) -> str:
-    """In words, a few of an impossible Sudoku's givens that are impossible by themselves."""
-    deadline = time.monotonic() + CORE_SECONDS
-
-    def is_possible(givens: Sequence[int]) -> bool | None:
-        if time.monotonic() > deadline:
-            return None
-        fewer = replace(problem, domains={vertex: problem.domains[vertex] for vertex in givens})
-        return probe(fewer).is_possible_within(pauses=1)
-
-    core, _ = shrink_core(sorted(problem.domains), is_possible)
-    givens = (f"{problem.vertex_name(v)}={shown(problem, problem.value(problem.domains[v][0]))}" for v in core)
-    return f"these givens clash: {' '.join(givens)}"
+def _in_words(names: Sequence[str], out_of: int, were_chosen: bool) -> str:
+    if not names:
+        return f"the rules that {'were not chosen' if were_chosen else 'have no name'} clash by themselves"
+    listed = "; ".join(names[:MOST_NAMED])
+    if len(names) > MOST_NAMED:
+        listed += f"; and {len(names) - MOST_NAMED} more, which --json lists"
+    return f"{len(names)} of {plural(out_of, 'rule')} cannot {'hold' if len(names) == 1 else 'all hold'}: {listed}"
 
 
-def shrink_core(conditions: Sequence[T], is_possible: Callable[[Sequence[T]], bool | None]) -> tuple[list[T], bool]:
-    """An unsatisfiable core of conditions that are impossible together, and whether it is known to be minimal.
+def _chosen(rules: Sequence[Removable], among: Sequence[str]) -> list[Removable]:
+    wanted, known = set(among), [rule.name for rule in rules]
+    if unknown := sorted(wanted.difference(known)):
+        raise InputError(f"there is no rule {unknown[0]!r:.80}" + suggestion(unknown[0], known))
+    return [rule for rule in rules if rule.name in wanted]
 
-    It tries to drop them in ever smaller runs. `is_possible` may give up, with None, and then the run stays.
-    """
-    core = list(conditions)
-    is_minimal = True
-    run = len(core)
-    while run > 0:
-        start = 0
-        while start < len(core):
-            without_the_run = core[:start] + core[start + run :]
-            possible = is_possible(without_the_run)
-            if possible is False:
-                core = without_the_run
-            else:
-                start += run
-            if possible is None and run == 1:
-                is_minimal = False
-        run = min(run // 2, len(core))
-    return core, is_minimal
+
+def _has_named_rules(problem: Problem) -> bool:
+    """Did the author of a model name any? A problem that is read from a file has few names, or none."""
+    model = stated_model(problem)
+    rules = [] if model is None else [*problem.rules(), *model.rules_of_givens.values()]
+    return any(rule.words and not rule.only_defines and rule.role != "implied" for rule in rules)
+
+
+def _named_rules(problem: Problem, names_every_constraint: bool) -> list[Removable]:
+    """Rules that share a name are one."""
+    positions, cells = defaultdict[str, list[int]](list), defaultdict[str, set[int]](set)
+    for position, constraint in enumerate(problem.constraints):
+        rule = constraint.rule or Rule(constraint.label)
+        name = rule.name or rule.words or (_name_by_position(problem, position) if names_every_constraint else "")
+        if name and not rule.only_defines:
+            positions[name].append(position)
+            cells[name].update(rule.cells)
+    return [Removable(name, name, tuple(own), cells=frozenset(cells[name])) for name, own in positions.items()]
+
+
+def _name_by_position(problem: Problem, position: int) -> str:
+    constraint = problem.constraints[position]
+    if isinstance(constraint, Differ) and constraint.size == 2:
+        return " ≠ ".join(map(problem.vertex_name, constraint.vertices))
+    return constraint_name(problem, position)
+
+
+def _with_givens_as_constraints(problem: Problem) -> Problem:
+    """A given narrows a domain, which has no name. Where colours look alike it may also widen one, and has to stay."""
+    if problem.has_look_alikes:
+        return problem
+    colours, model = plain_colours(problem), stated_model(problem)
+    left = {place: set(colours) for place in coloured_places(problem)}
+    givens = []
+    for place, allowed, rule in _stated_givens(model) if model else ():
+        if place in left:
+            left[place] &= allowed
+            givens.append(_given(place, allowed, rule))
+    for place, allowed in left.items():
+        if allowed != set(domain := problem.domain(place)):
+            values = " or ".join(shown(problem, problem.value(colour)) for colour in domain) or "nothing"
+            givens.append(_given(place, domain, Rule(f"{problem.vertex_name(place)}={values}", "clue", (place,))))
+    if not givens:
+        return problem
+    domains = {**problem.domains, **dict.fromkeys(left, colours)}
+    return replace(problem, constraints=[*problem.constraints, *givens], domains=domains)
+
+
+def _stated_givens(model: StatedModel) -> Iterator[tuple[int, set[int], Rule]]:
+    for position, rule in model.rules_of_givens.items():
+        if isinstance(given := model.statements[position], Restriction):
+            yield given.place, {model.bindings[given.place].colours[colour] for colour in given.colours}, rule
+
+
+def _given(place: int, colours: Iterable[int], rule: Rule) -> Count:
+    statements = [(place, colour) for colour in sorted(colours)]
+    return Count(statements, min=1, label=rule.words, rule=rule if rule.words else None)

@@ -67,6 +67,8 @@ def solutions(problem: Problem, context: Context, *, limit: int | None) -> Event
 
 
 def count(problem: Problem, context: Context, *, up_to_symmetry: bool, up_to_renaming: bool = False) -> Events:
+    if problem.origin.why_not_to_count:
+        raise InputError(problem.origin.why_not_to_count)
     up_to = [name for name, wanted in (("symmetry", up_to_symmetry), ("renaming", up_to_renaming)) if wanted]
     if context.backend.counts_without_listing and not up_to:
         total = context.solver.count(problem, context.meter)

@@ -11,7 +11,7 @@ from ..balanced.theorem import CONSTRUCTED, cautions, constructed
 from ..context import Context
 from ..events import Events, Result
 from ..search import Search
-from .core import core_of_givens, obvious_contradiction
+from .contradictions import core_of_givens, obvious_contradiction
 from .faults import name_for
 
 MOST_CELLS_NAMED = 40

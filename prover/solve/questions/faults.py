@@ -39,6 +39,8 @@ def known_name(problem: Problem, position: int) -> str | None:
     constraint = problem.constraints[position]
     if constraint.label:
         return constraint.label
+    if problem.markings.style == "literals":
+        return constraint.rule.words if constraint.rule else f"clause {position + 1}"
     match constraint:
         case Connected(colour):
             return f"the rule that {colour_name(problem, colour)} is connected"

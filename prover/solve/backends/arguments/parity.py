@@ -4,7 +4,7 @@ Gaussian elimination modulo p finds the multipliers. The sum is an equation whos
 right side it does not. Each half of it is divided by p and rounded, and the two results contradict each other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .inequalities import Inequality, Multiples, at_least, combined
@@ -58,17 +58,24 @@ def _equations(inequalities: Sequence[Inequality]) -> list[Equation]:
 
 
 def _modulo_two(equations: Sequence[Equation]) -> dict[int, int] | None:
-    """A row is an integer. Bit 0 is its right side, and bit v is variable v's coefficient."""
-    pivots: dict[int, tuple[int, int]] = {}  # by highest bit: a row, and the set of equations that add up to it
-    for number, (equation, _) in enumerate(equations):
-        row = equation.least % 2 + sum(1 << v for v, each in equation.coefficients.items() if each % 2 == 1)
+    chosen = adding_up_to_one(
+        equation.least % 2 + sum(1 << v for v, each in equation.coefficients.items() if each % 2 == 1)
+        for equation, _ in equations
+    )
+    return None if chosen is None else dict.fromkeys(chosen, 1)
+
+
+def adding_up_to_one(rows: Iterable[int]) -> list[int] | None:
+    """The numbers of some rows that add up to 0 = 1, modulo 2. Bit 0 is a row's right side, and bit v variable v's."""
+    pivots: dict[int, tuple[int, int]] = {}  # by highest bit: a row, and the set of rows that add up to it
+    for number, row in enumerate(rows):
         used = 1 << number
         while row.bit_length() in pivots:
             other_row, other_used = pivots[row.bit_length()]
             row ^= other_row
             used ^= other_used
-        if row == 1:  # it says that 0 = 1
-            return {each: 1 for each, bit in enumerate(reversed(f"{used:b}")) if bit == "1"}
+        if row == 1:
+            return [each for each, bit in enumerate(reversed(f"{used:b}")) if bit == "1"]
         if row != 0:
             pivots[row.bit_length()] = row, used
     return None

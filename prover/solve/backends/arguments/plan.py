@@ -6,15 +6,17 @@ from typing import NamedTuple
 from prover_encodings.formula import MAX_CLAUSES
 
 from ....flat.problem import Colouring, Problem
+from ...encode.encoding import Encoding
 from ...encode.variables import Variables
 from ...refutation import Refutation
 from ..interface import Task
 from .cliques import with_cliques
 from .counting import counting_in_turns
-from .inequalities import Inequality, Multiples, inequalities_of
+from .exclusive_ors import contradictory_xors, refutation_of
+from .inequalities import Derivation, Inequality, Multiples, inequalities_of
 from .orbits import best_orbit
 from .parity import parity_argument
-from .proofs import Implied, refutation_from
+from .proofs import Implied, refutation_from, refutation_in
 
 MOST_TERMS = 1_000_000
 TERMS_IN_A_TURN = 15_000
@@ -70,9 +72,15 @@ def argue(task: Task) -> Generator[None, None, Refutation | Colouring | None]:
 
     if options.parity and (parity := parity_argument(inequalities)) is not None:
         return by_one_sum(parity.contradiction(), "parity")
+    if options.parity and (xors := contradictory_xors(variables)) is not None:
+        encoding = Encoding(problem, task.recipe)
+        return refutation_in(encoding, refutation_of(xors, encoding.formula), "parity")
+    rows, bound = rows_of(problem, inequalities, task.bounds_an_objective)
+    has_cliques = any(isinstance(row.source, Derivation) for row in rows)  # with a clause, one may make an equation
+    if options.parity and has_cliques and (parity := parity_argument(rows)) is not None:
+        return by_one_sum(parity.contradiction(), "parity")
     if not options.counting:
         return None
-    rows, bound = rows_of(problem, inequalities, task.bounds_an_objective)
     multiples = yield from counting_in_turns(variables.true - 1, rows if bound is None else [*rows, bound])
     if multiples is not None:
         return by_one_sum(multiples, "counting")

@@ -47,8 +47,13 @@ def refutation_from(
 ) -> Refutation:
     """The formula has only the clauses that the argument needs, so the problem is never encoded."""
     encoding = Encoding(problem, recipe)
-    encoding.arguments.append(argument)
     encoding.formula.declarations += declarations
+    return refutation_in(encoding, empty_clause, argument)
+
+
+def refutation_in(encoding: Encoding, empty_clause: Step, argument: str) -> Refutation:
+    """The encoding has the argument's declarations, and no clauses yet."""
+    encoding.arguments.append(argument)
     return Refutation(encoding, lambda: _Writer(encoding).proof(empty_clause))
 
 

@@ -58,4 +58,6 @@ def _soft_clauses(cost: Objective, variables: Variables) -> tuple[Counter[int], 
         else:  # −w·x is w·¬x − w
             soft[literal] -= weight
             offset += weight
+    if offset > 0:  # a clause that is always false carries it
+        soft[-variables.true], offset = offset, 0
     return soft, offset

@@ -35,13 +35,13 @@ def write_opb(problem: Problem, request: Request, file: TextIO) -> dict[str, int
 
     terms = [(variables.literal(v, c), weight) for v, c, weight in cost.terms] if cost else []
     objective, offset = _collected(terms, variables.true)
+    if cost is not None and offset + cost.constant != 0:  # the variable that is always true carries the constant
+        objective[variables.true] = offset + cost.constant
     hints = _hints_since_2024(constraints, objective) if request.format == "opb24" else ""
     file.write(f"* #variable= {formula.variables} #constraint= {len(constraints)}{hints}\n")
     file.writelines(f"* {line}\n" for line in (request.record(), *comments(variables)))
     if cost is not None:
-        offset += cost.constant
-        formula_of_value = f"{offset} + cost" if request.sense == "minimise" else f"{-offset} - cost"
-        file.write(f"* the objective is {formula_of_value}\n")
+        file.write(f"* the objective is 0 {'+' if request.sense == 'minimise' else '-'} cost\n")
         file.write(f"min: {_written(objective or {variables.true: 0})} ;\n")
     file.writelines(f"{_written(each.coefficients)} {each.relation} {each.bound} ;\n" for each in constraints)
     return {"variables": formula.variables, "clauses": len(constraints)}

@@ -1,0 +1,1 @@
+"""The formats of the solver competitions: DIMACS CNF, WCNF and OPB."""

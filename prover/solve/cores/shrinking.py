@@ -1,0 +1,65 @@
+"""From parts of a problem that clash to a minimal unsatisfiable core of them."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ...flat.problem import Problem
+from ..search import probe
+from .removable import Removable, dropping
+from .switched import Switched, can_be_switched
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Removable)
+
+
+def shrink_core(conditions: Sequence[T], is_possible: Callable[[Sequence[T]], bool | None]) -> tuple[list[T], bool]:
+    """An unsatisfiable core of conditions that are impossible together, and whether it is known to be minimal.
+
+    It tries to drop them in ever smaller runs. `is_possible` may give up, with None, and then the run stays.
+    """
+    core = list(conditions)
+    is_minimal = True
+    run = len(core)
+    while run > 0:
+        start = 0
+        while start < len(core):
+            without_the_run = core[:start] + core[start + run :]
+            possible = is_possible(without_the_run)
+            if possible is False:
+                core = without_the_run
+            else:
+                start += run
+            if possible is None and run == 1:
+                is_minimal = False
+        run = min(run // 2, len(core))
+    return core, is_minimal
+
+
+def minimal_clash(problem: Problem, parts: Sequence[R], report: Callable[[str], None] = lambda line: None) -> list[R]:
+    """The problem is impossible. It stays so with only these of its parts, and none of them can go.
+
+    One incremental solver makes most of the trials. A search of its own makes those that the solver cannot, or finds
+    hard, since that has counting, parity and symmetry to argue with.
+    """
+
+    def is_possible_afresh(kept: Sequence[R]) -> bool:
+        return probe(dropping(problem, set(parts).difference(kept))).next_solution() is not None
+
+    switched = [part for part in parts if can_be_switched(problem, [part])]
+    others = [part for part in parts if not can_be_switched(problem, [part])]
+    others, _ = shrink_core(others, lambda kept: is_possible_afresh([*switched, *kept]))
+    solver = Switched(problem, switched, left_out=set(parts).difference(switched, others))
+
+    needed: list[R] = []
+    waiting = list(solver.needed) if solver.is_possible(switched) is False else switched
+    while waiting:
+        report(f"{len(others) + len(needed) + len(waiting):,} clash, of which {len(others) + len(needed):,} are needed")
+        part = waiting.pop()
+        possible = solver.is_possible([*needed, *waiting])
+        if possible is False:
+            enough = set(solver.needed)
+            waiting = [each for each in waiting if each in enough]
+        elif possible or is_possible_afresh([*others, *needed, *waiting]):
+            needed.append(part)
+    core = {*others, *needed}
+    return [part for part in parts if part in core]
