@@ -57,7 +57,8 @@ class Total:
             elif isinstance(part, Integer) and not part.digits:
                 weight, constant = 0, constant + weight * part.lowest
             elif isinstance(part, Integer) and len(part.digits) == 1:  # which may also come as a fact
-                part, constant = Has(part.first, part.colour), constant + weight * part.lowest
+                constant += weight * part.lowest
+                part = Has(part.first, part.colour)
             weights[part] = weights.get(part, 0) + weight
         return Total(tuple([term for term in weights.items() if term[1] != 0]), constant)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product, zip_longest
+from itertools import chain, product, repeat
 from typing import Any, get_args
 
 from ..checker.problem import Constraint as CheckersConstraint
@@ -56,8 +56,8 @@ def read_problem_file(text: str) -> Problem:
         as_checked = read_problem(data)
     except Rejected as error:
         raise InputError(str(error)) from None
-    names = as_checked.scene.integers if as_checked.scene else ()
-    integers = tuple([Integer(*each, name) for each, name in zip_longest(as_checked.integers, names, fillvalue="")])
+    names = chain(as_checked.scene.integers if as_checked.scene else (), repeat(""))
+    integers = tuple([Integer(*each, next(names)) for each in as_checked.integers])
     problem = Problem(
         vertices=data["vertices"],
         colours=data["colours"],

@@ -17,7 +17,7 @@ from ..puzzle import Entries, Puzzle
 from ..stating import is_a_puzzle, problem_of, source_of
 
 
-@frozen
+@frozen(eq=False)
 class Clue(Removable):
     printed: Printed | None = None
     """A genre's clue is marked by this, and not by its cells."""

@@ -7,7 +7,7 @@ from ...flat.problem import Problem
 from ...frozen import frozen
 
 
-@frozen
+@frozen(eq=False)
 class Removable:
     name: str
     words: str
@@ -38,7 +38,8 @@ def coloured_places(problem: Problem) -> list[int]:
 def plain_colours(problem: Problem) -> tuple[int, ...]:
     """The user's own colours. They come before any hidden one, and a hole's or an object's is the first of those."""
     scene = problem.legend.scene
-    of_objects = {each.colour - 1 for each in (*(scene.groups if scene else ()), *problem.integers)}
+    of_objects = {group.colour - 1 for group in scene.groups} if scene else set()
+    of_objects |= {integer.colour - 1 for integer in problem.integers}
     colours: list[int] = []
     for colour, value in enumerate(problem.values):
         if colour in of_objects or value == problem.legend.hole or (colours and value <= problem.value(colours[-1])):

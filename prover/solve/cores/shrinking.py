@@ -1,11 +1,12 @@
 """From parts of a problem that clash to a minimal unsatisfiable core of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from ...flat.problem import Problem
+from ...flat.problem import Colouring, Problem
 from ..search import probe
 from .removable import Removable, dropping
+from .rotation import Rotation
 from .switched import Switched, can_be_switched
 
 T = TypeVar("T")
@@ -42,24 +43,25 @@ def minimal_clash(problem: Problem, parts: Sequence[R], report: Callable[[str], 
     hard, since that has counting, parity and symmetry to argue with.
     """
 
-    def is_possible_afresh(kept: Sequence[R]) -> bool:
-        return probe(dropping(problem, set(parts).difference(kept))).next_solution() is not None
+    def solution_afresh(kept: Iterable[R]) -> Colouring | None:
+        return probe(dropping(problem, set(parts).difference(kept))).next_solution()
 
     switched = [part for part in parts if can_be_switched(problem, [part])]
     others = [part for part in parts if not can_be_switched(problem, [part])]
-    others, _ = shrink_core(others, lambda kept: is_possible_afresh([*switched, *kept]))
+    others, _ = shrink_core(others, lambda kept: solution_afresh([*switched, *kept]) is not None)
     solver = Switched(problem, switched, left_out=set(parts).difference(switched, others))
+    rotation = Rotation(problem, parts)
 
-    needed: list[R] = []
-    waiting = list(solver.needed) if solver.is_possible(switched) is False else switched
+    needed = set(others)
+    waiting = list(solver.needed) if solver.is_possible(switched) is False else list(switched)
     while waiting:
-        report(f"{len(others) + len(needed) + len(waiting):,} clash, of which {len(others) + len(needed):,} are needed")
+        report(f"{len(needed) + len(waiting):,} clash, of which {len(needed):,} are known to be needed")
         part = waiting.pop()
-        possible = solver.is_possible([*needed, *waiting])
+        rest = [*(each for each in switched if each in needed), *waiting]
+        possible = solver.is_possible(rest, clashing=part)
         if possible is False:
-            enough = set(solver.needed)
-            waiting = [each for each in waiting if each in enough]
-        elif possible or is_possible_afresh([*others, *needed, *waiting]):
-            needed.append(part)
-    core = {*others, *needed}
-    return [part for part in parts if part in core]
+            waiting = [each for each in solver.needed if each not in needed]
+        elif (colouring := solver.colouring() if possible else solution_afresh([*others, *rest])) is not None:
+            needed |= rotation.needed_too(part, colouring, waiting, needed)
+            waiting = [each for each in waiting if each not in needed]
+    return [part for part in parts if part in needed]

@@ -48,23 +48,39 @@ class Switched(Generic[R]):
         ]
         self._encoding.formula.add(clause, None)
 
-    def is_possible(self, kept: Collection[R]) -> bool | None:
-        """With only these parts. None if the solver has not found out within a slice."""
-        assumptions = [self._switches[part] for part in kept]
-        while satisfiable := self._engine.solve(SLICE, assumptions):
+    def is_possible(self, kept: Collection[R], clashing: R | None = None) -> bool | None:
+        """With only these parts. None if the solver has not found out within a slice.
+
+        If they are known to clash with one more, any solution breaks that, and it helps to say so.
+        """
+        denials = [] if clashing is None else self._denials_of(clashing)
+        switches = [self._switches[part] for part in kept]
+        while satisfiable := self._engine.solve(SLICE, denials + switches):
             if not (self._encoding.lazy_cuts and self._encoding.separate(self._engine.model())):
                 return True
         if satisfiable is False:
             failed = set(self._engine.failed_assumptions())
-            self.needed = [part for part, switch in zip(kept, assumptions, strict=True) if switch in failed]
+            enough = failed if failed.isdisjoint(denials) else set(switches)
+            self.needed = [part for part, switch in zip(kept, switches, strict=True) if switch in enough]
         return satisfiable
+
+    def _denials_of(self, part: R) -> list[int]:
+        """The literals that hold if it is broken, for a part that is one clause."""
+        count = self._problem.counts.get(part.constraints[0]) if len(part.constraints) == 1 else None
+        if part.freed or count is None or count.weights or count.bounds != (1, count.size):
+            return []
+        return [-literal for literal in self._encoding.variables.literals(count)]
 
     def solution(self, kept: Collection[R]) -> Colouring | None:
         """Of the problem with only these parts, however long that takes."""
         possible = None
         while possible is None:
             possible = self.is_possible(kept)
-        return self._encoding.decode(self._engine.model())[: self._problem.vertices] if possible else None
+        return self.colouring() if possible else None
+
+    def colouring(self) -> Colouring:
+        """After a question that has a solution."""
+        return self._encoding.decode(self._engine.model())[: self._problem.vertices]
 
 
 def _with_switches(problem: Problem, parts: Sequence[Removable], left_out: Collection[Removable]) -> Problem:

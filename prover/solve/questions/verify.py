@@ -77,7 +77,9 @@ def _as_solution(problem: Problem, given: Offered) -> Solution | _Invalid:
         solution = given(problem) if callable(given) else given
     except Misfit as misfit:
         return _Invalid(str(misfit))
-    for lowest, highest, _, _, name in problem.integers if isinstance(solution, Mapping) else ():
+    if not isinstance(solution, Mapping):
+        return solution
+    for lowest, highest, _, _, name in problem.integers:
         if name and not isinstance(value := solution.get(name, lowest), Integral):
             raise InputError(f"{name} must be a whole number, not {value!r:.40}")
         if name and not lowest <= value <= highest:

@@ -68,7 +68,7 @@ def _intervals(
     model: cp_model.CpModel, starts: Sequence[cp_model.LinearExprT], durations: Sequence[cp_model.LinearExprT]
 ) -> list[cp_model.IntervalVar]:
     return [
-        model.new_interval_var(start, duration, _affine(model, start + duration), "")
+        model.new_interval_var(start, duration, _affine(model, cp_model.LinearExpr.sum([start, duration])), "")
         for start, duration in zip(starts, durations, strict=True)
     ]
 
