@@ -8,7 +8,7 @@ variable has its meaning. The checker adds those meanings to the inequality, and
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from math import gcd
 from typing import NamedTuple
 
@@ -16,8 +16,10 @@ from .formula import Bound, Clause, Formula, Line, weighted_sum
 from .ordered import Ordered, add_ladder
 from .weighted import AtMost, Term, add_at_most
 
-Citations = Sequence[tuple[Container[int], int]]
-"""Defined variables, and how many times the meaning of one of them counts in a sum."""
+Citations = Sequence[tuple[Container[int], int | Mapping[int, int]]]
+"""Defined variables, and how many times the meaning of one of them counts in a sum, for all alike or for each."""
+Ladder = Callable[[Sequence[Term]], "Addend"]
+"""It gives a group of literals variables in order, as an integer has."""
 
 
 class Row(NamedTuple):
@@ -28,6 +30,7 @@ class Row(NamedTuple):
 
     multiples: Sequence[tuple[Ordered, int]]
     rest: AtMost
+    ladder: Ladder | None = None
 
     def reason(self) -> "BySum":
         return BySum([(integer.variables, abs(factor)) for integer, factor in self.multiples], self.rest.why)
@@ -40,8 +43,12 @@ class BySum:
         self._citations, self._why = citations, why
 
     def __call__(self, clause: Clause) -> Line:
-        cited = [(v, times) for v in map(abs, clause) for variables, times in self._citations if v in variables]
-        return weighted_sum([*cited, *self._why])
+        return weighted_sum([*_cited_by(clause, self._citations), *self._why])
+
+
+def _cited_by(literals: Sequence[int], citations: Citations) -> list[tuple[int, int]]:
+    found = [(v, times) for v in map(abs, literals) for variables, times in citations if v in variables]
+    return [(variable, times if isinstance(times, int) else times[variable]) for variable, times in found]
 
 
 class Addend(NamedTuple):
@@ -133,13 +140,14 @@ def add_in_binary(formula: Formula, row: Row, true: Container[int]) -> None:
     others, givens, most = _apart_from_givens(addends, row.rest.most - of_wide)
     groups = [[term] for each in wide for term in _digits_of(*each)]
     groups += [[term for term in each.weights if -term[0] not in true] for each in others]
-    cited = [(abs(each.falls_short[-1][0]), times) for each in givens for _, times in each.citations]
+    cited = [citation for each in givens for citation in _cited_by(each.falls_short[-1], each.citations)]
     bound = AtMost(groups, most + of_wide, [*cited, *row.rest.why], _excuses_of(givens))
     add_at_most(formula, bound, is_binary=bool(row.multiples))
 
 
 def add_in_order(formula: Formula, row: Row, true: Container[int]) -> None:
-    every = [_of_a_multiple(*each) for each in row.multiples] + [_of_a_group(each, true) for each in row.rest.groups]
+    every = [_of_a_multiple(*each) for each in row.multiples]
+    every += [row.ladder(each) if row.ladder else _of_a_group(each, true) for each in row.rest.groups]
     addends, givens, most = _apart_from_givens(every, row.rest.most)
     while len(addends) > 3 or (len(addends) == 3 and not any(each.is_a_ladder for each in addends)):
         addends.sort(key=lambda each: len(each.values), reverse=True)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, product, repeat
+from itertools import product
 from typing import Any, get_args
 
 from ..checker.problem import Constraint as CheckersConstraint
@@ -56,8 +56,8 @@ def read_problem_file(text: str) -> Problem:
         as_checked = read_problem(data)
     except Rejected as error:
         raise InputError(str(error)) from None
-    names = chain(as_checked.scene.integers if as_checked.scene else (), repeat(""))
-    integers = tuple([Integer(*each, next(names)) for each in as_checked.integers])
+    names = dict(enumerate(as_checked.scene.integers if as_checked.scene else ()))
+    integers = tuple([Integer(*each, names.get(number, "")) for number, each in enumerate(as_checked.integers)])
     problem = Problem(
         vertices=data["vertices"],
         colours=data["colours"],

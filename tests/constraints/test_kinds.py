@@ -24,6 +24,8 @@ def by_meaning(problem):
     for place in range(len(stated.places)) if coloured else ():
         own = [colour for colour in stated.bindings[place].colours.values() if problem.value(colour) == colour]
         choices[place] = {*own, *problem.domain(place)}
+    for integer in stated.chosen_integers.values():
+        choices[integer.first : integer.digits.stop] = [(integer.colour - 1, integer.colour)] * len(integer.digits)
     for flag in (each for each in stated.statements if isinstance(each, Flag)):
         vertex, colours = stated.bindings[flag.variable]
         choices[vertex] = colours.values()
@@ -167,17 +169,94 @@ def holes(draw, board):
     board.differ(some(draw, board.vertices, 3))
 
 
+def amount(draw, model):
+    """A sum of the integers that `empty_model` gives, and perhaps of a fact."""
+    x, y, z = model.unknowns
+    return draw(st.sampled_from([x, y, z, x + y, 2 * z - 1, x - z, 1 - y, y + (x > 0), 0 * x + 2]))
+
+
+def amounts(draw, model, number):
+    return [amount(draw, model) for _ in range(number)]
+
+
+def relation(draw, model, left):
+    right = amount(draw, model)
+    model.require(draw(st.sampled_from([left == right, left <= right, left != right, ~(left > right)])))
+
+
+def linear(draw, model):
+    model.between(draw(BOUND), draw(BOUND), amount(draw, model), only_if=[amount(draw, model) != 1])
+
+
+def absolute(draw, model):
+    relation(draw, model, abs(amount(draw, model)))
+
+
+def maximum(draw, model):
+    relation(draw, model, draw(st.sampled_from([model.maximum, model.minimum]))(amounts(draw, model, 3)))
+
+
+def products(draw, model):
+    relation(draw, model, model.unknowns[draw(st.integers(0, 2))] * amount(draw, model))
+
+
+def quotient(draw, model):
+    relation(draw, model, amount(draw, model) // (amount(draw, model) - model.unknowns[0]))
+
+
+def remainder(draw, model):
+    relation(draw, model, amount(draw, model) % (amount(draw, model) - model.unknowns[0]))
+
+
+def element(draw, model):
+    relation(draw, model, model.element([*amounts(draw, model, 2), 2], model.unknowns[draw(st.integers(0, 2))]))
+
+
+def distinct(draw, model):
+    scale = draw(st.sampled_from([1, 5000]))
+    model.differ([scale * each for each in amounts(draw, model, draw(st.integers(2, 4)))])
+
+
+def table(draw, model):
+    rows = draw(st.lists(st.tuples(*[st.none() | st.integers(-1, 3)] * 2), max_size=5))
+    model.table(amounts(draw, model, 2), rows, allowed=draw(st.booleans()))
+
+
+def automaton(draw, model):
+    steps = draw(st.lists(st.tuples(st.integers(0, 1), st.integers(0, 2), st.integers(0, 1)), min_size=3, max_size=9))
+    model.automaton(amounts(draw, model, draw(st.integers(1, 3))), steps, 0, some(draw, [0, 1], 2))
+
+
+def circuit(draw, model):
+    model.circuit([*draw(st.permutations(model.unknowns)), *amounts(draw, model, draw(st.integers(0, 1)))])
+
+
+def no_overlap(draw, model):
+    model.no_overlap(draw(st.permutations(model.unknowns)), [amount(draw, model), 1, draw(st.integers(0, 2))])
+
+
+def cumulative(draw, model):
+    durations, demands = ([amount(draw, model), 1, draw(st.integers(0, 2))] for _ in range(2))
+    model.cumulative(model.unknowns, durations, demands, amount(draw, model))
+
+
+ON_INTEGERS = [linear, absolute, maximum, products, quotient, remainder, element]
+ON_INTEGERS += [distinct, table, automaton, circuit, no_overlap, cumulative]
 ON_A_GRAPH = [counts, sums, comparisons, parity, flags, differ, distinct_sum, runs, network, connected, look_alikes]
 ON_A_BOARD = [loop, path, paths, tree, forest, matching, connected_edges, tiles, regions, sized_regions, holes]
 
 
 def empty_model(draw, kind):
+    if kind in ON_INTEGERS:
+        model = Model()
+        model.unknowns = [model.integer("x", -1, 3), model.integer("y", 0, 3), model.integer("z", draw(BOUND) or 0, 4)]
+        return model
     if kind in ON_A_BOARD:
         return Board(2, 3, holes=some(draw, [(0, 0), (1, 1), (1, 2)], 2) if draw(st.booleans()) else ())
     return Model(range(4), some(draw, [(0, 1), (1, 2), (2, 3), (0, 3), (1, 1), (0, 2)]), colours=3)
 
 
-@pytest.mark.parametrize("kind", ON_A_GRAPH + ON_A_BOARD, ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", ON_A_GRAPH + ON_A_BOARD + ON_INTEGERS, ids=lambda kind: kind.__name__)
 def test_meaning_and_lowering_agree(kind):
     sizes = set()
 
@@ -205,7 +284,7 @@ def test_every_kind_of_statement_is_among_those_tested():
     @settings(max_examples=6)
     @given(st.data())
     def attempt(data):
-        for kind in ON_A_GRAPH + ON_A_BOARD:
+        for kind in ON_A_GRAPH + ON_A_BOARD + ON_INTEGERS:
             model = empty_model(data.draw, kind)
             kind(data.draw, model)
             met.update(type(each).__name__ for each in model.problem().stated.statements)

@@ -17,7 +17,7 @@ from hypothesis import given, settings
 
 import prover
 from oracle import all_colourings, problems
-from paths import FROZEN, SWEEPS
+from paths import BEYOND_LEAN, FROZEN
 from prover import CertificationError, Connected, Count, Differ, InputError, Problem, balanced_grid, to_lean
 from prover.lean import limits
 from prover.lean.project import THEOREM
@@ -373,7 +373,9 @@ def changed(text, pattern, replacement):
 @pytest.mark.lean
 def test_the_kernel_proves_every_kind_of_claim_and_rule(general):
     too_long = {"1-impossible", "2-impossible-in-parts", "2-impossible-with-rat-steps"}
-    texts = {each.name: text_of(each) for each in sorted({*FROZEN.glob("*/")} - {*SWEEPS}) if each.name not in too_long}
+    texts = {
+        each.name: text_of(each) for each in sorted({*FROZEN.glob("*/")} - {*BEYOND_LEAN}) if each.name not in too_long
+    }
     assert [name for name, accepted in rulings(texts).items() if not accepted] == []
 
 

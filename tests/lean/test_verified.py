@@ -14,11 +14,11 @@ import pytest
 
 import prover
 from mutants import compare_on_mutants
-from paths import FROZEN, SWEEPS
+from paths import BEYOND_LEAN, FROZEN
 from prover.lean.project import THEOREM, read_project
 from prover.lean.verified import compiled_checker
 
-SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir() and path not in SWEEPS)
+SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir() and path not in BEYOND_LEAN)
 MUTANTS = int(os.environ.get("PROVER_MUTANTS", "8000"))
 FAKE_LAKE = """\
 import sys
@@ -98,14 +98,17 @@ def test_a_failed_build_gives_no_verdict(cli, fake_lake):
 @pytest.mark.lean
 def test_released_certificates_have_the_same_statements(cli):
     ours, theirs = (cli("check", FROZEN, "--json", *more).objects for more in ([], ["--verified"]))
-    assert [each | {"checker": "lean"} for each in ours if Path(each["certificate"]) not in SWEEPS] == theirs
+    assert [each | {"checker": "lean"} for each in ours if Path(each["certificate"]) not in BEYOND_LEAN] == theirs
     assert Counter(each["verdict"] for each in theirs) == {"verified": len(SAMPLES)}
 
 
 @pytest.mark.lean
-def test_a_sweep_is_refused_by_name_and_not_rejected():
-    done = subprocess.run([compiled_checker(), *SWEEPS], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (2, "refused: sweep\n" * 3 + "refused: family\n" * 3)
+def test_what_it_cannot_check_is_refused_by_name_and_not_rejected():
+    done = subprocess.run([compiled_checker(), *BEYOND_LEAN], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (
+        2,
+        "refused: sweep\n" * 3 + "refused: family\n" * 3 + "refused: integers\n",
+    )
 
 
 @pytest.mark.lean

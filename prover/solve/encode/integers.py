@@ -6,11 +6,13 @@ would take too many clauses. Those that are left are put on the binary digits.
 
 from collections.abc import Iterator, Sequence
 
-from prover_encodings.linear import Row, add_in_binary, add_in_order, clauses_for
+from prover_encodings.channel import MOST_CHOICES, Channel
+from prover_encodings.linear import Ladder, Row, add_in_binary, add_in_order, clauses_for
 from prover_encodings.ordered import Ordered
 from prover_encodings.tightening import tighten
+from prover_encodings.weighted import AtMost
 
-from ...flat.integers import linear_form
+from ...flat.integers import Term, linear_form
 from .encoding import Encoding
 from .weighted import halves_of
 
@@ -50,8 +52,23 @@ def _rows_of(encoding: Encoding, position: int, integers: dict[int, Ordered]) ->
             integers[number] = Ordered(encoding.formula, [variables.literal(v, stated.colour) for v in stated.digits])
         multiples.append((integers[number], factor))
     greatest = sum([abs(factor) * integer.top for integer, factor in multiples])
-    for sign, rest in halves_of(variables, position, form.others, count.bounds):
+    halves = list(halves_of(variables, position, form.others, count.bounds))
+    is_an_equation = len(multiples) > 1 and count.min is not None and count.min == count.max
+    ladder = _ladder_for(encoding, form.others, halves[0][1]) if is_an_equation else None
+    for sign, rest in halves:
         if sign > 0 and count.max is not None:
-            yield Row(multiples, rest)
+            yield Row(multiples, rest, ladder)
         elif sign < 0 and count.min is not None:
-            yield Row([(integer, -factor) for integer, factor in multiples], rest._replace(most=rest.most + greatest))
+            negated = [(integer, -factor) for integer, factor in multiples]
+            yield Row(negated, rest._replace(most=rest.most + greatest), ladder)
+
+
+def _ladder_for(encoding: Encoding, terms: Sequence[Term], half: AtMost) -> Ladder | None:
+    """If the terms are all about one vertex, which adds another amount for each of its colours."""
+    if len(half.groups) != 1:
+        return None
+    vertex = terms[0][0]
+    choices = list(encoding.variables.table[vertex].values())
+    if not (2 < len(choices) <= MOST_CHOICES and len({weight for _, weight in half.groups[0]}) == len(choices) - 1):
+        return None
+    return Channel(encoding.formula, choices, ("some_colour", vertex)).addend

@@ -9,7 +9,8 @@ from ...constraints.colours import Restriction
 from ...constraints.stated import StatedModel, stated_model
 from ...draw.style import shown
 from ...errors import CertificationError, InputError, suggestion
-from ...flat.constraints import Count, Differ
+from ...flat.constraints import Constraint, Count, Differ
+from ...flat.integers import Inequality
 from ...flat.problem import Problem
 from ...flat.rule import Rule
 from ...proof.certificate import Claim
@@ -74,10 +75,18 @@ def _named_rules(problem: Problem, names_every_constraint: bool) -> list[Removab
     for position, constraint in enumerate(problem.constraints):
         rule = constraint.rule or Rule(constraint.label)
         name = rule.name or rule.words or (_name_by_position(problem, position) if names_every_constraint else "")
-        if name and not rule.only_defines:
+        if name and not rule.only_defines and not _is_a_range(problem, constraint):
             positions[name].append(position)
             cells[name].update(rule.cells)
     return [Removable(name, name, tuple(own), cells=frozenset(cells[name])) for name, own in positions.items()]
+
+
+def _is_a_range(problem: Problem, constraint: Constraint) -> bool:
+    """It is part of what an integer is. A problem file does not say which of its rules only define things."""
+    match problem.inequality(constraint):
+        case Inequality([(number, 1)], [], None, most, []):
+            return most == problem.integers[number].highest
+    return False
 
 
 def _name_by_position(problem: Problem, position: int) -> str:
