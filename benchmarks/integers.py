@@ -4,13 +4,13 @@ The argument is a Python file whose dictionary CASES has, for each name, a funct
 optimum, or "impossible".
 """
 
+import os
 import runpy
 import sys
 import tempfile
-import time
+from typing import Any
 
 import cpmpy
-import psutil
 
 from prover.cpmpy import CPM_prover
 
@@ -19,16 +19,16 @@ TIME_LIMIT = 15
 
 
 def cpu_seconds() -> float:
-    return sum(psutil.Process().cpu_times()[:4])
+    return sum(os.times()[:4])
 
 
 def timed(name: str, model: cpmpy.Model, right: int | str) -> str:
     """A dash stands for no answer in time."""
-    before, deadline = cpu_seconds(), time.monotonic() + TIME_LIMIT
+    before = cpu_seconds()
     with tempfile.TemporaryDirectory() as scratch:
-        solver = CPM_prover(model) if name == "prover" else cpmpy.SolverLookup.get(name, model)
+        solver: Any = CPM_prover(model) if name == "prover" else cpmpy.SolverLookup.get(name, model)
         options = PEERS.get(name, {"out": f"{scratch}/certificate"})
-        solver.solve(time_limit=max(deadline - time.monotonic(), 1), **options)
+        solver.solve(time_limit=TIME_LIMIT, **options)
     status = solver.status().exitstatus.name
     if status not in ("OPTIMAL", "UNSATISFIABLE"):
         return "–"

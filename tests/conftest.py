@@ -31,7 +31,7 @@ MANY_QUESTIONS = (
     "test_counting",
     "test_cores",
     "test_cpmpy",
-    "test_formulas",
+    "test_formula_files",
     "test_graphs",
     "test_integers",
     "test_objects",

@@ -15,13 +15,14 @@ OPTIONS = {
     ),
     "Limits and cores": "--time-limit --cpu-limit --memory-limit --workers --cluster",
     "Output": (
-        "--out --no-certificate --certificate --json --picture --chart --latex --save --b-file --map --expect --help"
+        "--out --no-certificate --certificate --json --picture --chart --latex --save --b-file --drat --map "
+        "--expect --help"
     ),
 }
 """An option that is not listed is its command's own, and comes first."""
 COMMANDS = {
     "Asking": ("prove", "unique", "count", "solutions", "minimise", "maximise", "chromatic"),
-    "Your own drafts and grids": ("clues", "verify", "show"),
+    "Your own drafts and grids": ("clues", "core", "verify", "show"),
     "Proofs": ("check", "lean", "explain"),
     "Research": ("table", "compare", "crosscheck", "export", "certify"),
 }

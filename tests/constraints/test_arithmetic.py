@@ -153,7 +153,6 @@ def test_a_forged_optimum_is_rejected(file, change, why):
         (lambda b: b.require(0 <= b.sum(b.cells, 1) <= 1), "as two"),
         (lambda b: b.require(b.flag() is b.flag()), "already made this False"),
         (lambda b: b.require([b.sum(b.cells, 1)]), "neither true nor false"),
-        (lambda b: b.flag() * b.flag(), "use all_of"),
         (lambda b: b.exactly(1, b.cells, 1, only_if=True), "a condition is"),
         (lambda b: b.value((0, 0), [1]), "2 colours, but 1 values"),
         (lambda b: b.objective("black"), "an objective is a sum"),

@@ -280,7 +280,7 @@ def test_a_sum_may_use_a_part_many_times():
     previous, total = model.sum([0], 1), model.sum([~model.has(1, 1)])
     for _ in range(55):
         previous, total = total, total + previous
-    assert total.collected() == (((1, 1, -225851433717), (0, 1, 139583862445)), 225851433717)
+    assert total.collected()[:2] == (((1, 1, -225851433717), (0, 1, 139583862445)), 225851433717)
 
 
 def test_vertices_that_json_cannot_hold_go_by_their_names():

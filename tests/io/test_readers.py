@@ -385,6 +385,9 @@ NEAR_VALID_FILES = {
     "gml": near(written_by(networkx.generate_gml), " \n123"),
     "mtx": near(EDGES.map(as_matrix_market), " \n123"),
     "pajek": near(written_by(networkx.generate_pajek), " \n123"),
+    "cnf": near(st.sampled_from(["c x\np cnf 3 2\n1 -2 0\n2 3 0\n", "p cnf 2 1\n1 2 0\n%\n0\n"]), " \n-012"),
+    "wcnf": near(st.sampled_from(["p wcnf 2 2 9\n9 1 -2 0\n3 2 0\n", "h 1 2 0\n4 -1 -2 0\n"]), " \n-012h"),
+    "opb": near(st.sampled_from(["min: +1 x1 ;\n+2 x1 -1 ~x2 x3 >= 1 ;\n", "+1 x1 +1 x2 = 1;\n"]), " \n-;x12"),
 }
 
 

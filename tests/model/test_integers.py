@@ -136,7 +136,7 @@ def test_a_solution_shows_them_by_name(cli):
     answer.picture("money.svg")
     assert "S = 9" in Path("money.svg").read_text("utf-8")
     saved = answer.certificate / "problem.json"
-    assert prover.load(saved) == send_more_money().problem()
+    assert prover.check(prover.unique(saved).certificate, send_more_money())
     assert cli("verify", saved, ", ".join(f"{name} = {value}" for name, value in MONEY.items())).status == 0
     assert cli("prove", saved, "--fix", "E=4", "--json").json["verdict"] == "impossible"
     assert "runs from 0 to 9" in prover.verify(saved, MONEY | {"S": 10}).reason

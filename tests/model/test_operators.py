@@ -57,8 +57,15 @@ LINEAR = [
     lambda a, b: numpy.cumsum(array(a, b))[-1] + numpy.diff(array(a, b))[0],
     lambda a, b: negation(a <= b),
 ]
+ON_INTEGERS = [
+    *[operator.mul, operator.floordiv, operator.mod],
+    lambda a, b: divmod(a, b)[0],
+    lambda a, b: math.prod([a, b]),
+    lambda a, b: numpy.prod([a, b]),
+    lambda a, b: abs(a - 1) + b,
+]
 OTHERS = [
-    *[operator.mul, operator.floordiv, operator.truediv, operator.mod, operator.pow, operator.lshift, operator.rshift],
+    *[operator.truediv, operator.pow, operator.lshift, operator.rshift],
     *[
         operator.and_,
         operator.or_,
@@ -77,17 +84,15 @@ OTHERS = [
     lambda a, b: a in [b, 1],
     lambda a, b: [a, b] == [b, a],
     lambda a, b: (a, b) < (b, a),
-    lambda a, b: divmod(a, b)[0],
     lambda a, b: sorted([a, b])[0],
     lambda a, b: [a, b].count(1),
-    lambda a, b: math.prod([a, b]),
     lambda a, b: math.fsum([a, b]),
     *[lambda a, b, f=f: f([a, b]) for f in (any, all)],
     *[
         lambda a, b, f=f: f([a, b])
-        for f in (numpy.any, numpy.all, numpy.max, numpy.min, numpy.mean, numpy.prod, numpy.count_nonzero)
+        for f in (numpy.any, numpy.all, numpy.max, numpy.min, numpy.mean, numpy.count_nonzero)
     ],
-    *[lambda a, b, f=f: f(a) + b for f in (abs, int, float, bool, round, math.floor, math.ceil, operator.not_)],
+    *[lambda a, b, f=f: f(a) + b for f in (int, float, bool, round, math.floor, math.ceil, operator.not_)],
 ]
 LEAVES = st.sampled_from(
     [
@@ -112,7 +117,10 @@ def expressions(operations):
 def require_same_values(expression, board, stated):
     """In every colouring, the expression on facts has the value that it has on the colouring's own numbers."""
     for colouring in product((0, 1), repeat=FACTS):
-        value = expression(colouring)
+        try:
+            value = expression(colouring)
+        except ZeroDivisionError:
+            continue
         assert value == int(value)
         board.require(board.sum([]) + stated == int(value), only_if=[
             board.has(cell, colour) for cell, colour in zip(board.cells, colouring, strict=True)
@@ -135,7 +143,7 @@ def test_a_comparison_keeps_just_the_colourings_that_meet_it(left, relation, rig
     assert solutions(board) == [x for x in product((0, 1), repeat=FACTS) if relation(left(x), right(x))]
 
 
-@pytest.mark.parametrize("operation", OTHERS)
+@pytest.mark.parametrize("operation", ON_INTEGERS + OTHERS)
 def test_any_other_operation_is_refused_or_right(operation):
     operands = [lambda x: x[0], lambda x: negation(x[1]), lambda x: x[0] + x[2], lambda x: x[1] <= x[2], lambda x: 1]
     refused = 0
@@ -148,27 +156,26 @@ def test_any_other_operation_is_refused_or_right(operation):
             refused += 1
         else:
             require_same_values(expression, board, stated)
-    assert refused >= 12
+    assert refused == 0 if operation in ON_INTEGERS else refused >= 12
 
 
 @pytest.mark.parametrize(
     ("misuse", "advice"),
     [
-        (max, "any_of for `max`"),
+        (max, "maximum or minimum"),
         (any, "any_of for `or` or `any`"),
         (lambda x: x[1] in x, "with `is`"),
         (lambda x: x[0] ^ x[1], "a != b"),
-        (lambda x: abs(x[0] - x[1]), "between"),
-        (lambda x: sum(x) % 2, "odd or even"),
+        (lambda x: sum(x) / 2, "//"),
         (lambda x: ~sum(x), "not a sum"),
         (lambda x: sum(x[0]), "not a list"),
         (lambda x: len(x[0]), "not a list"),
-        (lambda x: {x[0] + 1, x[1] + 1}, "a != b of each pair"),
+        (lambda x: {x[0] + 1, x[1] + 1}, "differ"),
         (lambda x: "ab"[x[0]], "no number"),
         (lambda x: x[0] == "black", "whole number"),
         (lambda x: numpy.array(x) == 1, "not yet true or false"),
         (lambda x: numpy.array(x, dtype=int), "no number"),
-        (lambda x: numpy.sqrt(x), "only be added"),
+        (lambda x: numpy.sqrt(x), "sums and facts take"),
         (lambda x: numpy.where(x, 1, 0), "not yet true or false"),
     ],
 )

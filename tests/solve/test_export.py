@@ -78,7 +78,7 @@ def test_opb_has_exactly_the_solutions_and_their_values(case):
     expected, variables = set(all_colourings(problem)), Variables(problem)
     assert colourings_of(problem, [clause for each in constraints for clause in clauses_of(each)]) == expected
     for colouring in expected:
-        true = {variables.literal(*pair) for pair in enumerate(colouring)}
+        true = {variables.true, *(variables.literal(*pair) for pair in enumerate(colouring))}
         cost = sum(weight for variable, weight in objective.items() if variable in true)
         assert value_of("p.opb", cost) == problem.objective.value(colouring)
 
