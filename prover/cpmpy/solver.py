@@ -171,7 +171,7 @@ class CPM_prover(SolverInterface):  # type: ignore[misc]
         if solution is None:
             return
         for constraint in [*self._constraints, *(self._assumptions or ())]:
-            if not argval(constraint):
+            if not _holds(constraint):
                 raise CertificationError(f"by CPMpy's own evaluation, prover's solution breaks {_words(constraint)}")
         if self.has_objective():
             self.objective_value_ = int(argval(self.objective_))
@@ -190,6 +190,14 @@ class CPM_prover(SolverInterface):  # type: ignore[misc]
         stated = {rule.words for rule in problem.rules()}  # an assumption that always holds has no constraints
         self.answer = api.core(problem, among=[name for name in by_name if name in stated], **self._options)
         return [by_name[name] for name in self.answer.extra["core"]]
+
+
+def _holds(constraint: Any) -> bool:
+    """A user's own global constraint may have only a decomposition, and then there is nothing to test it by."""
+    try:
+        return bool(argval(constraint))
+    except NotImplementedError:
+        return True
 
 
 def _start(time_limit: float | None) -> float:

@@ -5,6 +5,7 @@ from itertools import product
 import cpmpy as cp
 import pytest
 from cpmpy.exceptions import NotSupportedError
+from cpmpy.expressions.globalconstraints import GlobalConstraint
 from cpmpy.expressions.utils import argval
 from cpmpy.solvers.solver_interface import ExitStatus
 from cpmpy.transformations.get_variables import get_variables
@@ -86,6 +87,14 @@ def test_a_core_of_assumptions_is_minimal():
         solver.get_core()
     assert not solver.solve(assumptions=[a, b, c, d, cp.BoolVal(True)])
     assert [each.name for each in solver.get_core()] == [a.name, b.name, c.name] and solver.answer.certified
+
+
+def test_a_global_constraint_needs_only_a_decomposition():
+    class Even(GlobalConstraint):
+        def decompose(self):
+            return [self.args[0] % 2 == 0], []
+
+    assert CPM_prover(cp.Model(Even("even", (y,)))).solveAll() == 2
 
 
 def test_a_wrong_translation_is_noticed(monkeypatch):
