@@ -14,6 +14,7 @@ from .parts import PART_FILES, Receipt, check_part, folders_of_parts, require_wh
 from .problem import Problem
 from .problem_file import read_problem, read_problem_and_names, states_a_family
 from .refutation import check_proof, check_reasons
+from .replay import Clause
 from .rules import Rules
 from .statement import outline
 from .strict import Rejected, blaming, escaped, parse_json, require, sha256_of
@@ -66,12 +67,15 @@ class OneCore:
 
         return Transfer(strand, question.costs, Memory.of_megabytes(self.megabytes))
 
+    def check_proof(self, folder: Path, variables: int, formula: list[Clause], version: int) -> None:
+        check_proof(folder, variables, formula, version)
+
     def check_whole(self, problem: Problem, claim: Claim, folder: Path) -> None:
         variables, formula = check_reasons(folder, Rules(problem, claim.excused, claim.version))
-        check_proof(folder, variables, formula, claim.version)
+        self.check_proof(folder, variables, formula, claim.version)
 
     def check_parts(self, problem: Problem, folders: Sequence[Path]) -> list[Receipt]:
-        return [check_part(problem, folder) for folder in folders]
+        return [check_part(problem, folder, self.check_proof) for folder in folders]
 
     def check_in_parts(self, problem: Problem, claim: Claim, folders: Sequence[Path]) -> list[tuple[str, ...]]:
         """Returns the hashes of each part's files."""

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import refutation
 from .claim import Claim
 from .problem import Problem
-from .refutation import FILES, check_proof, check_reasons
+from .refutation import FILES, CheckProof, check_reasons
 from .rules import Rules
 from .strict import Rejected, as_integer, as_list, blaming, parse_json, require, require_keys, sha256_of
 
@@ -44,7 +45,7 @@ def name_of_part(number: int, parts: int) -> str:
     return str(number).zfill(len(str(parts)))
 
 
-def check_part(problem: Problem, folder: Path) -> Receipt:
+def check_part(problem: Problem, folder: Path, check_proof: CheckProof = refutation.check_proof) -> Receipt:
     with blaming(f"part {folder.name}"):
         hashes = hashes_of(folder)
         with blaming("part.json"):

@@ -1,5 +1,6 @@
 """One refutation: a formula, a reason for each of its clauses, and a proof that they cannot all hold."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from .replay import EVERY_LEMMA, Clause, Share, read_formula, replay
@@ -7,6 +8,7 @@ from .rules import Rules
 from .strict import Rejected, blaming, parse_json, require
 
 FILES = ("formula.cnf", "reasons.jsonl", "proof.lrat", "proof.drat")
+CheckProof = Callable[[Path, int, list[Clause], int], None]
 
 
 def check_reasons(folder: Path, rules: Rules) -> tuple[int, list[Clause]]:

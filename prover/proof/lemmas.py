@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..frozen import frozen
+from ..native.proofs import MarkedTrace
 
 EMPTY_CLAUSE = b"0"
 
@@ -48,8 +49,8 @@ class TrimmedProof:
 
     core: dict[bytes, int]
     """For the id of each input clause that it uses, that clause's position in the formula."""
-    lemmas: Iterable[Lemma]
-    """They can be read once."""
+    lemmas: Iterable[Lemma] | MarkedTrace
+    """They can be read once, or written once by the compiled code."""
     variables: int = 0
     """The highest variable, if the lemmas may have some that the formula lacks."""
     may_have_rat_steps: bool = False

@@ -1,4 +1,4 @@
-"""The checker's long steps on several cores, and its sweep in compiled code. This only says where each is done."""
+"""The checker's long steps on several cores, or in compiled code. This only says where each is done."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -10,8 +10,9 @@ from ..checker.claim import Claim, SweepTask
 from ..checker.parts import Receipt, check_part, fingerprint
 from ..checker.problem import Problem
 from ..checker.refutation import check_proof, check_reasons, formula_in
-from ..checker.replay import Share
+from ..checker.replay import Clause, Share
 from ..checker.rules import Rules
+from ..native import proofs as compiled
 from .sweeping import Sweeping
 
 WORTH_SHARING = 500_000  # bytes of LRAT
@@ -33,11 +34,17 @@ class Cores(OneCore):
     def sweep(self, task: SweepTask) -> int | None:
         return self._sweeping.result_of(task)
 
+    def check_proof(self, folder: Path, variables: int, formula: list[Clause], version: int) -> None:
+        compiled.check_proof(folder, variables, formula, version)
+
     def check_whole(self, problem: Problem, claim: Claim, folder: Path) -> None:
-        """One worker takes the reasons, and each of the others, or all if that is soon done, a share of the lemmas."""
+        """One worker takes the reasons, and each of the others, or all if that is soon done, a share of the lemmas.
+
+        The compiled replay is too quick to be worth sharing.
+        """
         sizes = {path.name: path.stat().st_size for path in folder.iterdir()} if self._processes > 1 else {}
         proof, reasons = sizes.get("proof.lrat", 0), sizes.get("reasons.jsonl", 0)
-        if proof < WORTH_SHARING:
+        if proof < WORTH_SHARING or compiled.IS_BUILT:
             super().check_whole(problem, claim, folder)
             return
         shares = max(round(self._processes * proof / (proof + COST_OF_REASONS * reasons)), 1)
@@ -51,7 +58,7 @@ class Cores(OneCore):
             return receipts
         if self._processes == 1:
             return super().check_parts(problem, folders)
-        return self._call_all(partial(check_part, problem, folder) for folder in folders)
+        return self._call_all(partial(check_part, problem, folder, compiled.check_proof) for folder in folders)
 
     def _call_all(self, steps: Iterable[Callable[[], T]]) -> list[T]:
         from ..run.workers import LocalWorkers  # here, so that a small question does not pay for it

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import IO
 
+from ..native.proofs import MarkedTrace
 from .lemmas import TrimmedProof
 from .trim import MINUS
 
@@ -11,6 +12,10 @@ DELETED_TOGETHER = 200  # clauses
 
 def write_proof(proof: TrimmedProof, core: Sequence[bytes], lrat: IO[bytes], drat: IO[bytes]) -> None:
     """`core` has the text of each clause that the proof uses, in the order of their positions."""
+    if isinstance(proof.lemmas, MarkedTrace):
+        names = map(int, sorted(proof.core, key=proof.core.__getitem__))
+        proof.lemmas.write(list(zip(names, core, strict=True)), DELETED_TOGETHER, lrat, drat)
+        return
     numbers = {position: b"%d" % number for number, position in enumerate(proof.positions, 1)}
     ids = {name: numbers[position] for name, position in proof.core.items()}  # the new id of each clause in use
     texts = dict(zip(numbers.values(), core, strict=True))  # by the new ids

@@ -6,7 +6,6 @@ CaDiCaL restores clauses silently. The trace is read backwards in blocks and the
 spooled to disk, so memory holds ids only.
 """
 
-import os
 import tempfile
 from array import array
 from bisect import bisect_left
@@ -15,10 +14,25 @@ from itertools import filterfalse
 from typing import IO
 
 from ..errors import ProverError
+from ..native.proofs import IS_BUILT, MarkedTrace, blocks_from_the_end
 from .lemmas import EMPTY_CLAUSE, TrimmedProof, packed, unpacked
 
 BLOCK = 1 << 20
 DELETION, MINUS = b"d-"
+CUT_SHORT = "the solver's proof is cut short; is the disk that holds temporary files full?"
+
+
+def trim_from_cadical(trace: IO[bytes]) -> TrimmedProof:
+    """Like `trim`, in compiled code if that was built. Then the trace has to stay open until the proof is written."""
+    if not IS_BUILT:
+        return trim(trace)
+    try:
+        marked = MarkedTrace(trace)
+    except ValueError:
+        raise ProverError(CUT_SHORT) from None
+    if marked.core is None:
+        raise ProverError(CUT_SHORT)
+    return TrimmedProof({b"%d" % name: number for name, number in marked.core}, marked)
 
 
 def trim(trace: IO[bytes]) -> TrimmedProof:
@@ -49,7 +63,7 @@ def trim(trace: IO[bytes]) -> TrimmedProof:
         needed.update(last_uses)
         spool.write(packed(name, text, hints, b" ".join(last_uses)))
     if not seen_empty_clause:
-        raise ProverError("the solver's proof is cut short; is the disk that holds temporary files full?")
+        raise ProverError(CUT_SHORT)
     spool.flush()  # so that a full disk is met here
     lemma_ids.reverse()
     core = {}
@@ -75,12 +89,5 @@ def _without_idle_resolvents(hints: bytes, needed: set[bytes]) -> tuple[bytes, l
 def reversed_lines(file: IO[bytes]) -> Iterator[bytes]:
     """The lines that are not empty, from the last, without their line breaks. The file is closed at the end."""
     with file:
-        position = file.seek(0, os.SEEK_END)
-        first_line = b""  # of what has been read: it may begin in an earlier block
-        while position > 0:
-            size = min(BLOCK, position)
-            position = file.seek(position - size)
-            first_line, *lines = (file.read(size) + first_line).split(b"\n")
-            yield from filter(None, reversed(lines))
-        if first_line:
-            yield first_line
+        for lines in blocks_from_the_end(file):
+            yield from filter(None, reversed(lines.split(b"\n")))

@@ -237,6 +237,7 @@ def test_a_certificate_in_parts_is_replaced_unless_a_file_would_be_lost():
 
 def test_every_share_of_a_whole_proof_is_replayed(monkeypatch):
     monkeypatch.setattr("prover.proof.side_by_side.WORTH_SHARING", 1)
+    monkeypatch.setattr("prover.native.proofs.IS_BUILT", False)
     monkeypatch.setattr("prover.proof.side_by_side.COST_OF_REASONS", 0)
     folder = prover.prove(prover.balanced_grid(6, 3)).certificate
     assert prover.check(folder, workers=3).verified

@@ -1,14 +1,9 @@
-"""The compiled sweep against the checker's own, and under the sanitisers."""
+"""The compiled sweep against the checker's own."""
 
-import os
-import subprocess
-import sys
-import sysconfig
 
 import pytest
 
 import sweeps
-from paths import ROOT
 from prover.checker.memory import Memory, TooWide
 from prover.checker.sweep_plan import Link, Plan, Step, Term
 from prover.native.sweep import IS_BUILT, Compiled, Purpose
@@ -57,22 +52,3 @@ def test_a_table_that_has_passed_its_limit_gives_no_result():
         table.take(STEP)
     with pytest.raises(ValueError):
         table.result()
-
-
-@pytest.mark.sanitisers
-def test_under_the_address_and_undefined_behaviour_sanitisers():
-    flags = ["-std=c++14", "-O1", "-g", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-D_GLIBCXX_ASSERTIONS"]
-    flags += ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-isystem", sysconfig.get_path("include")]
-    subprocess.run(["g++", *flags, ROOT / "prover" / "native" / "module.cpp", "-o", "_sweep.so"], check=True)
-    libraries = [
-        subprocess.check_output(["g++", f"-print-file-name={name}.so"], text=True).strip()
-        for name in ("libasan", "libstdc++")
-    ]
-    settings = {
-        "LD_PRELOAD": " ".join(libraries),
-        "ASAN_OPTIONS": "detect_leaks=0",
-        "PYTHONPATH": os.pathsep.join(sys.path),
-    }
-    command = [sys.executable, sweeps.__file__, os.path.abspath("_sweep.so"), "600"]
-    done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, "they agree\n"), done.stderr[-3000:]

@@ -97,7 +97,7 @@ def test_a_library_that_finds_no_room_is_a_lack_of_memory(cli, forked, monkeypat
 
 def test_a_check_without_memory_rejects_nothing(cli, monkeypatch, capsys):
     prover.prove("grid:4,2", out="c")
-    monkeypatch.setattr("prover.checker.certificate.check_proof", runs_out_of_memory)
+    monkeypatch.setattr("prover.checker.certificate.check_reasons", runs_out_of_memory)
     result = cli("check", "c")
     assert (result.status, result.out, result.err) == (3, "", "error: memory ran out\n")
     with pytest.raises(prover.Stopped, match="memory ran out"):

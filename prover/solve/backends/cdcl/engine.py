@@ -14,7 +14,7 @@ from prover_encodings.formula import Clause, Formula
 from ....proof.hints import with_hints
 from ....proof.lemmas import TrimmedProof
 from ....proof.solver_files import text_steps
-from ....proof.trim import trim
+from ....proof.trim import trim_from_cadical
 from ....run.files import TEMPORARY_FILES, needing_room_for
 from ....run.streams import require_written
 
@@ -92,7 +92,7 @@ class Engine(ABC):
     def trimmed(self) -> TrimmedProof:
         """The refutation, with its core as positions in the formula. This is the end of the solver."""
         with needing_room_for(TEMPORARY_FILES):
-            proof = trim(self._log()) if self.logs_hints else self._with_hints()
+            proof = trim_from_cadical(self._log()) if self.logs_hints else self._with_hints()
         return replace(proof, core={name: self._positions[number] for name, number in proof.core.items()})
 
     def _log(self) -> IO[bytes]:

@@ -15,6 +15,7 @@ from ....checker.strict import Rejected
 from ....errors import CertificationError
 from ....flat.problem import Colouring
 from ....frozen import frozen
+from ....native.proofs import check_proof
 from ....run.work import Send
 from ...encode.encoding import Encoding
 from ...encode.pipeline import encode
@@ -119,7 +120,7 @@ def conquer(task: CubeTask, folder: Path, send: Send) -> None:
     if task.wants_proof:
         write_part(folder, cube, found, loop.encoding, loop.engine.trimmed())
         try:
-            receipt = None if on_trust else check_part(bench.as_the_checker_reads_it, folder)
+            receipt = None if on_trust else check_part(bench.as_the_checker_reads_it, folder, check_proof)
         except Rejected as fault:
             raise CertificationError(f"the checker rejected prover's own certificate: {fault}") from None
     send(CubeResult(cube, found[known:], round(time.process_time() - started, 3), conflicts, receipt, on_trust))
@@ -131,7 +132,7 @@ def check_again(task: CubeTask, files: dict[str, bytes], folder: Path, send: Sen
         (folder / name).write_bytes(zlib.decompress(content))
     bench = bench_for(task.problem_and_recipe)
     try:
-        receipt = check_part(bench.as_the_checker_reads_it, folder)
+        receipt = check_part(bench.as_the_checker_reads_it, folder, check_proof)
     except (Rejected, OSError):
         send(CubeResult(None))
         return

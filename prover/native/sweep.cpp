@@ -1,7 +1,6 @@
 // The compiled sweep as a Python module. It reads the steps of checker/sweep_plan.py, and tests every position in them
 // before it uses it. `_sweep.pyi` describes the functions.
-#define Py_LIMITED_API 0x030B0000  // so that one build serves Python 3.11 and later
-#include <Python.h>
+#include "python.hpp"
 
 #include <memory>
 #include <stdexcept>
@@ -14,20 +13,11 @@ constexpr Word LARGEST = (Word{1} << 62) - 1;  // so that three numbers add up w
 constexpr std::size_t MOST_CHOICES = 1 << 20;
 const char *const CAPSULE = "prover.native._sweep";
 
-struct PythonError {};  // Python's own exception is set
-
 void require(bool condition) {
   if (!condition) throw std::invalid_argument("the compiled sweep was given a plan that it cannot take");
 }
 
-PyObject *checked(PyObject *object) {
-  if (object == nullptr) throw PythonError();
-  return object;
-}
-
-// Reading a plan. The caller keeps its tuples alive, so borrowed references will do.
-
-PyObject *item(PyObject *tuple, Py_ssize_t position) { return checked(PyTuple_GetItem(tuple, position)); }
+// Reading a plan
 
 Word number(PyObject *integer, Word end = LARGEST + 1) {
   const Word value = PyLong_AsUnsignedLongLong(integer);
@@ -37,8 +27,7 @@ Word number(PyObject *integer, Word end = LARGEST + 1) {
 }
 
 template <typename T, typename Read> std::vector<T> each_of(PyObject *tuple, Read read) {
-  const Py_ssize_t size = PyTuple_Size(tuple);
-  if (size < 0) throw PythonError();
+  const Py_ssize_t size = size_of(tuple);
   std::vector<T> items;
   for (Py_ssize_t position = 0; position < size; position++) items.push_back(read(item(tuple, position)));
   return items;
@@ -176,26 +165,20 @@ PyObject *witness(PyObject *arguments) { return as_list(sweep_in(item(arguments,
 
 PyObject *over_the_limit;
 
-// No C++ exception may reach Python.
-template <PyObject *(*function)(PyObject *)> PyObject *guarded(PyObject *, PyObject *arguments) {
+template <PyObject *(*function)(PyObject *)> PyObject *within_the_limit(PyObject *arguments) {
   try {
     return function(arguments);
-  } catch (const PythonError &) {
   } catch (const OverTheLimit &) {
     PyErr_SetNone(over_the_limit);
-  } catch (const std::bad_alloc &) {
-    PyErr_NoMemory();
-  } catch (const std::exception &error) {
-    PyErr_SetString(PyExc_ValueError, error.what());
+    return nullptr;
   }
-  return nullptr;
 }
 
 PyMethodDef functions[] = {
-    {"start", guarded<start>, METH_VARARGS, nullptr},
-    {"take", guarded<take>, METH_VARARGS, nullptr},
-    {"result", guarded<result>, METH_VARARGS, nullptr},
-    {"witness", guarded<witness>, METH_VARARGS, nullptr},
+    {"start", guarded<within_the_limit<start>>, METH_VARARGS, nullptr},
+    {"take", guarded<within_the_limit<take>>, METH_VARARGS, nullptr},
+    {"result", guarded<within_the_limit<result>>, METH_VARARGS, nullptr},
+    {"witness", guarded<within_the_limit<witness>>, METH_VARARGS, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };
 

@@ -1,0 +1,89 @@
+// The compiled trimming and replay of proofs as a Python module. `_proofs.pyi` describes the functions.
+#include "python.hpp"
+
+#include <memory>
+
+#include "replay.hpp"
+#include "trim.hpp"
+
+namespace {
+
+const char *const CAPSULE = "prover.native._proofs";
+
+std::int64_t number(PyObject *integer) {
+  const std::int64_t value = PyLong_AsLongLong(integer);
+  if (value == -1 && PyErr_Occurred()) throw PythonError();
+  return value;
+}
+
+PyObject *accepts(PyObject *arguments) {
+  try {
+    Replay replay(number(item(arguments, 0)));
+    PyObject *formula = item(arguments, 1);
+    Replay::Clause clause;
+    for (Py_ssize_t position = 0, clauses = size_of(formula); position < clauses; position++) {
+      PyObject *literals = item(formula, position);
+      clause.resize(size_of(literals));
+      for (std::size_t each = 0; each < clause.size(); each++)
+        clause[each] = replay.code_of(number(item(literals, each)));
+      replay.add(clause);
+    }
+    Reader lrat(item(arguments, 2)), drat(item(arguments, 3));
+    replay.run(lrat, drat);
+  } catch (const Declined &) {
+    Py_RETURN_FALSE;
+  }
+  Py_RETURN_TRUE;
+}
+
+Trim &trim_in(PyObject *capsule) {
+  void *trim = PyCapsule_GetPointer(capsule, CAPSULE);
+  if (trim == nullptr) throw PythonError();
+  return *static_cast<Trim *>(trim);
+}
+
+PyObject *start(PyObject *) {
+  std::unique_ptr<Trim> trim(new Trim);
+  PyObject *capsule = checked(PyCapsule_New(trim.get(), CAPSULE, [](PyObject *own) { delete &trim_in(own); }));
+  trim.release();
+  return capsule;
+}
+
+PyObject *mark(PyObject *arguments) {
+  trim_in(item(arguments, 0)).mark(text_of(item(arguments, 1)));
+  Py_RETURN_NONE;
+}
+
+PyObject *core(PyObject *arguments) {
+  const Trim &trim = trim_in(item(arguments, 0));
+  if (!trim.has_empty_clause()) Py_RETURN_NONE;
+  const Owned list(PyList_New(0));
+  for (const auto &each : trim.core())
+    if (PyList_Append(list.get(), Owned(Py_BuildValue("II", each.first, each.second)).get()) < 0) throw PythonError();
+  return Py_NewRef(list.get());
+}
+
+PyObject *write_out(PyObject *arguments) {
+  PyObject *clauses = item(arguments, 1);
+  std::vector<std::pair<Trim::Id, std::string>> core;
+  for (Py_ssize_t position = 0, size = size_of(clauses); position < size; position++) {
+    PyObject *clause = item(clauses, position);
+    core.emplace_back(static_cast<Trim::Id>(number(item(clause, 0))), text_of(item(clause, 1)));
+  }
+  Reader trace(item(arguments, 3));
+  Writer lrat(item(arguments, 4)), drat(item(arguments, 5));
+  trim_in(item(arguments, 0)).write(std::move(core), number(item(arguments, 2)), trace, lrat, drat);
+  Py_RETURN_NONE;
+}
+
+PyMethodDef functions[] = {
+    {"accepts", guarded<accepts>, METH_VARARGS, nullptr}, {"start", guarded<start>, METH_VARARGS, nullptr},
+    {"mark", guarded<mark>, METH_VARARGS, nullptr},       {"core", guarded<core>, METH_VARARGS, nullptr},
+    {"write", guarded<write_out>, METH_VARARGS, nullptr}, {nullptr, nullptr, 0, nullptr},
+};
+
+PyModuleDef definition = {PyModuleDef_HEAD_INIT, "_proofs", nullptr, -1, functions, nullptr, nullptr, nullptr, nullptr};
+
+}  // namespace
+
+PyMODINIT_FUNC PyInit__proofs() { return PyModule_Create(&definition); }

@@ -1,0 +1,51 @@
+// What the compiled modules have in common: taking arguments from Python, and giving it their errors.
+#pragma once
+#define Py_LIMITED_API 0x030B0000  // so that one build serves Python 3.11 and later
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <exception>
+#include <new>
+
+struct PythonError {};  // Python's own exception is set
+
+inline PyObject *checked(PyObject *object) {
+  if (object == nullptr) throw PythonError();
+  return object;
+}
+
+// The caller keeps its tuples alive, so borrowed references will do.
+inline PyObject *item(PyObject *tuple, Py_ssize_t position) { return checked(PyTuple_GetItem(tuple, position)); }
+
+inline Py_ssize_t size_of(PyObject *tuple) {
+  const Py_ssize_t size = PyTuple_Size(tuple);
+  if (size < 0) throw PythonError();
+  return size;
+}
+
+// No C++ exception may reach Python.
+template <PyObject *(*function)(PyObject *)> PyObject *guarded(PyObject *, PyObject *arguments) {
+  try {
+    return function(arguments);
+  } catch (const PythonError &) {
+  } catch (const std::bad_alloc &) {
+    PyErr_NoMemory();
+  } catch (const std::exception &error) {
+    PyErr_SetString(PyExc_ValueError, error.what());
+  }
+  return nullptr;
+}
+
+// A new reference, which is given up at the end of its scope.
+class Owned {
+public:
+  explicit Owned(PyObject *object) : object_(checked(object)) {}
+  Owned(const Owned &) = delete;
+  Owned &operator=(const Owned &) = delete;
+  ~Owned() { Py_DECREF(object_); }
+
+  PyObject *get() const { return object_; }
+
+private:
+  PyObject *object_;
+};
