@@ -24,7 +24,8 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
+    marks = {"every-n.md": [pytest.mark.slow]}
+    return [pytest.param(p, id=p.name, marks=marks.get(p.name, [])) for p in PAGES if blocks(p, language)]
 
 
 def files_on(page):

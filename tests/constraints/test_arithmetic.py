@@ -44,6 +44,7 @@ def test_comparisons(options, left, right, relation, planted, conditions):
     assert_solutions(model, lambda x: any(x[:conditions]) or relation(total(x, left), total(x, right) + gap), **options)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(TERMS, st.sampled_from(RELATIONS), st.sampled_from(COLOURINGS))
 def test_the_watchdog(monkeypatch, forked, terms, relation, planted):

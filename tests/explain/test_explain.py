@@ -93,6 +93,7 @@ def test_the_tree_for_six_uses_symmetry_and_separators():
     assert {type(case.end) for case in cases} == {Split, Broken, Severed}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "k", "number"), [(4, 3, 12), (5, 4, 88), (6, 4, 3632)])
 def test_the_inferences_lose_no_solution(n, k, number):
     """Infer all that can be after every choice, with every other row first, and see what is left standing."""
@@ -166,6 +167,7 @@ def test_a_random_board_has_a_tree_exactly_when_it_has_no_solution():
     assert reached["more than a contradiction"] >= 5
 
 
+@pytest.mark.slow
 def test_each_inference_on_a_random_board_replays_and_holds_in_every_solution():
     reached = Counter()
 

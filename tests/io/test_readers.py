@@ -409,6 +409,7 @@ def test_any_text_gives_a_problem_or_a_clear_error(kind):
     assert_read_or_refused(NEAR_VALID_FILES[kind], read, examples=200)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("prefix", "texts"),
     [("grid:", near(st.sampled_from(["6,3", "4, 2", "5,0", "3,1"]), " 0123")), ("sudoku:", SUDOKUS)],

@@ -154,6 +154,7 @@ def test_the_words_of_a_certificate_read_like_the_model(cli):
     assert 'If "late" = 0, then "end" ≤ 7' in words
 
 
+@pytest.mark.slow
 def test_wide_integers_are_not_spelt_out():
     model = Model()
     x, y = model.integer("x", 0, 10**9), model.integer("y", -(10**9), 10**9)

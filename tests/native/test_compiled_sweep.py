@@ -1,6 +1,5 @@
 """The compiled sweep against the checker's own."""
 
-
 import pytest
 
 import sweeps

@@ -84,6 +84,7 @@ def boards(draw):
     return Problem(rows * columns, 2, edges, counts + list(map(Connected, connected)), shape, givens)
 
 
+@pytest.mark.slow
 @settings(max_examples=35)
 @given(boards())
 def test_random_boards(problem):
@@ -100,6 +101,7 @@ def test_cuts_and_walls_without_a_first_try(monkeypatch, forked, problem):
     agrees(problem, {})
 
 
+@pytest.mark.slow
 @given(boards() | problems())
 def test_every_problem_may_be_split_into_parts(monkeypatch, forked, problem):
     for name in ("FIRST_TRY", "AFTER_PROBING", "FIRST_SLICE"):

@@ -81,6 +81,7 @@ def test_every_question_by_a_sweep(problem):
     assert_answers_everything(problem, backend="sweep")
 
 
+@pytest.mark.slow
 @given(problems())
 def test_every_question_by_the_plain_sweep(without_a_compiler, problem):
     assert_answers_everything(problem, backend="sweep")
