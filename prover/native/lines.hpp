@@ -8,7 +8,7 @@
 
 #include "python.hpp"
 
-constexpr Py_ssize_t BLOCK = 1 << 20;
+constexpr Py_ssize_t BLOCK = 1 << 16;
 constexpr int MOST_DIGITS = 18;
 
 struct Declined : std::runtime_error {
