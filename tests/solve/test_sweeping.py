@@ -230,7 +230,7 @@ def test_the_limit_can_be_raised(cli):
 @pytest.mark.slow
 def test_another_order_takes_over_from_one_that_does_not_fit():
     """Diagonally, this has four times the states that it has by rows, although it looks the narrower."""
-    board = minimal_dominating_sets(9)
+    board = minimal_dominating_sets(9, 9)
     answer = prover.count(board, backend="sweep", memory_limit=400)
     assert (answer.count, answer.statistics["states"]) == (4_227_470_143_437, 1_813_671)
 
