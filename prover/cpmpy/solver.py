@@ -15,13 +15,13 @@ from cpmpy.transformations.safening import safen_objective
 from .. import api
 from ..errors import CertificationError, Stopped
 from ..flat.problem import Problem
+from ..loading import SHORTEST_LIMIT
 from ..model.builder import Model
 from ..solve.answer import Answer
 from ..version import VERSION
 from .translation import Translation
 
 LONGEST_LABEL = 120
-SHORTEST_LIMIT = 0.001  # seconds
 
 
 class CPM_prover(SolverInterface):  # type: ignore[misc]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import TypeVar
 
 from ...flat.problem import Problem
 from ...frozen import frozen
@@ -18,6 +19,9 @@ class Removable:
     """The vertex that it gives a colour to, if any, with the colours that the vertex could take without it."""
     cells: frozenset[int] = frozenset()
     """The vertices that a picture marks for it."""
+
+
+R = TypeVar("R", bound=Removable)
 
 
 def dropping(problem: Problem, gone: Collection[Removable]) -> Problem:

@@ -5,13 +5,12 @@ Such a colouring shows that its part is needed, and to change one vertex costs f
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import Generic, TypeVar
+from typing import Generic
 
 from ...flat.constraints import Constraint
 from ...flat.problem import Colouring, Problem
-from .removable import Removable
+from .removable import R
 
-R = TypeVar("R", bound=Removable)
 LONGEST_SCOPE = 200  # of a broken constraint whose vertices are tried
 PATIENCE = 50  # colourings in a row that show nothing new
 

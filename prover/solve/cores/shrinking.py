@@ -5,12 +5,11 @@ from typing import TypeVar
 
 from ...flat.problem import Colouring, Problem
 from ..search import probe
-from .removable import Removable, dropping
+from .removable import R, dropping
 from .rotation import Rotation
 from .switched import Switched, can_be_switched
 
 T = TypeVar("T")
-R = TypeVar("R", bound=Removable)
 
 
 def shrink_core(conditions: Sequence[T], is_possible: Callable[[Sequence[T]], bool | None]) -> tuple[list[T], bool]:

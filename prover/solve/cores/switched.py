@@ -6,7 +6,7 @@ parts that remain are on, so whatever the solver learns holds for the next quest
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Generic
 
 from ...flat.constraints import Connected, Constraint, Count, Statement
 from ...flat.problem import Colouring, Problem
@@ -15,10 +15,9 @@ from ..backends.cdcl.engine import Workload
 from ..encode import pipeline
 from ..encode.strategies import Recipe
 from ..options import Options
-from .removable import Removable
+from .removable import R, Removable
 
 SLICE = 20_000  # conflicts
-R = TypeVar("R", bound=Removable)
 
 
 def can_be_switched(problem: Problem, parts: Iterable[Removable]) -> bool:

@@ -12,17 +12,6 @@ FIRST_TURN, TURNS = 2_000, 7  # iterations, doubled each turn
 TOLERANCE = 1e-7
 
 
-def counting_argument(variables: int, rows: Sequence[Inequality]) -> Multiples | None:
-    """With multipliers as small as can be found. It does not pause."""
-    turns = counting_in_turns(variables, rows)
-    while True:
-        try:
-            next(turns)
-        except StopIteration as end:
-            multiples: Multiples | None = end.value
-            return multiples
-
-
 def counting_in_turns(variables: int, rows: Sequence[Inequality]) -> Generator[None, None, Multiples | None]:
     """Yields after each turn of the simplex method, which then goes on where it left off."""
     for row in rows:
