@@ -20,7 +20,13 @@ from prover.solve.options import Options
 from prover.solve.questions.optimise import optimise
 from prover.solve.supervisor import ask
 
-ENDLESS = "import time, prover\ndef problem(n=0):\n    open('ready', 'w')\n    time.sleep(600)\n"
+# Python may not act on a signal that comes as a file is finalised, or just before a long sleep.
+ENDLESS = """import pathlib, time, prover
+def problem(n=0):
+    pathlib.Path("ready").touch()
+    for _ in range(6000):
+        time.sleep(0.1)
+"""
 
 
 def never_ends(*_):
