@@ -11,7 +11,7 @@ Everything else may change.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import CertificationError, InputError, ProverError, Stopped
+from .errors import CertificationError, FalseLemma, InputError, Interrupted, ProverError, Stopped
 from .version import VERSION as __version__
 
 __all__ = [  # noqa: RUF022 (grouped by purpose)
@@ -27,6 +27,7 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "compare", "load_runs", "summarise_runs", "plot_runs", "tabulate_runs",
     # Results
     "Answer", "Formula", "Check", "ProverError", "InputError", "CertificationError", "Stopped", "__version__",
+    "FalseLemma", "Interrupted",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ import errno
 import traceback
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 OUT_OF_MEMORY = "memory ran out"
 SIGNS_OF_NO_MEMORY = (
@@ -24,6 +25,22 @@ class ProverError(Exception):
 
 class InputError(ProverError, ValueError):
     """A problem, solution, option or folder that cannot be used as given."""
+
+
+class FalseLemma(InputError):
+    """What was stated in `implied()` does not follow from the rules. `solution` obeys them, and breaks it."""
+
+    def __init__(self, message: str, solution: Any = None) -> None:
+        super().__init__(message)
+        self.solution = solution
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C came while an optimum's bounds were moving. `answer` has them, and their certificate is in its place."""
+
+    def __init__(self, answer: Any) -> None:
+        super().__init__(answer.headline())
+        self.answer = answer
 
 
 class CertificationError(ProverError):

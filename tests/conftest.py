@@ -17,7 +17,7 @@ from prover.run.registration.table import PLUGINS
 IMPORTED_IN_A_CHILD = (
     "solve.backends.arguments.plan",
     "solve.backends.arguments.branching",
-    "solve.backends.arguments.good_solutions",
+    "solve.backends.arguments.floor",
     "solve.backends.cdcl.probing",
     "solve.backends.cubes",
     "solve.backends.sweep",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -100,19 +100,31 @@ class Formula:
         mappings = sorted({each["mapping"] for each in reasons if isinstance(each, dict) and "mapping" in each})
         renumbered = {old: new for new, old in enumerate(mappings)}
         variables = set(map(abs, chain.from_iterable(map(self.clauses.__getitem__, chosen))))
-        yield from self._declarations_for(variables, set(mappings))
+        if self._derived:
+            reasons = [self._spelt_out(self.reasons[position], position) for position in chosen]
+        derived = {number for each in reasons if self._derived for number in _cited(each, "derived")}
+        declarations = self._declarations_for(variables, set(mappings), derived)
+        new_numbers = {old: new for new, old in enumerate(sorted(derived))}
+        yield from (_citing(line, new_numbers) for line in declarations)
         for position, reason in zip(chosen, reasons, strict=True):
             if callable(reason):
                 yield reason(self.clauses[position])
             elif isinstance(reason, dict) and "mapping" in reason:
                 yield reason | {"mapping": renumbered[reason["mapping"]]}
+            elif isinstance(reason, dict):
+                yield _citing(reason, new_numbers)
             else:
                 yield reason or ()  # the checker will reject a clause with no reason, unless it is a tautology
 
-    def _declarations_for(self, needed: set[int], mappings: set[int]) -> list[Line]:
-        """The declarations, without other mappings than these, or definitions that these variables do not need."""
+    def _spelt_out(self, reason: Reason, position: int) -> Reason:
+        if callable(reason):
+            return reason(self.clauses[position])
+        return sum_line(reason) if isinstance(reason, tuple) else reason
+
+    def _declarations_for(self, needed: set[int], mappings: set[int], derived: set[int]) -> list[Line]:
+        """The declarations of these variables, mappings and derived bounds. The sets gain what those need in turn."""
         kept = []
-        mapping = sum(line["rule"] == "mapping" for line in self.declarations)
+        mapping, derivation = sum(line["rule"] == "mapping" for line in self.declarations), self._derived
         for line in reversed(self.declarations):
             if line["rule"] == "define" and needed.isdisjoint(line["variables"]):
                 continue
@@ -120,11 +132,30 @@ class Formula:
                 mapping -= 1
                 if mapping not in mappings:
                     continue
+            if line["rule"] == "derive":
+                derivation -= 1
+                if derivation not in derived:
+                    continue
+                derived.update(_cited(line, "derived"))
+                needed.update(map(abs, (*_cited(line, "if"), *_cited(line, "literal"))))
             needed.update(map(abs, line.get("of", ())))
             needed.update(line.get("equal", ()))
             needed.update(line.get("earlier", ()))
             kept.append(line)
         return kept[::-1]
+
+
+def _cited(line: Reason, kind: str) -> list[int]:
+    """The numbers in the bounds of this kind that it cites."""
+    return [bound[1] for bound in line.get("bounds", ()) if bound[0] == kind] if isinstance(line, dict) else []
+
+
+def _citing(line: Line, new_numbers: Mapping[int, int]) -> Line:
+    """With new numbers for the derived bounds."""
+    if not (new_numbers and _cited(line, "derived")):
+        return line
+    bounds = [("derived", new_numbers[bound[1]]) if bound[0] == "derived" else bound for bound in line["bounds"]]
+    return line | {"bounds": bounds}
 
 
 def weighted_sum(bounds: Sequence[tuple[Bound, int]]) -> Line:

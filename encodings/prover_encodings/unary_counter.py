@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from .adders import adders, is_too_large
 from .cardinality import Cardinality, encode_easy_bounds
 from .formula import Formula
 
@@ -29,7 +30,13 @@ Halves = Callable[[Merge, list[Node]], tuple[Node, Node]]
 
 
 def totalizer(formula: Formula, count: Cardinality) -> None:
-    _encode(formula, count, _balanced)
+    """A count that would be too large gets adders instead."""
+    size = len(count.literals)
+    height = max(min(bound, size - bound) for bound in (count.least, count.most))
+    if is_too_large(formula, size * height * ((count.least > 0) + (count.most < size)), size):
+        adders(formula, count)
+    else:
+        _encode(formula, count, _balanced)
 
 
 def sequential(formula: Formula, count: Cardinality) -> None:

@@ -9,7 +9,7 @@ lost, because every clause is true when each variable has its stated meaning.
 - The *polynomial watchdog* of Bailleux, Boufkhad and Roussel adds the weights up one binary digit at a time, and keeps
   of each digit only what can carry into the next. That takes O(n² log W) clauses for n weights of up to W.
 
-The first is used unless it would be the larger.
+The first is used unless it would be the larger. If both would be too large, the sum gets `adders`.
 """
 
 from collections import Counter
@@ -17,7 +17,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from .formula import MAX_CLAUSES, Bound, Formula, weighted_sum
+from .adders import LARGE_SUM, Network, is_too_large
+from .formula import Bound, Formula, weighted_sum
 
 SMALL = 10_000  # clauses
 
@@ -68,10 +69,14 @@ def add_at_most(formula: Formula, bound: AtMost, *, is_binary: bool = False) -> 
         return
     terms = [term for group in groups for term in group]
     digits = max(weight for _, weight in terms).bit_length()
-    watchdog_clauses = 0 if is_binary else min(SMALL + 2 * digits * len(terms) ** 2, MAX_CLAUSES)
+    budget = 0 if is_binary else min(SMALL + 2 * digits * len(terms) ** 2, LARGE_SUM)
     try:
-        _Tree(None, most, largest, watchdog_clauses).balanced(leaves)
+        _Tree(None, most, largest, budget).balanced(leaves)
     except _OverBudget:
+        columns = [sum([weight >> digit & 1 for _, weight in terms]) for digit in range(digits)]
+        if is_too_large(formula, 2 * sum([height**2 for height in columns]), sum(columns)):
+            Network(formula, terms).require_at_most(most, bound.why, bound.excuses)
+            return
         root = _watchdog(_Tree(formula, most, sum(weight for _, weight in terms)), terms, digits)
     else:
         root = _Tree(formula, most, largest).balanced(leaves)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from . import refutation
 from .claim import Claim, SweepTask, read_claim
+from .lemmas import problems_to_refute
 from .memory import DEFAULT_LIMIT, Memory
 from .names import in_the_authors_words
-from .parts import PART_FILES, Receipt, check_part, folders_of_parts, require_whole
+from .parts import LEMMAS, PART_FILES, PARTS, Receipt, check_part, folders_of_parts, numbered_folders, require_whole
 from .problem import Problem
 from .problem_file import read_problem, read_problem_and_names, states_a_family
 from .refutation import check_proof, check_reasons
@@ -119,11 +120,18 @@ def _check(folder: Path, expected: Any, cores: OneCore) -> Report:
         return Report(True, claim.statement, digest(folder, WITNESS_FILES), about=about)
     if claim.parts is None:
         cores.check_whole(claim.to_refute, claim, folder)
-        return Report(True, claim.statement, digest(folder, FILES), about=about)
-    parts = folders_of_parts(folder, claim.parts)
-    hashes = [(name, sha256_of(folder / name)) for name in WITNESS_FILES]
-    for part, own in zip(parts, cores.check_in_parts(claim.to_refute, claim, parts), strict=True):
-        hashes += zip([f"parts/{part.name}/{name}" for name in PART_FILES], own, strict=True)
+        hashes = _hashes_in(folder, FILES)
+    else:
+        hashes, parts = _hashes_in(folder, WITNESS_FILES), folders_of_parts(folder, claim.parts)
+        for part, own in zip(parts, cores.check_in_parts(claim.to_refute, claim, parts), strict=True):
+            hashes += zip([f"{PARTS}/{part.name}/{name}" for name in PART_FILES], own, strict=True)
+
+    # 4. Is each lemma that the refutation rests on proved, from the problem and the lemmas before it?
+    lemmas = numbered_folders(folder / LEMMAS, len(claim.lemmas))
+    for lemma, denied in zip(lemmas, problems_to_refute(claim.lemmas, problem), strict=True):
+        with blaming(f"lemma {lemma.name}"):
+            cores.check_whole(denied, Claim("The lemma holds.", denied, version=claim.version), lemma)
+        hashes += _hashes_in(folder, [f"{LEMMAS}/{lemma.name}/{name}" for name in sorted(refutation.FILES)])
     return Report(True, claim.statement, _digest_of(hashes), about=about)
 
 
@@ -142,7 +150,11 @@ def _check_family(folder: Path, data: Any, expected: Any, cores: OneCore) -> Rep
 
 def digest(folder: Path, names: Iterable[str]) -> str:
     """What `sha256sum NAMES | sha256sum` prints."""
-    return _digest_of((name, sha256_of(folder / name)) for name in names)
+    return _digest_of(_hashes_in(folder, names))
+
+
+def _hashes_in(folder: Path, names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, sha256_of(folder / name)) for name in names]
 
 
 def _digest_of(hashes: Iterable[tuple[str, str]]) -> str:

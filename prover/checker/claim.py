@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .classes import Classes
+from .lemmas import Lemma, read_lemmas, with_lemmas
 from .problem import Count, Objective, Problem, Statement
 from .problem_file import format_of
 from .statement import describe, hidden_parts, is_plain_graph, objective_in_words, plural, vertices_of_colours
 from .strict import Rejected, as_integer, as_list, in_digits, require, require_keys
 
 ALWAYS = ("format", "claim", "solutions")
-FIRST_FORMAT_OF = {"up_to": 2, "parts": 2, "sweep": 3}
+FIRST_FORMAT_OF = {"up_to": 2, "parts": 2, "sweep": 3, "lemmas": 3}
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Claim:
     version: int = 1
     parts: int | None = None
     """How many parts the refutation has, if it is not in one piece."""
+    lemmas: tuple[Lemma, ...] = ()
+    """They are among the constraints of `to_refute`, so each has to be proved too."""
     sweep: SweepTask | None = None
     """If the evidence is a sweep, it takes the place of a refutation."""
     count: str | None = None
@@ -61,7 +64,7 @@ def read_claim(data: Any, problem: Problem) -> Claim:
             raise Rejected(f"listed solution {number} is no solution: {fault}") from None
     without_helpers = {tuple(solution[: problem.visible]) for solution in solutions}
     require(len(without_helpers) == len(solutions), "a solution is listed twice")
-    own = {key: value for key, value in data.items() if key not in ("parts", "sweep")}
+    own = {key: value for key, value in data.items() if key not in ("parts", "sweep", "lemmas")}
     if "sweep" in data:
         require("parts" not in data, "a sweep has no parts")
         claim = _by_a_sweep(own, problem, tuple(map(problem.vertex, as_list(data["sweep"]))))
@@ -69,6 +72,11 @@ def read_claim(data: Any, problem: Problem) -> Claim:
         claim = KINDS[kind](own, problem)
     parts = as_integer(data["parts"], "the number of parts") if "parts" in data else None
     require(parts is None or claim.to_refute is not None, "a claim of possible has no parts")
+    if "lemmas" in data:
+        if claim.to_refute is None:
+            raise Rejected("only a refutation can rest on lemmas")
+        lemmas = read_lemmas(data["lemmas"], problem)
+        claim = replace(claim, lemmas=lemmas, to_refute=with_lemmas(lemmas, problem, claim.to_refute))
     statement = " ".join([claim.statement, *hidden_parts(problem)])
     return replace(claim, statement=statement, version=format_of(data), parts=parts)
 

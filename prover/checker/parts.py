@@ -17,6 +17,7 @@ from .rules import Rules
 from .strict import Rejected, as_integer, as_list, blaming, parse_json, require, require_keys, sha256_of
 
 FORMAT = 2
+PARTS, LEMMAS = "parts", "lemmas"  # folders
 PART_FILES = tuple(sorted(("part.json", *FILES)))
 Cube = tuple[int, ...]
 
@@ -33,12 +34,17 @@ class Receipt:
 
 
 def folders_of_parts(certificate: Path, parts: int) -> list[Path]:
-    """They are numbered from 1, with as many digits each as the last has."""
-    present = sorted(entry.name for entry in (certificate / "parts").iterdir() if not entry.name.startswith("."))
-    require(len(present) == parts, f"the claim has {parts} parts, but the folder of parts has {len(present)}")
     for name in FILES:
         require(not (certificate / name).exists(), f"{name} has no place in a certificate that is in parts")
-    return [certificate / "parts" / name_of_part(number, parts) for number in range(1, parts + 1)]
+    return numbered_folders(certificate / PARTS, parts)
+
+
+def numbered_folders(parent: Path, number: int) -> list[Path]:
+    """They are numbered from 1, with as many digits each as the last has."""
+    kind = parent.name
+    present = sum(not entry.name.startswith(".") for entry in parent.iterdir()) if number else 0
+    require(present == number, f"the claim has {number} {kind}, but the folder of {kind} has {present}")
+    return [parent / name_of_part(each, number) for each in range(1, number + 1)]
 
 
 def name_of_part(number: int, parts: int) -> str:

@@ -91,6 +91,8 @@ class Sums:
                 return AT_MOST, (tuple([meanings.literal(vertex, colour) for vertex in vertices]), None), 1
             case ["derived", number]:
                 return pick(self.derived, number, "the derived bound")
+            case ["if", literal] if abs(as_integer(literal)) in meanings.definitions:
+                return self._bound_if(literal)
             case ["literal", literal]:
                 return AT_LEAST, ((meanings.meaningful(literal),), None), 0
             case ["clause", listed, {"rule": "cut"} as reason]:
@@ -99,6 +101,14 @@ class Sums:
                 return AT_LEAST, (literals, None), 1
             case _:
                 raise Rejected(f"sum: there is no bound {cited!r:.60}")
+
+    def _bound_if(self, literal: int) -> Bound:
+        """What the literal says of its definition's terms. Its negation weighs enough to meet the bound alone."""
+        least, literals, weights = self.meanings.definitions[abs(literal)]
+        weights = weights or (1,) * len(literals)
+        if literal < 0:  # then the negated terms make up more than the rest
+            least, literals = sum(weights) - least + 1, tuple([-each for each in literals])
+        return AT_LEAST, ((*literals, -literal), (*weights, max(least, 0))), least
 
     def _bound_of_count(self, position: Any, direction: int) -> Bound:
         count = self.meanings.problem.constraint(position, Count)

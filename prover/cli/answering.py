@@ -15,7 +15,7 @@ import click
 
 from ..checker.strict import escaped
 from ..draw import terminal
-from ..errors import Stopped
+from ..errors import Interrupted, Stopped
 from ..flat.problem import Problem, Solution
 from ..loading import Loader, load_and_answer
 from ..proof.folders import Place, default_folder, prepare
@@ -49,7 +49,11 @@ def answer_source(query: Query, given: Mapping[str, Any], *, listing: bool = Fal
     else:
         loader = loader_from(given)
     answering = partial(_list, query, given["as_json"]) if listing else partial(_ask_after_start_up, query)
-    answer = _with_progress(loader, options, partial(_of_a_puzzle, answering) if given.get("save") else answering)
+    try:
+        answer = _with_progress(loader, options, partial(_of_a_puzzle, answering) if given.get("save") else answering)
+    except Interrupted as interruption:
+        conclude(interruption.answer.with_bounds(), given)
+        raise
     if listing:
         return conclude(answer, given, printed=answer.problem is not None)
     return conclude(answer.with_bounds() if optimum else answer, given, b_file=b_file)

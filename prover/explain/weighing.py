@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from ..flat.problem import Problem
-from ..solve.backends.arguments.plan import MOST_TERMS, size_of
+from ..solve.backends.arguments.plan import MOST_TERMS
 from .colourings import Motif, motifs
 from .covers import cell_sums, covers_of, number_by_area
 from .multipliers import Weights, cliques_of, counting_weights, modular_weights
@@ -16,7 +16,7 @@ MOST_RULES = 5_000
 
 
 def can_be_weighed(problem: Problem) -> bool:
-    return size_of(problem) <= MOST_TERMS and all(problem.domains.values())
+    return problem.terms <= MOST_TERMS and all(problem.domains.values())
 
 
 def periodic_sum(problem: Problem) -> CellSum | None:

@@ -49,9 +49,20 @@ class Stated(Protocol):
     def with_colours_inserted(self, first: int, number: int) -> Self: ...
 
 
+@dataclass(frozen=True, eq=False)
+class Lemma:
+    """What one `implied()` block states."""
+
+    name: str
+    counts: tuple[Count, ...]
+    """Each has only a lower bound. They may speak of flags."""
+    is_whole: bool
+    """If not, the block also has statements of a kind that cannot be proved."""
+
+
 @dataclass(frozen=True)
 class Hints:
-    """What a model suggests to the search for a solution. It bears only on speed."""
+    """What a model suggests to the search. It bears only on speed."""
 
     vertices: int
     colours: int
@@ -60,6 +71,9 @@ class Hints:
     """The user's lemmas, on that problem's vertices and colours and perhaps some more."""
     assumptions: tuple[tuple[int, int, bool], ...]
     """What `try_first` was given: vertices, colours, and whether they are to have them."""
+    lemmas: tuple[Lemma, ...] = ()
+    flags: tuple[Count, ...] = ()
+    """Those of the lemmas. Each is a further vertex, with the second of two further colours just if its count holds."""
 
 
 @dataclass(frozen=True)
@@ -218,6 +232,12 @@ class Problem:
                 case _:
                     assert_never(constraint)
         return found
+
+    @cached_property
+    def terms(self) -> int:
+        """About how many the constraints have, as linear inequalities."""
+        in_differs = sum([len(differ.vertices) for differ in self.differs.values()]) * self.colours
+        return sum([len(count.is_) + len(count.is_not) for count in self.counts.values()]) + in_differs
 
     @cached_property
     def digits(self) -> Mapping[int, int]:

@@ -305,9 +305,10 @@ class Model(Arithmetic[V]):
         return self._record.within(Rule(_words(words), "clue", numbers, own_cell, _words(name)))
 
     def implied(self) -> AbstractContextManager[None]:
-        """The constraints that are stated within this `with` block are thought to follow from the rest.
+        """The constraints that are stated within this `with` block are a lemma: they follow from the rest.
 
-        They guide the search for a solution. They are no part of the problem, so a mistake in them changes no answer.
+        It is no part of the problem. A question first proves it, inside the certificate, and then uses it. A false one
+        raises FalseLemma, and one that is not proved in its share of the time is left out.
         """
         return self._record.lemma()
 
@@ -392,7 +393,7 @@ class Model(Arithmetic[V]):
 
 
 def trusted_lemma(model: Model[Any]) -> AbstractContextManager[None]:
-    """Like `implied`, but these constraints become part of the problem, so refutations may rest on them.
+    """Like `implied`, but these constraints become part of the problem, so they are not proved.
 
     It is for the genres alone. Their models are trusted in any case, and are tested on whole solution sets.
     """

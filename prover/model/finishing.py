@@ -14,13 +14,13 @@ from ..constraints.literals import Linear, Literals, variables_of
 from ..constraints.lowering import NO_RULE, Binding, Lowering, Total, renumbered, total_of
 from ..constraints.stated import StatedModel, stated_model
 from ..errors import InputError
-from ..flat.constraints import Constraint
+from ..flat.constraints import Constraint, Count
 from ..flat.graph import Edge
 from ..flat.grid import Shape
 from ..flat.legend import Legend
 from ..flat.markings import Markings
 from ..flat.objective import Objective
-from ..flat.problem import Hints, Problem
+from ..flat.problem import Hints, Lemma, Problem
 from ..flat.scene import Group, Scene, as_place
 from ..frozen import frozen
 from .facts import Expression, as_sum
@@ -58,7 +58,7 @@ def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | N
     wanted = {*objective[0].variables, *variables_of(record.needed_for(objective[0]))} if objective else set()
     entries, lemmas = _apart_from_lemmas(record, wanted)
     for needed in record.needed_for(objective[0]) if objective else ():
-        entries.append(Entry(Cardinality((needed,), (1, None), (), "the objective has a value"), NO_RULE, False))
+        entries.append(Entry(Cardinality((needed,), (1, None), (), "the objective has a value"), NO_RULE, 0))
     flat = Lowering(record.places, setting.colours, setting.edges)
     made = _lower(entries, flat)
     coloured = not _has_a_scene(flat) or _speaks_of_colours(entries, record.places, wanted)
@@ -78,13 +78,17 @@ def finished(record: Record, setting: Setting, objective: tuple[Linear, str] | N
     )
     problem = _problem_of(flat, setting, coloured, None if objective is None else _objective(*objective, model))
 
-    guide = None
-    if lemmas:  # they are lowered after the rest, so the problem's vertices and colours are the guide's first
-        flat.constraints.clear()
+    guide, flags, to_prove = None, list[Count](), list[Lemma]()
+    if lemmas:
+        from .lemmas import lemmas_in
+
+        flags, to_prove = lemmas_in(lemmas, model, problem)
+        flat.constraints.clear()  # they are lowered after the rest, so the problem's vertices are the guide's first
         _lower(lemmas, flat)
         guide, numbers = _problem_of(flat, setting, coloured, None), flat.final_numbers()
     assumed = tuple((numbers[vertex], colour, holds) for vertex, colour, holds in flat.each(assumptions))
-    return problem.lowered_from(model, Hints(problem.vertices, problem.colours, guide, assumed))
+    hints = Hints(problem.vertices, problem.colours, guide, assumed, tuple(to_prove), tuple(flags))
+    return problem.lowered_from(model, hints)
 
 
 def _has_a_scene(flat: Lowering) -> bool:
@@ -106,11 +110,11 @@ def _apart_from_lemmas(record: Record, wanted: set[int]) -> tuple[list[Entry], l
 
     A fact that was made for a lemma is part of the problem only if a rule, or the objective, goes on to use it.
     """
-    if not any(entry.is_implied for entry in record.entries):
+    if not any(entry.lemma for entry in record.entries):
         return list(record.entries), []
     entries, lemmas, used = [], [], set(wanted)
     for entry in reversed(record.entries):
-        if entry.is_implied and getattr(entry.statement, "variable", None) not in used:
+        if entry.lemma and getattr(entry.statement, "variable", None) not in used:
             lemmas.append(entry)
         else:
             entries.append(entry)

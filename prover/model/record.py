@@ -22,8 +22,8 @@ LARGEST = 10**60
 class Entry(NamedTuple):
     statement: Statement
     rule: Rule
-    is_implied: bool
-    """Was it made within `implied()`? Then nothing may rest on it."""
+    lemma: int
+    """The number of the `implied()` block that it was made in, or 0. Nothing may rest on it until it is proved."""
 
 
 class Record:
@@ -41,14 +41,14 @@ class Record:
         self._integer_names: set[str] = set()
         self._size = 0
         self._rule = NO_RULE
-        self._is_implied = False
+        self._lemma = self._lemmas = 0
 
     def state(self, statement: Statement, size: int = 0) -> None:
         """`size` is how many facts it has. Adding those up stops a runaway script long before its model is lowered."""
         self._size += size
         if self._size > MAX_STATEMENTS:
             self.expect()
-        self.entries.append(Entry(statement, self._rule, self._is_implied))
+        self.entries.append(Entry(statement, self._rule, self._lemma))
 
     def expect(self, *, variables: int = 0, size: int = 0) -> None:
         """Refuse ahead of time to grow past a limit."""
@@ -145,14 +145,15 @@ class Record:
 
     @contextmanager
     def lemma(self) -> Iterator[None]:
-        outer, self._is_implied = self._is_implied, True
+        self._lemmas += 1
+        outer, self._lemma = self._lemma, self._lemmas
         try:
             yield
         finally:
-            self._is_implied = outer
+            self._lemma = outer
 
     def refuse_in_a_lemma(self, action: str) -> None:
-        if self._is_implied:
+        if self._lemma:
             raise InputError(f"what is implied cannot {action}; do that before the `with` block")
 
 

@@ -10,22 +10,16 @@ namespace {
 
 const char *const CAPSULE = "prover.native._proofs";
 
-std::int64_t number(PyObject *integer) {
-  const std::int64_t value = PyLong_AsLongLong(integer);
-  if (value == -1 && PyErr_Occurred()) throw PythonError();
-  return value;
-}
-
 PyObject *accepts(PyObject *arguments) {
   try {
-    Replay replay(number(item(arguments, 0)));
+    Replay replay(signed_number(item(arguments, 0)));
     PyObject *formula = item(arguments, 1);
     Replay::Clause clause;
     for (Py_ssize_t position = 0, clauses = size_of(formula); position < clauses; position++) {
       PyObject *literals = item(formula, position);
       clause.resize(size_of(literals));
       for (std::size_t each = 0; each < clause.size(); each++)
-        clause[each] = replay.code_of(number(item(literals, each)));
+        clause[each] = replay.code_of(signed_number(item(literals, each)));
       replay.add(clause);
     }
     Reader lrat(item(arguments, 2)), drat(item(arguments, 3));
@@ -68,11 +62,11 @@ PyObject *write_out(PyObject *arguments) {
   std::vector<std::pair<Trim::Id, std::string>> core;
   for (Py_ssize_t position = 0, size = size_of(clauses); position < size; position++) {
     PyObject *clause = item(clauses, position);
-    core.emplace_back(static_cast<Trim::Id>(number(item(clause, 0))), text_of(item(clause, 1)));
+    core.emplace_back(static_cast<Trim::Id>(signed_number(item(clause, 0))), text_of(item(clause, 1)));
   }
   Reader trace(item(arguments, 3));
   Writer lrat(item(arguments, 4)), drat(item(arguments, 5));
-  trim_in(item(arguments, 0)).write(std::move(core), number(item(arguments, 2)), trace, lrat, drat);
+  trim_in(item(arguments, 0)).write(std::move(core), signed_number(item(arguments, 2)), trace, lrat, drat);
   Py_RETURN_NONE;
 }
 

@@ -4,6 +4,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include <cstdint>
 #include <exception>
 #include <new>
 
@@ -21,6 +22,12 @@ inline Py_ssize_t size_of(PyObject *tuple) {
   const Py_ssize_t size = PyTuple_Size(tuple);
   if (size < 0) throw PythonError();
   return size;
+}
+
+inline std::int64_t signed_number(PyObject *integer) {
+  const std::int64_t value = PyLong_AsLongLong(integer);
+  if (value == -1 && PyErr_Occurred()) throw PythonError();
+  return value;
 }
 
 // No C++ exception may reach Python.

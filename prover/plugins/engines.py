@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..run.registration.blame import blaming
 from ..run.registration.table import title_of
 from ..solve.backends.cdcl.engine import Engine, Workload
-from ..solve.backends.cdcl.schedule import solve_with
+from ..solve.backends.cdcl.methods import solve_with
 from ..solve.backends.interface import Steps, Task
 from ..solve.backends.registry import BACKENDS, CDCL_OPTIONS, Backend
 

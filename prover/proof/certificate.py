@@ -59,11 +59,11 @@ def copy_refutation(source: Path, target: Path) -> None:
 
 
 def laid_out(data: Mapping[str, Any]) -> str:
-    """JSON with a line for each key, column, constraint and solution. The last two have no list of their like."""
+    """JSON with a line for each key, column, lemma, constraint and solution. The last two hold no lists like them."""
     entries = []
     for key, value in data.items():
         text = compact(value)
-        if key == "columns":
+        if key in ("columns", "lemmas"):
             text = "[\n  " + ",\n  ".join(map(compact, value)) + "]"
         elif key in ("constraints", "solutions") and value:
             closing, opening = text[-2], text[1]

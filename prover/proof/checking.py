@@ -12,7 +12,7 @@ from ..checker import sentences
 from ..checker.certificate import ANOTHER_PROBLEM, OneCore
 from ..checker.claim import Claim
 from ..checker.memory import TooWide
-from ..checker.parts import folders_of_parts, hashes_of
+from ..checker.parts import LEMMAS, folders_of_parts, hashes_of, numbered_folders
 from ..checker.problem import Problem as CheckersProblem
 from ..checker.problem_file import LATEST_FORMAT, read_problem_and_names, states_a_family
 from ..checker.strict import escaped
@@ -161,10 +161,12 @@ def _check(
     if _stated(folder / "claim.json", "claim") == "possible":
         return replace(result, second_opinion="not asked, as a witness comes with no proof")
     parts = _stated(folder / "claim.json", "parts")
-    objection = objection_of(outside, folders_of_parts(folder, parts) if parts else [folder], workers)
+    lemmas = numbered_folders(folder / LEMMAS, len(_stated(folder / "claim.json", "lemmas") or ()))
+    objection = objection_of(outside, [*(folders_of_parts(folder, parts) if parts else [folder]), *lemmas], workers)
     if objection is not None:
         return Check("rejected", folder, reason=objection)
-    return replace(result, second_opinion=f"{outside} accepts the proof{f' of each of {parts} parts' if parts else ''}")
+    which = (f" of each of {parts} parts" if parts else "") + (", and that of each lemma" if lemmas else "")
+    return replace(result, second_opinion=f"{outside} accepts the proof{which}")
 
 
 def is_about_fewest_colours(folder: Path) -> bool:

@@ -13,7 +13,7 @@ from ..checker.problem_file import read_problem, states_a_family
 from ..checker.strict import Rejected, as_integer, as_list, parse_json, require
 from ..frozen import frozen
 
-NOT_THE_QUESTION = ("format", "record", "parts", "sweep", "evidence", "solutions", "lower", "upper")
+NOT_THE_QUESTION = ("format", "record", "parts", "lemmas", "sweep", "evidence", "solutions", "lower", "upper")
 """The keys of claim.json that say how a result was reached, or how strong it is."""
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..checker.certificate import FILES
-from ..checker.parts import PART_FILES
+from ..checker.parts import LEMMAS, PART_FILES, PARTS
 from ..errors import InputError
 from ..flat.problem import Problem
 from ..frozen import frozen
@@ -117,7 +117,7 @@ def _foreign_file(folder: Path) -> Path | None:
         if not entry.is_dir():
             if not (entry.name in FILES and entry.is_file() and _has_claim(folder)):
                 return entry
-        elif entry.name == "parts" and _has_claim(folder):
+        elif entry.name in (PARTS, LEMMAS) and _has_claim(folder):
             if found := _foreign_file_among_parts(entry):
                 return found
         elif _is_batch_entry(entry):

@@ -1,11 +1,12 @@
 """What a query works with: searches on the chosen back end, and a place to build and check certificates."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .. import checker
+from ..checker.parts import LEMMAS, name_of_part
 from ..errors import CertificationError
 from ..flat.constraints import Count
 from ..flat.problem import Problem
@@ -13,7 +14,7 @@ from ..native.sweep import Purpose
 from ..proof.certificate import Claim, copy_refutation, write_claim
 from ..proof.side_by_side import Cores
 from .answer import Answer
-from .backends.interface import Task
+from .backends.interface import Steps, Task
 from .backends.race import Race, unless_it_stalls
 from .backends.registry import backend_for, may_race, names_that_certify
 from .events import Events
@@ -21,6 +22,9 @@ from .meter import Meter
 from .options import Options
 from .refutation import Evidence, Refutation, Swept, write_refutation
 from .search import Search
+
+if TYPE_CHECKING:
+    from .lemmas import Lemmas
 
 A = TypeVar("A", bound=Answer)
 NOT_ASKED_FOR = "not certified: no certificate was asked for"
@@ -37,25 +41,59 @@ class Context:
         self._staging = staging
         self._resume_folder = resume_folder
         self._built: list[tuple[Path, Evidence | None]] = []
+        self._lemmas: Lemmas | None = None
 
     @property
     def wants_proofs(self) -> bool:
         return self._staging is not None and self.backend.certifies
 
-    def search(
-        self, problem: Problem, *, all_solutions: bool = False, witness_first: bool = True, bound: Count | None = None
-    ) -> Search:
-        """No work is done until it is asked for a solution. `bound` is a further constraint, on an objective."""
+    def take_up_lemmas(self, problem: Problem, why_not: str = "") -> None:
+        """Searches of this problem then rest on those of its lemmas that are proved. Raises FalseLemma."""
+        if problem.hints is None or not problem.hints.lemmas:
+            return
+        from .lemmas import Lemmas
+
+        folder = self._staging / LEMMAS if self._staging is not None and self.wants_proofs else None
+        self._lemmas = Lemmas(problem, problem.hints, self.options, self.meter, folder)
+        if self.backend.sweeps or self.backend.lists_in_constant_memory:
+            why_not = f"{self.backend} has no use for it"
+        if why_not:
+            self._lemmas.leave_out(why_not)
+        self._lemmas.have_a_head_start()
+
+    def with_lemmas(self, problem: Problem) -> tuple[Problem, Sequence[Mapping[str, Any]]]:
+        """With those that are proved so far; and those, for a Refutation."""
+        if self._lemmas is None:
+            return problem, ()
+        return self._lemmas.strengthening.applied_to(problem), self._lemmas.strengthening.lemmas
+
+    def search(self, problem: Problem, *, witness_first: bool = True, bound: Count | None = None, **how: Any) -> Search:
+        """No work is done until it is asked for a solution.
+
+        `bound` is a further constraint, on an objective. `how` has further fields of its Task.
+        """
         options = self.options if witness_first else replace(self.options, witness_first=False)
         problem = problem if bound is None else problem.with_constraint(bound)
-        task = Task(problem, options, self.meter, all_solutions, self._resume_folder, bound is not None)
-        return Search(problem, self.solver.solve(task))
+        task = Task(
+            problem,
+            options,
+            self.meter,
+            resume_folder=self._resume_folder,
+            bounds_an_objective=bound is not None,
+            **how,
+        )
+        return Search(problem, self._steps(task))
 
     def search_or_sweep(self, problem: Problem, *, all_solutions: bool = False) -> Search:
         """For a question that one or two solutions settle. The sweep takes over if the solver stalls."""
         task = Task(problem, self.options, self.meter, all_solutions, self._resume_folder)
-        steps = self.solver.solve(task)
+        steps = self._steps(task)
         return Search(problem, unless_it_stalls(steps, task) if may_race(self.options) else steps)
+
+    def _steps(self, task: Task) -> Steps:
+        if self._lemmas is None:
+            return self.solver.solve(task)
+        return self._lemmas.beside(task, self.solver.solve, may_start_again=self.backend.takes_turns)
 
     def race(self, problem: Problem, purpose: Purpose, odds: float, optimum: Mapping[str, Any] | None = None) -> Race:
         """For a count or an optimum. If the options name one back end, it is the only runner."""
@@ -68,6 +106,9 @@ class Context:
 
         If the refutation `is_trivial`, it shows only what the domains allow, and the answer does not speak of a proof.
         """
+        if self._lemmas is not None:
+            self._lemmas.require_unbroken_by(claim.solutions)
+            answer = self._lemmas.accounted_for_in(answer)
         argued = None if is_trivial else refutation
         if self._staging is None:
             return _with_argument(answer, argued).with_note(NOT_ASKED_FOR)
@@ -127,6 +168,11 @@ class Context:
             copy_refutation(with_same_proof[0], folder)
         elif refutation is not None:
             write_refutation(folder, refutation)
+            for number in range(1, len(refutation.lemmas) + 1):
+                name = name_of_part(number, len(refutation.lemmas))
+                copy_refutation(folder.parent / LEMMAS / str(number), folder / LEMMAS / name)
+        if refutation is not None and refutation.lemmas:
+            claim = replace(claim, details={**claim.details, "lemmas": refutation.lemmas})
         if refutation is not None and refutation.parts:
             claim = replace(claim, details={**claim.details, "parts": len(refutation.parts)})
         write_claim(folder, claim, self.options.record(self.backend.name))

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -19,20 +20,31 @@ class Meter:
     def __init__(
         self, report: Callable[[str], None] = lambda line: None, warn: Callable[[str], None] = lambda text: None
     ) -> None:
-        self.report = report
-        """Takes a line on how the work is going."""
+        self._report = report
+        self.standing = ""
+        """What is known so far, to go before each line that is reported."""
         self.warn = warn
         self.on_work: Callable[[float], None] | None = None
+        self.work = 0.0
+        self.method = "solving"
+        """The one whose turn it is."""
+        self._work_by_method: dict[str, float] = defaultdict(float)
         self.seconds = dict.fromkeys(PHASES, 0.0)
         self.figures: dict[str, Any] = {}
         self._phase = "solving"
         self._since = _cpu_seconds()
+
+    def report(self, line: str) -> None:
+        """On how the work is going."""
+        self._report(f"{self.standing}; {line}" if self.standing else line)
 
     def spend(self, work: float) -> None:
         """A solver says that it has done so much. A rival may then have a turn, and may end the solver by raising.
 
         Work is in nominal seconds. They are reckoned from conflicts and sizes, and so are the same on every run.
         """
+        self.work += work
+        self._work_by_method[self.method] += work
         if self.on_work is not None:
             self.on_work(work)
 
@@ -55,4 +67,5 @@ class Meter:
 
     def statistics(self) -> dict[str, Any]:
         self._switch_to(self._phase)
-        return self.figures | {f"{name}_seconds": round(spent, 4) for name, spent in self.seconds.items()}
+        seconds = {f"{name}_seconds": round(spent, 4) for name, spent in self.seconds.items()}
+        return self.figures | {"work": {name: round(work, 4) for name, work in self._work_by_method.items()}} | seconds

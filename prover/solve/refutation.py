@@ -1,7 +1,8 @@
 """What a back end hands over when no solution is left, and how that goes into a certificate."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from prover_encodings.formula import Sum
 
@@ -36,6 +37,8 @@ class Refutation:
     """Its parts, or else what trims the solver's proof. That is put off until it is wanted, and can be called once."""
     whose: str | None = None
     """What to call a proof that came from outside, and so is no fault of ours if it is false."""
+    lemmas: Sequence[Mapping[str, Any]] = ()
+    """Those that it rests on, as claim.json has them."""
 
     @property
     def parts(self) -> Sequence[Part]:

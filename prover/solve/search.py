@@ -42,6 +42,10 @@ class Search:
             require_solution(self.problem, colouring)
         return colouring
 
+    def close(self) -> None:
+        """End any processes that it has started."""
+        self._steps.close()
+
     def solutions(self) -> Iterator[Colouring]:
         while not self.exhausted:
             colouring = self.step()

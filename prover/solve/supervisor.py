@@ -14,7 +14,7 @@ from typing import assert_never
 
 from prover_encodings.formula import TooLarge
 
-from ..errors import CertificationError, InputError, Stopped
+from ..errors import CertificationError, InputError, Interrupted, Stopped
 from ..flat.problem import Problem, Solution
 from ..proof.folders import Place, ResumeFolder, default_folder, name_of, staging
 from ..proof.publishing import publish
@@ -65,14 +65,21 @@ def supervise(query: Query, problem: Problem, options: Options) -> Generator[Out
         resume_path = None if resume is None else resume.path
         is_watched = options.progress is not None
         work = partial(run_query, query, problem, options.portable(), is_watched, scratch, resume_path)
-        with closing(run_in_child(work, deadline, reusable=not options.distributed)) as events:
-            answer = yield from _follow(events, options)
+        is_interrupted = False
+        try:
+            with closing(run_in_child(work, deadline, reusable=not options.distributed)) as events:
+                answer = yield from _follow(events, options)
+        except Interrupted as interruption:
+            answer, is_interrupted = interruption.answer, True
         built = answer.certificate or answer.files
         if place is not None and built is not None:
             answer = answer.moved_to(*publish(built, place))
         if resume is not None and answer.verdict != "unknown":
             resume.remove_what_was_used()
-    yield Result(completed(answer.with_import_time(import_seconds), problem, time.monotonic() - started))
+    answer = completed(answer.with_import_time(import_seconds), problem, time.monotonic() - started)
+    if is_interrupted:
+        raise Interrupted(answer)
+    yield Result(answer)
 
 
 def _place_for(problem: Problem, options: Options) -> Place:
@@ -131,6 +138,10 @@ def _follow(events: Generator[Event | None, None, None], options: Options) -> Ge
     except Stopped as stop:
         if answer.verdict == "unknown":
             answer = replace(answer, reason=str(stop))
+    except KeyboardInterrupt:
+        if answer.verdict == "unknown" and answer.solutions:
+            raise Interrupted(replace(answer, reason="it was interrupted")) from None
+        raise
     return answer
 
 

@@ -12,7 +12,7 @@ import prover
 import puzzle_rules
 from paths import EXAMPLES
 from prover import Board, InputError, Model
-from prover.solve.backends.cdcl import probing, schedule
+from prover.solve.backends.cdcl import methods, probing
 
 
 def listed(model):
@@ -89,7 +89,7 @@ def test_probing_changes_no_answer(forked, monkeypatch, url):
         return probe(loop)
 
     expected, probe = prover.count(url).count, probing.probe
-    monkeypatch.setattr(schedule, "FIRST_TRY", 0)
+    monkeypatch.setattr(methods, "FIRST_TRY", 0)
     monkeypatch.setattr(probing, "WORTH_FOLLOWING", 0)
     monkeypatch.setattr(probing, "probe", noted)
     answer = prover.unique(url)

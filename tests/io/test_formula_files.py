@@ -17,7 +17,7 @@ from paths import EXAMPLES
 from prover import InputError
 from prover.proof.hints import with_hints
 from prover.proof.solver_files import steps_in
-from prover.solve.backends.cdcl import schedule
+from prover.solve.backends.cdcl import methods
 
 VARIABLES = 4
 POINTS = [list(each) for each in product((0, 1), repeat=VARIABLES)]
@@ -229,7 +229,7 @@ def xor(variables, parity):
 
 @pytest.fixture
 def arguments_first(monkeypatch, solver_alone):
-    monkeypatch.setattr(schedule, "FIRST_SLICE", 0)
+    monkeypatch.setattr(methods, "FIRST_SLICE", 0)
 
 
 def test_pigeons_are_counted_and_an_odd_matching_has_the_wrong_parity(arguments_first):

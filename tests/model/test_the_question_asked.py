@@ -130,7 +130,7 @@ def test_a_shape_says_nothing_of_the_edges(backend, shape, data):
 
 def test_a_speed_up_with_a_bad_candidate_does_not_cost_the_answer(monkeypatch, forked):
     monkeypatch.setattr("prover.solve.encode.hanging.hang_from_top", lambda formula, rows: None)
-    monkeypatch.setattr("prover.solve.backends.cdcl.schedule.heuristic_colouring", lambda problem, seed: (0,) * 16)
+    monkeypatch.setattr("prover.solve.backends.cdcl.methods.heuristic_colouring", lambda problem, seed: (0,) * 16)
     assert prover.prove(balanced_grid(4, 2)).verdict == "impossible"
     assert prover.count(balanced_grid(4, 3)).count == 12
 

@@ -25,7 +25,7 @@ from prover.run.child import call_in_child
 from prover.run.registration.loading import FILES
 from prover.run.registration.table import PLUGINS
 from prover.solve.backends import cubes
-from prover.solve.backends.cdcl import schedule
+from prover.solve.backends.cdcl import methods
 
 BDD = EXAMPLES / "prover-bdd" / "prover_bdd.py"
 SEPARATORS, SOLVERS = EXAMPLES / "plugins" / "separators.py", EXAMPLES / "plugins" / "solvers.py"
@@ -261,7 +261,7 @@ def test_workers_on_a_batch(cli, batch, either_start):
 @pytest.mark.parametrize("has_reasons", [True, False])
 def test_workers_on_cubes(either_start, has_reasons):
     def connect(subgraph):
-        schedule.FIRST_SLICE = 100  # here, as this runs in the child, however that is started
+        methods.FIRST_SLICE = 100  # here, as this runs in the child, however that is started
         cubes.Coordinator.should_take_over = lambda self: True
 
         def separate(coloured):

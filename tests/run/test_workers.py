@@ -19,7 +19,7 @@ from processes import all_ended, descendants, start, until
 from prover import balanced_grid
 from prover.checker.parts import require_cover
 from prover.solve.backends.cadical import Cadical
-from prover.solve.backends.cdcl import schedule
+from prover.solve.backends.cdcl import methods
 from prover.solve.backends.cubes import coordinator, trial
 from prover.solve.backends.cubes.worker import CubeTask
 from prover.solve.backends.interface import Task
@@ -28,10 +28,10 @@ from prover.solve.options import Options
 
 # Small slices, so that small problems are split and narrowed, whatever the trial says.
 ALWAYS_SPLIT = """
-from prover.solve.backends.cdcl import schedule
+from prover.solve.backends.cdcl import methods
 from prover.solve.backends.cubes import coordinator
 
-schedule.FIRST_SLICE = schedule.FIRST_TRY = 20
+methods.FIRST_SLICE = methods.FIRST_TRY = 20
 coordinator.CUBE_CONFLICTS, coordinator.CUBES_PER_WORKER = 150, 3
 coordinator.Coordinator.should_take_over = lambda self: True
 """
@@ -252,7 +252,7 @@ def test_the_trial_splits_a_random_graph_but_not_the_queens():
 
 
 @pytest.mark.parametrize(
-    ("size", "first_slice"), [(10, 100), pytest.param(24, schedule.FIRST_SLICE, marks=pytest.mark.slow)]
+    ("size", "first_slice"), [(10, 100), pytest.param(24, methods.FIRST_SLICE, marks=pytest.mark.slow)]
 )
 def test_a_problem_that_is_not_split_gets_the_same_proof_as_on_one_core(size, first_slice, forked, monkeypatch):
     def make_plan(*arguments):
@@ -265,8 +265,8 @@ def test_a_problem_that_is_not_split_gets_the_same_proof_as_on_one_core(size, fi
 
     monkeypatch.setattr(coordinator, "make_plan", make_plan)
     monkeypatch.setattr(coordinator.Coordinator, "should_take_over", should_take_over)
-    monkeypatch.setattr(schedule, "FIRST_SLICE", first_slice)
-    monkeypatch.setattr(schedule, "FIRST_TRY", min(first_slice, schedule.FIRST_TRY))
+    monkeypatch.setattr(methods, "FIRST_SLICE", first_slice)
+    monkeypatch.setattr(methods, "FIRST_TRY", min(first_slice, methods.FIRST_TRY))
     one, two = (prover.prove(balanced_grid(size, 3), workers=workers, out=str(workers)) for workers in (1, 2))
     assert (one.certified, two.certified, Path("tried").exists()) == (True, True, True)
     assert Path("1/proof.lrat").read_bytes() == Path("2/proof.lrat").read_bytes()

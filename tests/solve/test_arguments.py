@@ -26,8 +26,8 @@ def at_once(monkeypatch, forked):
     """Clause learning gets no first turn, so that small problems reach the arguments too."""
     import highspy  # noqa: F401 (so that each child need not import it)
 
-    monkeypatch.setattr("prover.solve.backends.cdcl.schedule.FIRST_SLICE", 0.9)
-    monkeypatch.setattr("prover.solve.backends.cdcl.schedule.LARGE_OBJECTIVE", 0)
+    monkeypatch.setattr("prover.solve.backends.cdcl.methods.FIRST_SLICE", 0.9)
+    monkeypatch.setattr("prover.solve.backends.cdcl.methods.LARGE_OBJECTIVE", 0)
     monkeypatch.setattr("prover.solve.backends.arguments.plan.WIDEST_GAP", 100)
 
 

@@ -97,7 +97,7 @@ def test_random_boards(problem):
 @given(boards() | problems())
 def test_cuts_and_walls_without_a_first_try(monkeypatch, forked, problem):
     for name in ("FIRST_TRY", "AFTER_PROBING"):
-        monkeypatch.setattr(f"prover.solve.backends.cdcl.schedule.{name}", 0)
+        monkeypatch.setattr(f"prover.solve.backends.cdcl.methods.{name}", 0)
     agrees(problem, {})
 
 
@@ -105,7 +105,7 @@ def test_cuts_and_walls_without_a_first_try(monkeypatch, forked, problem):
 @given(boards() | problems())
 def test_every_problem_may_be_split_into_parts(monkeypatch, forked, problem):
     for name in ("FIRST_TRY", "AFTER_PROBING", "FIRST_SLICE"):
-        monkeypatch.setattr(f"prover.solve.backends.cdcl.schedule.{name}", 0)
+        monkeypatch.setattr(f"prover.solve.backends.cdcl.methods.{name}", 0)
     monkeypatch.setattr("prover.solve.backends.cubes.coordinator.CUBES_PER_WORKER", 2)
     monkeypatch.setattr("prover.solve.backends.cubes.Coordinator.should_take_over", lambda self: True)
     agrees(problem, {"workers": 2, "counting": False, "parity": False, "time_limit": 60})

@@ -11,7 +11,7 @@ from pysat.solvers import Cadical195
 from prover_encodings.formula import Formula
 
 from .cdcl.engine import Engine, Workload
-from .cdcl.schedule import solve_with
+from .cdcl.methods import solve_with
 from .interface import Steps, Task
 
 STEADY = {"stabilizeonly": 1, "rephase": 0, "lucky": 0}

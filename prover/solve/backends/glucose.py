@@ -9,7 +9,7 @@ from pysat.solvers import Glucose4
 from prover_encodings.formula import Formula
 
 from .cdcl.engine import Engine, Workload
-from .cdcl.schedule import solve_with
+from .cdcl.methods import solve_with
 from .interface import Steps, Task
 
 

@@ -1,6 +1,7 @@
 """What every back end is asked, and what it gives back. Each is a module with a function `solve(task) -> Steps`."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -11,6 +12,10 @@ from ..encode.strategies import Recipe
 from ..meter import Meter
 from ..options import Options
 from ..refutation import Evidence
+
+
+def do_nothing() -> None:
+    """Unlike a lambda, it can be sent to another process."""
 
 
 @frozen
@@ -24,6 +29,12 @@ class Task:
     """For work that a later run may take up again."""
     bounds_an_objective: bool = False
     """Is the last constraint a bound on what is being minimised or maximised?"""
+    shares_time: bool = False
+    """Has the caller other methods to give turns to? Then the search pauses after each turn of its own."""
+    known_solutions: tuple[Colouring, ...] = ()
+    """A CDCL search takes it that it has given these already."""
+    on_splitting: Callable[[], None] = do_nothing
+    """Called when a search needs all the workers for itself."""
 
     @property
     def recipe(self) -> Recipe:
@@ -43,6 +54,24 @@ Steps = Generator[Colouring | None, None, Evidence | None]
 
 It returns only when there is no other solution, and then with a refutation if it has one.
 """
+
+
+@dataclass
+class Quest:
+    """What the methods that only look for solutions are after, and how far they have all got."""
+
+    cost: Objective | None = None
+    """Without one, any solution will do."""
+    best: Colouring | None = None
+    seems_settled: bool = False
+    """Has CP-SAT said that there is no better? That is not believed, but there is no point in looking on."""
+
+    def is_better(self, solution: Colouring) -> bool:
+        return self.best is None or (self.cost is not None and self.cost.value(solution) < self.cost.value(self.best))
+
+    @property
+    def is_over(self) -> bool:
+        return self.seems_settled or (self.cost is None and self.best is not None)
 
 
 @frozen

@@ -10,6 +10,7 @@ from ...flat.problem import Colouring, Problem
 
 SMALLEST_WORTH_TRYING = 1_000  # constraints
 FIRST_MOVES = 5_000
+MOVE_SECONDS = 2.5e-5  # nominal ones
 FOR_EVER = 2**62  # a move's number
 NOT_ALLOWED = 2**30  # a move's cost
 

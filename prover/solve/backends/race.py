@@ -15,6 +15,7 @@ from ...native.sweep import Purpose
 from ...proof.sweeping import planning_seconds
 from ..refutation import Evidence
 from .interface import Steps, Task
+from .schedule import ODDS_OF_A_STALL
 
 if TYPE_CHECKING:
     from .sweep.sweeper import Sweeper
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 SMALL_SHARE = 0.1
 HEAD_START = 0.03  # nominal seconds of the solver's
 STALL = 1.0  # the head start where one or two solutions would settle the question
-ODDS_OF_A_STALL = 0.5
 
 
 class Overtaken(Exception):

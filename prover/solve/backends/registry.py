@@ -38,6 +38,11 @@ class Backend:
     solver: object = None
     """What a plugin has in place of a module."""
 
+    @property
+    def takes_turns(self) -> bool:
+        """Does it pause often, and say how much work it has done? Only then can it share its time with others."""
+        return "witness_first" in self.takes
+
     def load(self) -> Module:
         if self.solver is not None:
             return cast(Module, self.solver)

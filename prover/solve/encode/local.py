@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import assert_never
 
-from prover_encodings.cardinality import Cardinality, add_if_clause
+from prover_encodings.adders import CLAUSES_OF_AN_ADDER, LARGE_SUM
+from prover_encodings.cardinality import SMALL_COUNT, Cardinality, add_if_clause
 from prover_encodings.formula import Bound
 
 from ...flat.constraints import Connected, Count, Differ
+from ...flat.problem import Problem
 from .encoding import Encoding
 from .weighted import add_weighted_count
 
@@ -19,6 +21,20 @@ def add_local_constraints(encoding: Encoding, only: Iterable[int] | None = None)
     for vertex in clauses.vertices:
         clauses.add_domain(vertex)
     clauses.add_constraints(range(len(encoding.problem.constraints)) if only is None else only)
+
+
+def clauses_for(problem: Problem) -> int:
+    """Roughly how many there will be."""
+    total = problem.terms
+    for count in problem.counts.values():
+        size = len(count.is_) + len(count.is_not)
+        if size > SMALL_COUNT and count.weights:
+            digits = sum(map(int.bit_count, count.weights))
+            total += min(size * sum(count.weights) // 4, max(LARGE_SUM, CLAUSES_OF_AN_ADDER * digits))
+        elif size > SMALL_COUNT:
+            height = max(min(bound, size - bound) for bound in count.bounds)
+            total += min(size * max(height, 0), max(LARGE_SUM, CLAUSES_OF_AN_ADDER * size))
+    return total
 
 
 def add_further_constraints(encoding: Encoding, positions: Iterable[int]) -> None:
@@ -60,7 +76,7 @@ class _LocalClauses:
         if not self.problem.domains:  # or else most of a count's literals might be constants
             for count in self.problem.counts.values():
                 height = max(min(bound, count.size - bound) for bound in count.bounds)
-                total += 0 if count.weights else count.size * max(height, 0)
+                total += 0 if count.weights else count.size * min(max(height, 0), CLAUSES_OF_AN_ADDER)
         return total
 
     def add_constraints(self, positions: Iterable[int]) -> None:

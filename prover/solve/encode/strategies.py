@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from prover_encodings import cuts, flow, pysat_counters, unary_counter
+from prover_encodings import adders, cuts, flow, pysat_counters, unary_counter
 from prover_encodings.cardinality import CardinalityEncoding
 from prover_encodings.subgraph import ColourSubgraph, ColourVertices
 
@@ -39,6 +39,7 @@ class ConnectivityStrategy:
 _OWN_CARDINALITY = {
     "totalizer": CardinalityStrategy(unary_counter.totalizer),
     "sequential": CardinalityStrategy(unary_counter.sequential),
+    "adders": CardinalityStrategy(adders.adders),
     **{
         f"pysat-{name}": CardinalityStrategy(partial(pysat_counters.pysat_counter, name))
         for name in pysat_counters.NAMES

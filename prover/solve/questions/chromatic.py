@@ -1,5 +1,6 @@
 """The fewest colours. Refutations raise the lower bound from a clique's size, while tabu search lowers the upper."""
 
+from contextlib import closing
 from dataclasses import replace
 
 from ...errors import InputError
@@ -12,12 +13,15 @@ from ...flat.constraints import Count
 from ...flat.problem import Colouring, Problem
 from ...proof.certificate import Claim
 from ..answer import Answer
-from ..backends.local_search import FIRST_MOVES, Tabu, dsatur
+from ..backends import schedule
+from ..backends.local_search import FIRST_MOVES, MOVE_SECONDS, Tabu, dsatur
+from ..backends.schedule import Method, Schedule, Turns
 from ..context import Context
 from ..events import Bounds, Events, Progress, Result
 from ..search import Search, require_solution
 from .decide import impossible
 from .minimising import improvements
+from .reporting import Reporting
 
 MOST_MOVES = 100_000  # in one turn of tabu search
 NEVER = Count(min=1)  # stands for "fewer than no colours"
@@ -31,6 +35,7 @@ def chromatic(problem: Problem, context: Context) -> Events:
     yield Bounds(Answer("unknown", lower=min(problem.visible - len(problem.legend.holes), 1)))
     if problem.only_differs:  # a graph, whatever colours it came with
         problem = with_enough_colours(problem)
+    context.take_up_lemmas(problem, why_not="chromatic adds colours to a graph" if problem.only_differs else "")
     graph = disequality_graph(problem)
     first: Colouring | None = tuple(colour for colour in dsatur(problem, graph) if colour is not None)
     if first is None or not problem.is_solution(first):
@@ -67,37 +72,53 @@ class _Gap:
         return self.context.search(fewer, witness_first=False)
 
     def close(self) -> Events:
-        """Take turns: tabu search for one colour fewer than `upper`, and a slice of solving for `lower` colours."""
-        options = self.context.options
+        context = self.context
         tabu_applies = is_plain_colouring(self.problem) and not self.problem.saves_values
-        if tabu_applies and self.context.backend.optimises:
+        if tabu_applies and context.backend.optimises:
             yield from self._descend()
-        tabu: Tabu | None = None  # None until it starts, and again each time that `best` improves
-        attempt: Search | None = None  # None until it starts, and again each time that `lower` rises
-        moves = FIRST_MOVES
-        reported = None
-        while self.lower < self.upper:
-            yield Progress(f"solving: between {self.lower} and {self.upper} colours")
-            upper_is_falling = tabu_applies and tabu is None and reported is not None  # too fast to certify each step
-            if options.time_limit and reported != (self.lower, self.upper) and not upper_is_falling:
-                reported = self.lower, self.upper
-                yield from self._report()
-            found = None
-            lower_just_rose = tabu is not None and attempt is None
-            if tabu_applies and not lower_just_rose:
-                tabu = tabu or Tabu(self.problem, self.graph, self.best, self.upper - 1, options.seed)
-                found = tabu.run(moves)
-            if found is None:
-                attempt = attempt or self._search_with(self.lower)
-                found = attempt.step()
-                if attempt.exhausted:
-                    self.lower += 1
-                    self.refuted, attempt = attempt, None
+        turns = Schedule[Colouring | Search](context.meter)
+        if tabu_applies:
+            turns.add(schedule.TABU_SEARCH, self._lower_the_upper())
+        turns.add(schedule.SEARCH, self._raise_the_lower())
+        reporting, reported = Reporting(context.options.time_limit), None
+        events = iter(turns)
+        while self.lower < (upper := self.upper):
+            context.meter.standing = f"between {self.lower} and {upper} colours"
+            if reported != (self.lower, upper) and reporting.is_due:
+                reported = self.lower, upper
+                with reporting.booked():
+                    yield from self._report()
+            context.meter.report("solving")
+            while self.lower < self.upper and not isinstance(event := next(events), Method):
+                if isinstance(event, Search):
+                    self.lower, self.refuted = self.lower + 1, event
                 else:
-                    moves = min(moves + moves // 2, MOST_MOVES)
-            if found is not None:
-                self.best, tabu = found, None
+                    self.best = event
+        turns.close()
         yield from self._report()
+
+    def _lower_the_upper(self) -> Turns[Colouring | Search]:
+        """Tabu search for one colour fewer. While it succeeds at once, it keeps its turn."""
+        while True:
+            tabu, moves = (
+                Tabu(self.problem, self.graph, self.best, self.upper - 1, self.context.options.seed),
+                FIRST_MOVES,
+            )
+            while (found := tabu.run(moves)) is None:
+                self.context.meter.spend(MOVE_SECONDS * moves)
+                moves = min(moves + moves // 2, MOST_MOVES)
+                yield None
+            yield found
+            if moves > FIRST_MOVES:
+                yield None
+
+    def _raise_the_lower(self) -> Turns[Colouring | Search]:
+        """A search with as many colours as the lower bound. It is yielded if it shows that they are too few."""
+        while True:
+            with closing(self._search_with(self.lower)) as attempt:
+                while not attempt.exhausted:
+                    yield attempt.step() or (attempt if attempt.exhausted else None)
+            yield None
 
     def _descend(self) -> Events:
         """Tabu search while it succeeds quickly, and then the number of colours as the back end's own objective."""

@@ -15,6 +15,7 @@ from ...native.sweep import Purpose
 from ...proof.certificate import Claim
 from ..answer import Answer
 from ..backends.race import Overtaken, Race
+from ..backends.schedule import ODDS_FOR_A_COUNT
 from ..balanced.theorem import CONSTRUCTED, cautions, constructed
 from ..context import Context
 from ..events import Caution, Events, Found, Progress, Result
@@ -40,6 +41,7 @@ def solutions(problem: Problem, context: Context, *, limit: int | None) -> Event
         yield Result(context.certify(answer, Claim("possible", problem, [witness])))
         return
     yield from cautions(problem)
+    context.take_up_lemmas(problem)
     search = context.search(problem, all_solutions=limit != 1)
     kept: list[Colouring] = []
     listed = 0
@@ -70,6 +72,7 @@ def count(problem: Problem, context: Context, *, up_to_symmetry: bool, up_to_ren
     if problem.origin.why_not_to_count:
         raise InputError(problem.origin.why_not_to_count)
     up_to = [name for name, wanted in (("symmetry", up_to_symmetry), ("renaming", up_to_renaming)) if wanted]
+    context.take_up_lemmas(problem)
     if context.backend.counts_without_listing and not up_to:
         total = context.solver.count(problem, context.meter)
         if total is not None:
@@ -78,7 +81,7 @@ def count(problem: Problem, context: Context, *, up_to_symmetry: bool, up_to_ren
     if up_to:  # only a list of the solutions shows which are alike
         yield from _count_by_listing(problem, context, up_to, None)
         return
-    race = context.race(problem, Purpose.COUNT, odds=1)
+    race = context.race(problem, Purpose.COUNT, ODDS_FOR_A_COUNT)
     if not context.backend.sweeps:
         with race.running():
             yield from _count_by_listing(problem, context, (), race if race.odds else None)

@@ -24,6 +24,7 @@ def prove(problem: Problem, context: Context) -> Events:
         yield Result(context.certify(answer, Claim("possible", problem, [witness])))
         return
     yield from cautions(problem)
+    context.take_up_lemmas(problem)
     search = context.search_or_sweep(problem)
     witness = search.next_solution()
     if witness is None:
@@ -42,6 +43,7 @@ def unique(problem: Problem, context: Context) -> Events:
                 yield multiple(problem, context, witness, rival, "they are a constructed grid and its image")
                 return
     yield from cautions(problem)
+    context.take_up_lemmas(problem)
     search = context.search_or_sweep(problem, all_solutions=True)
     match list(islice(search.solutions(), 2)):
         case []:

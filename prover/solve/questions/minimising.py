@@ -22,14 +22,15 @@ class Standing:
 def improvements(problem: Problem, context: Context, cost: Objective, floor: int) -> Iterator[Standing]:
     """The standing whenever it changes. If there is a solution, the last is one that costs as much as the floor."""
     standing = Standing(None, floor)
-    for report in context.solver.minimise(Task(problem, context.options, context.meter), cost):
+    strengthened, _ = context.with_lemmas(problem)
+    for report in context.solver.minimise(Task(strengthened, context.options, context.meter), cost):
         if isinstance(report, Floor):
             if report.cost <= standing.floor:
                 continue
             standing = replace(standing, floor=report.cost)
         else:
-            require_solution(problem, report)
-            standing = replace(standing, best=report)
+            require_solution(problem, best := report[: problem.vertices])
+            standing = replace(standing, best=best)
         if standing.best is not None and cost.value(standing.best) < standing.floor:
             raise CertificationError("the back end gave a solution that is beyond its own bound")
         yield standing

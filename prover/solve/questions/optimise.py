@@ -3,8 +3,8 @@
 Both are put as finding the least *cost*, which is the objective for a minimum, and minus the objective for a maximum.
 """
 
-import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 from typing import Any, Literal
@@ -18,21 +18,18 @@ from ...io.names import chosen_objective
 from ...native.sweep import Purpose
 from ...proof.certificate import Claim
 from ..answer import Answer
-from ..backends.arguments import LARGE_OBJECTIVE
-from ..backends.borrowed import borrowed_solution, is_worth_borrowing
-from ..backends.interface import Task
 from ..backends.race import Race
+from ..backends.schedule import ODDS_FOR_AN_OPTIMUM
 from ..context import Context
 from ..events import Bounds, Events, Progress, Result
 from ..refutation import Evidence
-from ..search import Search, require_solution
+from ..search import require_solution
 from .decide import impossible
 from .minimising import improvements
+from .reporting import Reporting
+from .tightening import Tightening
 
 Sense = Literal["minimum", "maximum"]
-ODDS = 6  # of the sweep, as a solver that has not soon proved an optimum is likely to take very long
-REPORTING_SHARE = 0.1  # of the time limit. Bounds that move more often than that are not all certified
-IMPORTING_HIGHS = 0.1  # nominal seconds
 
 
 @frozen
@@ -90,8 +87,9 @@ def optimise(problem: Problem, context: Context, *, sense: Sense, colour: int | 
     goal = _Goal(sense, *chosen_objective(problem, colour, _neighbours_together(problem)))
     lowest, highest = _range_of(goal.objective, problem)
     yield Bounds(Answer("unknown", lower=lowest, upper=highest))
+    context.take_up_lemmas(problem)
     floor = lowest if sense == "minimum" else -highest
-    race = context.race(problem, Purpose.WITNESS, ODDS, optimum={"claim": sense, **goal.details})
+    race = context.race(problem, Purpose.WITNESS, ODDS_FOR_AN_OPTIMUM, optimum={"claim": sense, **goal.details})
     race.odds_in_doubt = 1
     race.longest = context.options.time_limit or inf  # the solver has bounds to show at the limit, and a sweep has none
     if not context.backend.sweeps:
@@ -110,7 +108,7 @@ def _by_a_sweep(problem: Problem, context: Context, goal: _Goal, race: Race) -> 
         yield Result(context.certify(Answer("impossible"), Claim("impossible", problem), sweeper.evidence))
     else:
         require_solution(problem, best)
-        yield Result(_certified(problem, context, goal, best, goal.cost(best), sweeper.evidence))
+        yield Result(_certified(problem, context, goal, best, goal.cost(best), lambda: sweeper.evidence))
 
 
 def _by_descent(problem: Problem, context: Context, goal: _Goal, floor: int) -> Events:
@@ -125,7 +123,7 @@ def _by_descent(problem: Problem, context: Context, goal: _Goal, floor: int) -> 
             yield Bounds(Answer("unknown", lower=lower, upper=upper))
         else:
             lower, upper = goal.values_between(standing.floor, goal.cost(best))
-            answer = _certified(problem, context, goal, best, standing.floor, None)
+            answer = _certified(problem, context, goal, best, standing.floor, lambda: None)
             yield Result(answer) if lower == upper else Bounds(answer)
         yield Progress(f"solving: between {lower} and {upper}")
     if best is None:
@@ -133,65 +131,38 @@ def _by_descent(problem: Problem, context: Context, goal: _Goal, floor: int) -> 
 
 
 def _by_bounds(problem: Problem, context: Context, goal: _Goal, floor: int) -> Events:
-    """From the first witness, aim ever further towards the far bound while that succeeds, and then bisect.
-
-    No solution costs less than `floor`, as `refuted` shows.
-    """
-    task, best, is_good = Task(problem, context.options, context.meter), None, False
-    if "witness_first" in context.backend.takes and is_worth_borrowing(task, goal.objective):
-        best, is_good = borrowed_solution(task, goal.as_cost())
-    if best is not None:
-        require_solution(problem, best)
-    else:
-        search = context.search(problem, witness_first=not problem.integers)
-        if (best := search.next_solution()) is None:
-            yield from impossible(search, context)
-            return
-    refuted = context.search(problem, bound=goal.cost_at_most(floor - 1))  # it is run only if its proof is wanted
-    if (
-        len(goal.objective.terms) >= LARGE_OBJECTIVE
-        and not is_good
-        and context.options.branching
-        and "branching" in context.backend.takes
-    ):
-        from ..backends.arguments.good_solutions import good_solution
-
-        context.meter.spend(IMPORTING_HIGHS)
-        yield Progress("looking for a good solution")
-        started = time.monotonic()
-        best = good_solution(problem, goal.cost_at_most(goal.cost(best) - 1)) or best
-        context.meter.spend(int(time.monotonic() - started))  # it is either quick, or ended by the clock
-    stride = goal.cost(best) - floor if problem.integers and not is_good else 1  # an integer may be far from its best
-    next_report = -inf
-    while (cost := goal.cost(best)) > floor:
-        lower, upper = goal.values_between(floor, cost)
-        yield Progress(f"solving: between {lower} and {upper}")
-        target = max(cost - stride, (floor + cost) // 2)
-        search = context.search(problem, bound=goal.cost_at_most(target))
-        if context.options.time_limit and time.monotonic() >= next_report:
-            yield Bounds(_certified(problem, context, goal, best, floor, _proof(refuted)))
-            next_report = time.monotonic() + REPORTING_SHARE * context.options.time_limit
-            better = search.next_solution()
-        elif (better := search.step()) is None and not search.exhausted:  # it will take long
-            if context.options.time_limit:
-                yield Bounds(_certified(problem, context, goal, best, floor, _proof(refuted)))
-            better = search.next_solution()
-        if better is None:
-            floor, refuted = target + 1, search
-            stride = 1
-        else:
-            best = better
-            stride *= 2
-    yield Result(_certified(problem, context, goal, best, floor, _proof(refuted)))
-
-
-def _proof(refuted: Search) -> Evidence | None:
-    refuted.next_solution()
-    return refuted.refutation
+    """The bounds are shown as they move, and certified now and then."""
+    _, ceiling = _range_of(goal.as_cost(), problem)
+    tightening = Tightening(problem, context, goal.as_cost(), goal.cost_at_most, floor)
+    reporting, reported = Reporting(context.options.time_limit), None
+    may_never_pause = not context.backend.takes_turns and context.options.time_limit
+    for _ in tightening.run():
+        best, (floor, evidence) = tightening.best, tightening.proved
+        lower, upper = goal.values_between(min(floor, ceiling), ceiling if best is None else goal.cost(best))
+        standing = f"between {lower} and {upper}"
+        if standing != context.meter.standing:
+            context.meter.standing = standing
+            context.meter.report("solving")
+            if reported is None:
+                solutions = [] if best is None else [problem.solution(best)]
+                yield Bounds(Answer("unknown", solutions=solutions, lower=lower, upper=upper))
+        if best is not None and standing != reported and (reporting.is_due or may_never_pause):
+            with reporting.booked():
+                answer, reported = _certified(problem, context, goal, best, floor, evidence), standing
+            yield Bounds(answer)
+    if tightening.without_a_solution is not None:
+        yield from impossible(tightening.without_a_solution, context)
+    elif tightening.best is not None:
+        yield Result(_certified(problem, context, goal, tightening.best, *tightening.proved))
 
 
 def _certified(
-    problem: Problem, context: Context, goal: _Goal, best: Colouring, floor: int, refutation: Evidence | None
+    problem: Problem,
+    context: Context,
+    goal: _Goal,
+    best: Colouring,
+    floor: int,
+    evidence: Callable[[], Evidence | None],
 ) -> Answer:
     lower, upper = goal.values_between(floor, goal.cost(best))
     answer = Answer("unknown", solutions=[problem.solution(best)], lower=lower, upper=upper)
@@ -206,4 +177,4 @@ def _certified(
         answer = answer.with_note(f"the objective is called {goal.objective.words}")
     cheapest, _ = _range_of(goal.as_cost(), problem)
     has_no_bound = floor == cheapest and lower < upper
-    return context.certify(answer, Claim(goal.sense, problem, [best], details), refutation, is_trivial=has_no_bound)
+    return context.certify(answer, Claim(goal.sense, problem, [best], details), evidence(), is_trivial=has_no_bound)

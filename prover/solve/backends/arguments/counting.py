@@ -6,13 +6,16 @@ that dominoes cannot cover a mutilated board is such a list of multipliers.
 
 from collections.abc import Generator, Sequence
 
+from ...meter import Meter
 from .inequalities import Inequality, Multiples, combined
 
-FIRST_TURN, TURNS = 2_000, 7  # iterations, doubled each turn
+PIVOTS_IN_A_TURN, TURNS = 1_000, 250
 TOLERANCE = 1e-7
 
 
-def counting_in_turns(variables: int, rows: Sequence[Inequality]) -> Generator[None, None, Multiples | None]:
+def counting_in_turns(
+    variables: int, rows: Sequence[Inequality], meter: Meter
+) -> Generator[None, None, Multiples | None]:
     """Yields after each turn of the simplex method, which then goes on where it left off."""
     for row in rows:
         if row.slack < 0:
@@ -24,8 +27,10 @@ def counting_in_turns(variables: int, rows: Sequence[Inequality]) -> Generator[N
 
     relaxation = Relaxation(variables, rows)
     relaxation.allow_violations()
-    for turn in range(TURNS):
-        status = relaxation.solve(FIRST_TURN * 2**turn)
+    for _ in range(TURNS):
+        before = relaxation.work
+        status = relaxation.solve(PIVOTS_IN_A_TURN)
+        meter.spend(relaxation.work - before)
         if status != Status.kIterationLimit:
             break
         yield

@@ -16,6 +16,8 @@ Status = highspy.HighsModelStatus
 Floats = NDArray[np.float64]
 
 DEVEX = 1
+PIVOT_SECONDS, SIDE_SECONDS, TERM_SECONDS = 5e-6, 2e-8, 2e-9  # a pivot's work, and that for each row, column and term
+MOST_INTERIOR_STEPS = 100
 
 
 class LinearProgram:
@@ -26,12 +28,16 @@ class LinearProgram:
         self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
         self._set(output_flag=False, threads=1, presolve="choose" if presolve else "off")
         self._highs.addVars(len(lowest), _floats(lowest), _floats(highest))
+        self.terms = 0
+        self.work = 0.0
+        """Of the simplex method so far, in nominal seconds."""
 
     def add_rows(self, rows: Sequence[Mapping[int, float]], least: Sequence[float]) -> None:
         """A row has a coefficient for each of some columns."""
         starts = list(accumulate(map(len, rows), initial=0))
         columns = _indices([column for row in rows for column in row])
         coefficients = _floats([each for row in rows for each in row.values()])
+        self.terms += starts[-1]
         most = np.full(len(rows), INFINITY)
         self._highs.addRows(len(rows), _floats(least), most, starts[-1], _indices(starts[:-1]), columns, coefficients)
 
@@ -47,10 +53,10 @@ class LinearProgram:
         each, ones = _indices(range(size)), np.ones(size)
         self._highs.addCols(size, ones, np.zeros(size), np.full(size, INFINITY), size, each, each, ones)
 
-    def require_integers(self, columns: Sequence[int], most_nodes: int, most_seconds: float = INFINITY) -> None:
+    def require_integers(self, columns: Sequence[int], most_nodes: int) -> None:
         """From now on it is solved by HiGHS's own branch and cut."""
         self._highs.changeColsIntegrality(len(columns), _indices(columns), np.ones(len(columns), np.uint8))
-        self._set(presolve="on", mip_max_nodes=most_nodes, time_limit=most_seconds)
+        self._set(presolve="on", mip_max_nodes=most_nodes)
 
     def tune_for_branching(self, good_enough: float) -> None:
         """Each node takes few pivots, so they should be cheap. A node is left once its value is known to pass this."""
@@ -64,7 +70,16 @@ class LinearProgram:
     def solve(self, most_iterations: int = highspy.kHighsIInf) -> Status:
         self._highs.setOptionValue("simplex_iteration_limit", most_iterations)
         self._highs.run()
+        sides = self._highs.getNumRow() + self._highs.getNumCol()
+        _, pivots = self._highs.getInfoValue("simplex_iteration_count")
+        self.work += max(pivots, 0) * (PIVOT_SECONDS + SIDE_SECONDS * sides + TERM_SECONDS * self.terms)
         return self._highs.getModelStatus()
+
+    def solve_by_interior_point(self) -> Status:
+        """It is far quicker on a large program, but cannot be paused, and leaves no basis to go on from."""
+        self._highs.clearSolver()
+        self._set(solver="ipm", run_crossover="off", ipm_iteration_limit=MOST_INTERIOR_STEPS)
+        return self.solve()
 
     def value(self) -> float:
         return self._highs.getObjectiveValue()

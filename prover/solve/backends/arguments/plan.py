@@ -1,9 +1,7 @@
-"""Which arguments a search tries, and when. Small problems never get here, so they never load a library."""
+"""Which arguments a search tries, and in which order. Small problems never get here, so they never load a library."""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
-
-from prover_encodings.formula import MAX_CLAUSES
 
 from ....flat.problem import Colouring, Problem
 from ...encode.encoding import Encoding
@@ -19,13 +17,12 @@ from .parity import parity_argument
 from .proofs import Implied, refutation_from, refutation_in
 
 MOST_TERMS = 1_000_000
-TERMS_IN_A_TURN = 15_000
+TERM_SECONDS = 8e-6  # the work of making the inequalities
 WIDEST_GAP = 0.25
 """Branch and bound is hopeless if the relaxation passes the bound by more than this share."""
-ROW_SECONDS = 1.5e-5  # the work of a node, for each inequality
-NODES_IN_A_TURN = 5_000
-CLAUSES_FOR_A_NODE = 50  # that cost as much, once they are solved and checked
-NODES_IN_A_TURN_WITH_CUTS = 100  # the relaxation knows little of connectivity, so clause learning usually wins
+NODE_SECONDS = 1.5e-6  # the work of a node besides its pivots, for each row and column
+NODES_IN_A_TURN = 20
+COST_WITH_CUTS = 20  # the relaxation knows little of connectivity, so clause learning usually wins, and is favoured
 
 
 class Rows(NamedTuple):
@@ -36,12 +33,6 @@ class Rows(NamedTuple):
     """The bound on an objective, if the last constraint is one. It is not among the rows."""
 
 
-def size_of(problem: Problem) -> int:
-    """About how many terms the inequalities have."""
-    in_differs = sum(len(differ.vertices) for differ in problem.differs.values()) * problem.colours
-    return sum(count.size for count in problem.counts.values()) + in_differs
-
-
 def rows_of(problem: Problem, inequalities: Sequence[Inequality], bounds_an_objective: bool) -> Rows:
     last = len(problem.constraints) - 1
     telling = [each for each in inequalities if not each.says_nothing]
@@ -50,20 +41,16 @@ def rows_of(problem: Problem, inequalities: Sequence[Inequality], bounds_an_obje
     return Rows(with_cliques([each for each in telling if each is not bound]), bound)
 
 
-def applies(task: Task) -> bool:
+def applies(problem: Problem) -> bool:
     """For graph colouring the relaxation shows no more than a clique does, which the kernel has dealt with."""
-    options = task.options
-    return (
-        (options.counting or options.parity) and not task.problem.only_differs and size_of(task.problem) <= MOST_TERMS
-    )
+    return not problem.only_differs and problem.terms <= MOST_TERMS
 
 
 def argue(task: Task) -> Generator[None, None, Refutation | Colouring | None]:
     """Yields when it has had a turn. Returns what settles the problem, or None if these arguments do not."""
     problem, options = task.problem, task.options
-    if not task.bounds_an_objective:  # a large problem waits until clause learning has cost about as much as this will
-        for _ in range((size_of(problem) // TERMS_IN_A_TURN).bit_length()):
-            yield
+    task.meter.spend(TERM_SECONDS * problem.terms)
+    yield None
     variables = Variables(problem)
     inequalities = inequalities_of(variables)
 
@@ -81,7 +68,7 @@ def argue(task: Task) -> Generator[None, None, Refutation | Colouring | None]:
         return by_one_sum(parity.contradiction(), "parity")
     if not options.counting:
         return None
-    multiples = yield from counting_in_turns(variables.true - 1, rows if bound is None else [*rows, bound])
+    multiples = yield from counting_in_turns(variables.true - 1, rows if bound is None else [*rows, bound], task.meter)
     if multiples is not None:
         return by_one_sum(multiples, "counting")
     if bound is None or not options.branching:
@@ -93,7 +80,6 @@ def _branch_and_bound(
     task: Task, variables: Variables, rows: Sequence[Inequality], bound: Inequality
 ) -> Generator[None, None, Refutation | Colouring | None]:
     from .branching import BranchAndBound, GaveUp, Solved
-    from .relaxation import scale_of
 
     tree = BranchAndBound(variables, rows, bound)
     if tree.gap() > WIDEST_GAP:
@@ -101,15 +87,14 @@ def _branch_and_bound(
     point, _ = tree.relaxation.point_and_duals()
     orbit = best_orbit(variables, point) if task.recipe.break_symmetry else None
     nodes = tree.refute() if orbit is None else tree.refute_with(orbit)
-    turn = NODES_IN_A_TURN_WITH_CUTS if task.problem.connected_colours else NODES_IN_A_TURN
-    if scale_of(bound) > 1:  # clause learning would begin by encoding these weights, with about so many clauses
-        turn = max(turn, min(len(bound.coefficients) * bound.slack, MAX_CLAUSES) // CLAUSES_FOR_A_NODE)
+    cost = COST_WITH_CUTS if task.problem.connected_colours else 1
     try:
         while True:
+            before = tree.relaxation.work
             next(nodes)
             task.meter.figures["nodes"] = tree.nodes
-            task.meter.spend(ROW_SECONDS * len(rows))
-            if tree.nodes % turn == 0:
+            task.meter.spend(cost * (tree.relaxation.work - before + NODE_SECONDS * (variables.true + len(rows))))
+            if tree.nodes % NODES_IN_A_TURN == 0:
                 yield
     except StopIteration as end:
         return refutation_from(

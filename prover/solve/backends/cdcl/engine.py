@@ -89,6 +89,9 @@ class Engine(ABC):
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])
 
+    def propagations(self) -> int:
+        return int(self._solver.accum_stats()["propagations"])
+
     def trimmed(self) -> TrimmedProof:
         """The refutation, with its core as positions in the formula. This is the end of the solver."""
         with needing_room_for(TEMPORARY_FILES):

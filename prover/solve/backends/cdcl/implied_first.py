@@ -9,7 +9,7 @@ conflicts, and they give plenty. So they are kept out for as long as the lemma's
    rules, and looks for a while near its last solution.
 """
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from ....flat.problem import Colouring
 from ...encode import pipeline
@@ -18,9 +18,6 @@ from .engine import Engine
 from .loop import Loop
 
 SLICE, LAST_LOOK, COMPLETION = 10_000, 50_000, 3_000  # conflicts
-
-Announce = Callable[[Colouring], Iterator[Colouring]]
-"""Adds a new solution to those found, and gives it back, with any images."""
 
 
 def has_assumptions(task: Task) -> bool:
@@ -33,9 +30,10 @@ def _positions(task: Task, *, implied: bool) -> list[int]:
 
 
 class ImpliedFirst:
-    def __init__(self, kind: type[Engine], task: Task, found: Sequence[Colouring], announce: Announce) -> None:
+    def __init__(self, kind: type[Engine], task: Task, found: Sequence[Colouring]) -> None:
+        """The caller adds each solution that is yielded to `found`."""
         problem, implied = task.problem, _positions(task, implied=True)
-        self._kind, self._task, self._found, self._announce = kind, task, found, announce
+        self._kind, self._task, self._found = kind, task, found
         self._implied, self._rules = implied, _positions(task, implied=False)
         self._implied_alone = pipeline.of_some_constraints(problem, task.recipe, implied)
         rules = pipeline.of_some_constraints(problem, task.recipe, self._rules)
@@ -59,8 +57,7 @@ class ImpliedFirst:
             yield from self._list(trial_run, assumptions[:fewer])
         pipeline.extend(trial_run.encoding, self._rules)
         trial_run.assumptions = ()
-        for colouring in trial_run.run(self._found, LAST_LOOK):
-            yield from self._announce(colouring)
+        yield from trial_run.run(self._found, LAST_LOOK)
         return None
 
     def _list(self, loop: Loop, assumptions: Sequence[int]) -> Iterator[Colouring | None]:
@@ -72,7 +69,7 @@ class ImpliedFirst:
                 if colouring is None:
                     return
                 self._task.meter.figures |= loop.figures()
-                yield from self._announce(colouring)
+                yield colouring
             if not loop.exhausted:
                 self._task.meter.report(f"solving: {loop.engine.conflicts():,} conflicts")
                 yield None

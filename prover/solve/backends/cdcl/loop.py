@@ -8,7 +8,8 @@ from ...encode.encoding import Encoding
 from .engine import Engine, Workload
 
 MANY_SOLUTIONS = 200
-CONFLICT_SECONDS, ROUND_SECONDS, VARIABLE_SECONDS = 3e-5, 1e-4, 5e-7
+CONFLICT_SECONDS, PROPAGATION_SECONDS, ROUND_SECONDS, VARIABLE_SECONDS = 1.5e-5, 1e-7, 1e-4, 5e-7
+CLAUSE_SECONDS = 2e-6  # to make it, and hand it to the solver
 
 
 class Loop:
@@ -46,21 +47,21 @@ class Loop:
             for number in range(self._blocked, len(found)):
                 self.encoding.block(found[number], number)
             self._blocked = len(found)
-            conflicts_before = self.engine.conflicts()
+            conflicts_before, work_before = self.engine.conflicts(), self._engine_work()
             budget = int(last_conflict - conflicts_before - rounds)
             satisfiable = self.engine.solve(budget, self.assumptions) if budget > 0 else None
             self.exhausted = satisfiable is False
             if not self.exhausted:
-                spend(self._work_of(self.engine.conflicts() - conflicts_before))
+                looking = ROUND_SECONDS + VARIABLE_SECONDS * self.encoding.formula.variables
+                spend(self._engine_work() - work_before + looking)
             if not satisfiable:
                 return
             model = self.engine.model()
             if not self.encoding.separate(model):
                 yield self.encoding.decode(model)
 
-    def _work_of(self, conflicts: int) -> float:
-        """Of a round, which ends with a look at every variable."""
-        return CONFLICT_SECONDS * conflicts + ROUND_SECONDS + VARIABLE_SECONDS * self.encoding.formula.variables
+    def _engine_work(self) -> float:
+        return CONFLICT_SECONDS * self.engine.conflicts() + PROPAGATION_SECONDS * self.engine.propagations()
 
     def figures(self) -> dict[str, int]:
         return self.encoding.figures() | {"conflicts": self.engine.conflicts()}

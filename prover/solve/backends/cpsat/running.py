@@ -64,6 +64,11 @@ def run(
         raise ProverError(f"CP-SAT stopped without an answer ({solver.status_name(status)})")
 
 
+def has_finished(solver: cp_model.CpSolver) -> bool:
+    """Was its last run a complete search?"""
+    return solver.response_proto.status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+
+
 class _Turns(cp_model.CpSolverSolutionCallback):
     """The solver's side of a run."""
 
