@@ -133,7 +133,7 @@ class Count:
             return Count(statements[:split], statements[split:], *self.bounds, weights=weights)
         is_ = sorted([(image[vertex], colour) for vertex, colour in self.is_])
         is_not = sorted([(image[vertex], colour) for vertex, colour in self.is_not])
-        return Count(is_, is_not, *self.bounds)
+        return Count.unweighted(is_, is_not, *self.bounds, "", None)
 
     def to_json(self) -> dict[str, Any]:
         entry: dict[str, Any] = {"kind": "count"}

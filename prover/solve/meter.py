@@ -26,6 +26,8 @@ class Meter:
         self.warn = warn
         self.on_work: Callable[[float], None] | None = None
         self.work = 0.0
+        self.next_step = 0.0
+        """The work of the step that the method which has just paused is waiting to take."""
         self.method = "solving"
         """The one whose turn it is."""
         self._work_by_method: dict[str, float] = defaultdict(float)
@@ -47,6 +49,12 @@ class Meter:
         self._work_by_method[self.method] += work
         if self.on_work is not None:
             self.on_work(work)
+
+    def waiting_to_spend(self, work: float) -> Iterator[None]:
+        """Before a step that cannot be paused. The method ends its turn, so that those with less to do go first."""
+        self.next_step = work
+        yield None
+        self.spend(work)
 
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:

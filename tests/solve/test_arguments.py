@@ -17,6 +17,7 @@ from oracle import all_colourings, problems
 from prover import Board, Connected, Count, Model, Problem, balanced_grid
 from prover.flat.analysis.automorphisms import symmetries_of
 from prover.flat.grid import grid_edges
+from prover.solve.backends import schedule
 
 pytestmark = pytest.mark.usefixtures("solver_alone")
 
@@ -27,7 +28,9 @@ def at_once(monkeypatch, forked):
     import highspy  # noqa: F401 (so that each child need not import it)
 
     monkeypatch.setattr("prover.solve.backends.cdcl.methods.FIRST_SLICE", 0.9)
-    monkeypatch.setattr("prover.solve.backends.cdcl.methods.LARGE_OBJECTIVE", 0)
+    monkeypatch.setattr("prover.solve.questions.tightening.LARGE_OBJECTIVE", 0)
+    for name in ("ARGUMENTS", "BRANCHING", "RELAXATION"):
+        monkeypatch.setattr(schedule, name, schedule.Method(getattr(schedule, name).name, share=1e9))
     monkeypatch.setattr("prover.solve.backends.arguments.plan.WIDEST_GAP", 100)
 
 

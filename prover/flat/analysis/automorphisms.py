@@ -9,6 +9,7 @@ from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import repeat
+from operator import itemgetter
 from typing import assert_never
 
 from ..constraints import Connected, Count, Differ
@@ -30,8 +31,9 @@ def symmetries_of(problem: Problem) -> list[Permutation]:
     generators = sorted(_generators(problem), key=_moved)
     most = min(MOST_SYMMETRIES, MOST_IMAGES // (problem.vertices + problem.colours + 1))
     found = dict.fromkeys(generators[:most])
+    seen: set[Permutation] = set()
     for generator in generators:
-        for conjugate in _conjugates(generator, generators):
+        for conjugate in () if generator in seen else _conjugates(generator, generators, seen):
             if len(found) >= most:
                 return list(found)
             found[conjugate] = None
@@ -42,16 +44,15 @@ def _moved(permutation: Permutation) -> int:
     return sum(image != point for point, image in enumerate(permutation))
 
 
-def _conjugates(start: Permutation, generators: Sequence[Permutation]) -> Iterator[Permutation]:
+def _conjugates(start: Permutation, generators: Sequence[Permutation], seen: set[Permutation]) -> Iterator[Permutation]:
     """The same symmetry, acting on the images of what it moves. An exchange of two rows gives those of any two."""
-    seen, waiting = {start}, deque([start])
+    inverses = [itemgetter(*sorted(range(len(each)), key=each.__getitem__)) for each in generators]
+    seen.add(start)
+    waiting = deque([start])
     while waiting:
         permutation = waiting.popleft()
-        for renaming in generators:
-            images = [0] * len(permutation)
-            for point, image in enumerate(permutation):
-                images[renaming[point]] = renaming[image]
-            conjugate = tuple(images)
+        for renaming, after_its_inverse in zip(generators, inverses, strict=True):
+            conjugate: Permutation = itemgetter(*after_its_inverse(permutation))(renaming)
             if conjugate not in seen:
                 seen.add(conjugate)
                 waiting.append(conjugate)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from ..constraints import Constraint
 from ..grid import turns_and_flips
@@ -19,13 +20,21 @@ def board_symmetries(problem: Problem) -> list[list[int]]:
     images = [image for image in images if _keeps_domains(problem, image)]  # the cheap test, which most puzzles fail
     if not images:
         return []
-    identity = range(problem.vertices)
-    for alike in _by_size(problem.constraints):
-        known = {constraint.permuted(identity) for constraint in alike}
-        images = [image for image in images if all(constraint.permuted(image) in known for constraint in alike)]
-        if not images:
-            return []
-    return [image for image in images if _keeps_edges(problem, image)]
+    groups = _by_size(problem.constraints)
+
+    @cache
+    def known(group: int) -> set[Constraint]:
+        return {constraint.permuted(range(problem.vertices)) for constraint in groups[group]}
+
+    def keeps_constraints(image: Sequence[int]) -> bool:
+        return all(each.permuted(image) in known(group) for group, alike in enumerate(groups) for each in alike)
+
+    kept: list[list[int]] = []
+    for image in images:
+        is_a_product = any(image == [one[vertex] for vertex in other] for one in kept for other in kept)
+        if is_a_product or (keeps_constraints(image) and _keeps_edges(problem, image)):
+            kept.append(image)
+    return kept
 
 
 def _by_size(constraints: Sequence[Constraint]) -> list[list[Constraint]]:

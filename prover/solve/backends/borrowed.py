@@ -37,8 +37,7 @@ def borrowed_solutions(task: Task, quest: Quest) -> Turns[Colouring]:
     for run in count():
         if run > 0 or not is_first:
             preparing = TERM_SECONDS * task.problem.terms + (IMPORT_SECONDS if run == 0 else 0)
-            task.meter.spend(preparing + DETERMINISTIC_SECONDS * effort)
-            yield None
+            yield from task.meter.waiting_to_spend(preparing + DETERMINISTIC_SECONDS * effort)
         if find_spec("ortools") is None:
             return
         options = replace(task.options, workers=1, seed=(task.options.seed + run) % 10**9)

@@ -2,7 +2,7 @@
 
 A method is a generator. It books its *work* on the meter, in nominal seconds, which are reckoned from conflicts, pivots
 and sizes, and so are the same on every run. It yields what it finds, and None to end its turn. Before a step that is
-long and cannot be paused, it books the work and ends its turn, so that quicker methods go first.
+long and cannot be paused, it says how long and ends its turn, so that quicker methods go first.
 
 Each turn goes to the method that is furthest behind its share. That share shrinks while the method finds nothing, but
 never to nothing, and is restored when it does. So no method can starve another.
@@ -39,13 +39,13 @@ class Method:
 
 # Methods that can prove that there is no solution.
 CLAUSE_LEARNING = Method("clause learning")
-ARGUMENTS = Method("arguments", waits=0.1, patience=1, least_share=0.1)
+ARGUMENTS = Method("arguments", share=0.4, waits=0.1, patience=1, least_share=0.1)
 BRANCHING = Method("branch and bound", share=6, waits=0.05, patience=1, least_share=0.3)
 
 # Methods that only look for a solution.
 TRIAL_RUN = Method("trial run", share=0.2)
 UNBROKEN = Method("no symmetry breaking", share=0.1, waits=1, patience=1, least_share=0.03)
-LOCAL_SEARCH = Method("local search", share=0.5, waits=0.05, patience=0.05, least_share=0.03)
+LOCAL_SEARCH = Method("local search", waits=0.05, patience=0.03, least_share=0.03)
 TABU_SEARCH = Method("tabu search", share=0.6, patience=4, least_share=0.2)
 CP_SAT = Method("CP-SAT", share=0.3, patience=2, least_share=0.05)
 SPARE_WORKER = Method("a spare worker", share=0.002, waits=0.5)  # a turn only asks what it has found
@@ -53,7 +53,7 @@ SPARE_WORKER = Method("a spare worker", share=0.002, waits=0.5)  # a turn only a
 # Methods for an optimum. The first two are searches within a bound, each with a schedule of its own.
 FROM_THE_BEST = Method("from the best solution", waits=0.01)
 FROM_THE_BOUND = Method("from the bound", share=0.2, waits=3, patience=2, least_share=0.05)
-RELAXATION = Method("linear relaxation", share=2, waits=0.02, patience=2, least_share=0.1)
+RELAXATION = Method("linear relaxation", share=5, waits=0.02, patience=2, least_share=0.1)
 DESCENT = Method("local search", share=2, patience=0.02, least_share=0.03)
 
 # A search, and the proofs of the lemmas that might shorten it.
@@ -70,8 +70,21 @@ ODDS_OF_A_STALL = 0.5  # where one or two solutions would settle the question
 class _Runner(Generic[T]):
     method: Method
     steps: Turns[T]
-    due: float
+    time: float
+    """Its work so far, over its share."""
     work_in_vain: float = 0
+    next_step: float = 0
+
+    @property
+    def due(self) -> float:
+        return self.time + self._time_for(self.next_step)
+
+    def book(self, work: float, next_step: float, has_found: bool) -> None:
+        self.time += work / self.method.share if has_found else self._time_for(work)
+        self.work_in_vain, self.next_step = 0 if has_found else self.work_in_vain + work, next_step
+
+    def _time_for(self, work: float) -> float:
+        return work / self.method.share_after(self.work_in_vain + work / 2)
 
 
 class Schedule(Generic[T]):
@@ -99,10 +112,9 @@ class Schedule(Generic[T]):
 
     def __iter__(self) -> Iterator[T | Method]:
         meter = self._meter
-        while self._runners:
-            runner = min(self._runners.values(), key=lambda each: each.due)
+        while runner := self._next():
             self._now, before, has_found = runner.due, meter.work, False
-            meter.method = runner.method.name
+            meter.method, meter.next_step = runner.method.name, 0
             for found in runner.steps:
                 if found is None:
                     break
@@ -110,7 +122,10 @@ class Schedule(Generic[T]):
                 yield found
             else:
                 self.drop(runner.method)
-            work = max(meter.work - before, SHORTEST_TURN)
-            runner.work_in_vain = 0 if has_found else runner.work_in_vain + work
-            runner.due += work / runner.method.share_after(max(runner.work_in_vain - work / 2, 0))
+            runner.book(max(meter.work - before, SHORTEST_TURN), meter.next_step, has_found)
+            following = self._next()
+            meter.next_step = following.next_step if following else 0  # for the schedule that this one is within
             yield runner.method
+
+    def _next(self) -> _Runner[T] | None:
+        return min(self._runners.values(), key=lambda each: each.due, default=None)

@@ -33,8 +33,7 @@ def can_walk(problem: Problem, cost: Objective | None = None) -> bool:
 def walking(task: Task, quest: Quest) -> Turns[Colouring]:
     problem, meter = task.problem, task.meter
     preparing = TERM_SECONDS * (problem.terms + 2 * problem.vertices)
-    meter.spend(preparing)
-    yield None
+    yield from meter.waiting_to_spend(preparing)
     walk, own, seconds = Walk(problem, task.options.seed, quest.cost), None, FIRST_TURN
     while True:
         if quest.best is not None and quest.best is not own:

@@ -28,12 +28,12 @@ def clauses_for(problem: Problem) -> int:
     total = problem.terms
     for count in problem.counts.values():
         size = len(count.is_) + len(count.is_not)
-        if size > SMALL_COUNT and count.weights:
-            digits = sum(map(int.bit_count, count.weights))
-            total += min(size * sum(count.weights) // 4, max(LARGE_SUM, CLAUSES_OF_AN_ADDER * digits))
-        elif size > SMALL_COUNT:
-            height = max(min(bound, size - bound) for bound in count.bounds)
-            total += min(size * max(height, 0), max(LARGE_SUM, CLAUSES_OF_AN_ADDER * size))
+        if size > SMALL_COUNT:
+            whole = sum(count.weights) if count.weights else size
+            in_unary = size * max(0, *(min(bound, whole - bound) for bound in count.bounds))
+            digits = sum(map(int.bit_count, count.weights)) if count.weights else size
+            clauses = min(in_unary, 2 * size * digits)  # the second is for a watchdog
+            total += clauses if clauses <= LARGE_SUM else CLAUSES_OF_AN_ADDER * digits
     return total
 
 

@@ -143,8 +143,7 @@ class Tightening:
 
         context = self._context
         if len(self._cost.terms) < LARGE_OBJECTIVE:
-            context.meter.spend(IMPORTING_HIGHS)
-            yield None
+            yield from context.meter.waiting_to_spend(IMPORTING_HIGHS)
         problem, lemmas = context.with_lemmas(self._problem)
         if not applies(problem):
             return

@@ -37,8 +37,7 @@ class Relaxed(NamedTuple):
 def relax(task: Task, at_most: Callable[[int], Count], floor: int) -> Generator[None, None, Relaxed | None]:
     """`at_most` gives the constraint that bounds the cost. None if the relaxation cannot better this floor."""
     problem = task.problem
-    task.meter.spend(TERM_SECONDS * problem.terms)
-    yield None
+    yield from task.meter.waiting_to_spend(TERM_SECONDS * problem.terms)
     variables = Variables(problem.with_constraint(at_most(floor - 1)))
     rows, bound = rows_of(variables.problem, inequalities_of(variables), bounds_an_objective=True)
     if bound is None or not rows or not bound.coefficients:
@@ -48,8 +47,7 @@ def relax(task: Task, at_most: Callable[[int], Count], floor: int) -> Generator[
     status = relaxation.solve(PIVOTS)
     task.meter.spend(relaxation.work)
     if status == Status.kIterationLimit:
-        task.meter.spend(INTERIOR_SECONDS * relaxation.terms * (len(rows) + variables.true) ** 0.5 / 10)
-        yield None
+        yield from task.meter.waiting_to_spend(INTERIOR_SECONDS * relaxation.terms * (len(rows) + variables.true) ** 0.5 / 10)
         status = relaxation.solve_by_interior_point()
     if status != Status.kOptimal:
         return None
@@ -71,7 +69,7 @@ def relax(task: Task, at_most: Callable[[int], Count], floor: int) -> Generator[
     proof = Implied(frozenset(), [*multiples, (bound, scale)])
     refutation = refutation_from(problem.with_constraint(at_most(floor - 1)), task.recipe, proof, "counting")
     spare = total.slack + rise * scale
-    tight = [row for row, times in multiples if times > spare]
+    tight = [row for row, times in multiples if times > spare and scale_of(row) == 1]  # weights would be hard
     forced = [v if weight > 0 else -v for v, weight in total.coefficients.items() if abs(weight) > spare]
     return Relaxed(floor, refutation, _face(problem, variables, tight, forced) if tight or forced else None)
 

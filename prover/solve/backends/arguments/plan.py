@@ -49,8 +49,7 @@ def applies(problem: Problem) -> bool:
 def argue(task: Task) -> Generator[None, None, Refutation | Colouring | None]:
     """Yields when it has had a turn. Returns what settles the problem, or None if these arguments do not."""
     problem, options = task.problem, task.options
-    task.meter.spend(TERM_SECONDS * problem.terms)
-    yield None
+    yield from task.meter.waiting_to_spend(TERM_SECONDS * problem.terms)
     variables = Variables(problem)
     inequalities = inequalities_of(variables)
 

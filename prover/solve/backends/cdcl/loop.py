@@ -8,8 +8,9 @@ from ...encode.encoding import Encoding
 from .engine import Engine, Workload
 
 MANY_SOLUTIONS = 200
-CONFLICT_SECONDS, PROPAGATION_SECONDS, ROUND_SECONDS, VARIABLE_SECONDS = 1.5e-5, 1e-7, 1e-4, 5e-7
-CLAUSE_SECONDS = 2e-6  # to make it, and hand it to the solver
+GUESS_WEIGHT = 100  # conflicts
+CONFLICT_SECONDS, PROPAGATION_SECONDS, ROUND_SECONDS, VARIABLE_SECONDS = 2.2e-5, 1.5e-7, 1e-4, 5e-7
+CLAUSE_SECONDS = 3e-6  # to make it, and hand it to the solver
 
 
 class Loop:
@@ -59,6 +60,12 @@ class Loop:
             model = self.engine.model()
             if not self.encoding.separate(model):
                 yield self.encoding.decode(model)
+
+    @property
+    def work_of_a_conflict(self) -> float:
+        """Before there has been one, it goes by the number of variables."""
+        guess = CONFLICT_SECONDS + PROPAGATION_SECONDS * self.encoding.formula.variables / 10
+        return (self._engine_work() + GUESS_WEIGHT * guess) / (self.engine.conflicts() + GUESS_WEIGHT)
 
     def _engine_work(self) -> float:
         return CONFLICT_SECONDS * self.engine.conflicts() + PROPAGATION_SECONDS * self.engine.propagations()

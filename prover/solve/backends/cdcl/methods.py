@@ -38,9 +38,10 @@ if TYPE_CHECKING:
 FIRST_SLICE, GROWTH, LARGEST_SLICE = 10_000, 1.5, 200_000
 FIRST_TRY = 3_000  # conflicts and rounds, with separators in place of cuts and walls
 AFTER_PROBING = 20_000
+FEWEST_CONFLICTS = 500
 TRIAL_SLICE = 0.2  # of the main loop's
-LARGE_FORMULA = 300_000  # clauses. Beyond that, conflicts take longer, so a slice has fewer
-SYMMETRY_SECONDS = 5e-6  # the work of looking for symmetries, for each term
+SLOW_CONFLICT = 1e-4  # nominal seconds. If they take longer, a slice has fewer
+SYMMETRY_SECONDS = 1e-5  # the work of looking for symmetries, for each term
 
 
 def solve_with(kind: type[Engine], task: Task) -> Steps:
@@ -110,12 +111,11 @@ class _Methods:
 
     def _learn_clauses(self) -> Turns[Colouring | Refutation]:
         meter = self.task.meter
-        meter.spend(CLAUSE_SECONDS * clauses_for(self.task.problem))
-        yield None
+        yield from meter.waiting_to_spend(CLAUSE_SECONDS * clauses_for(self.task.problem))
         main = yield from self._start()
         conflicts, has_sought_symmetries = float(FIRST_SLICE), False
         while not main.exhausted:
-            yield from self._turn_of(main, conflicts)
+            yield from self._turn_of(main, _shortened(conflicts, main))
             if main.exhausted:
                 break
             solutions = f", {len(self.found):,} solutions" if self.found else ""
@@ -169,7 +169,6 @@ class _Methods:
             yield from self._turn_of(loop, AFTER_PROBING)
 
     def _turn_of(self, loop: Loop, conflicts: float) -> Iterator[Colouring]:
-        conflicts *= LARGE_FORMULA / max(loop.eager_clauses, LARGE_FORMULA)
         for colouring in loop.run(self.found, conflicts, self.task.meter.spend):
             if len(self.found) < 2:  # most callers stop here, and a long listing should not pay for the figures
                 self.task.meter.figures |= loop.figures()
@@ -182,8 +181,7 @@ class _Methods:
         task = self.task
         if not (task.options.automorphisms and task.recipe.break_symmetry):
             return main
-        task.meter.spend(SYMMETRY_SECONDS * task.problem.terms)
-        yield None
+        yield from task.meter.waiting_to_spend(SYMMETRY_SECONDS * task.problem.terms)
         recipe = pipeline.with_more_symmetry(main.encoding)
         if recipe is None:
             return main
@@ -232,7 +230,7 @@ class _Methods:
         """It gives up its assumptions from the last, and ends when it has no more to find."""
         problem, conflicts = self.task.problem, float(FIRST_SLICE)
         while len(self.found) < MANY_SOLUTIONS:
-            for found in self._turn_of(trial_run, TRIAL_SLICE * conflicts):
+            for found in self._turn_of(trial_run, _shortened(TRIAL_SLICE * conflicts, trial_run)):
                 colouring = found[: problem.vertices]  # the user's lemmas may have helpers of their own
                 if not problem.is_solution(colouring):  # we can do without a speed-up
                     return
@@ -244,6 +242,10 @@ class _Methods:
                 trial_run.assumptions = trial_run.assumptions[:-1]
             else:
                 return
+
+
+def _shortened(conflicts: float, loop: Loop) -> float:
+    return min(conflicts, max(conflicts * SLOW_CONFLICT / loop.work_of_a_conflict, FEWEST_CONFLICTS))
 
 
 def _with_images(solution: Colouring, symmetries: Sequence[Sequence[int]]) -> list[Colouring]:
