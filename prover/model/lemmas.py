@@ -6,10 +6,13 @@ helpers satisfy these constraints" is no constraint. So here every helper is a f
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from ..constraints.colours import Restriction
 from ..constraints.counts import Cardinality
 from ..constraints.differ import AllDifferent
+from ..constraints.distinct import Distinct
+from ..constraints.edges import Visits
 from ..constraints.flags import AllOf
 from ..constraints.literals import FALSE, TRUE, Bounds, Linear, Literal, Literals
 from ..constraints.lowering import Binding, Has, Total, total_of
@@ -50,6 +53,8 @@ class _Translation:
         match statement:
             case AllOf(variable, literals):
                 self._define(variable, self._between(self._number_of(literals), (len(literals), None)))
+            case Visits(variable, at_the_place=edges):
+                self._define(variable, self._between(self._number_of(map(Literal, edges)), (1, None)))
             case ComparisonFact(variable, comparison):
                 self._define(variable, self._compared(comparison))
             case Cardinality(literals, bounds, only_if):
@@ -62,6 +67,8 @@ class _Translation:
                 return self._only_if(only_if, self._with_remainder(self._total(total), remainder))
             case Restriction(place, colours):
                 return self._between(self._number_of([Literal(place, colour) for colour in sorted(colours)]), (1, None))
+            case Distinct(operands):
+                return [self._not_zero(one - other) for one, other in combinations(map(self._total, operands), 2)]
             case AllDifferent(places):
                 colours_of_places = sorted({colour for place in places for colour in self._bindings[place].colours})
                 takers = (self._number_of([Literal(place, colour) for place in places]) for colour in colours_of_places)
@@ -84,8 +91,13 @@ class _Translation:
         return lower + ([] if most is None else [_not_negative(total * -1 + most)])
 
     def _compared(self, comparison: Compared) -> list[Count]:
-        counts = self._between(self._total(comparison.total), (None if comparison.relation == "<=" else 0, 0))
-        return [opposite(self._all_of(counts))] if comparison.relation == "!=" else counts
+        total = self._total(comparison.total)
+        if comparison.relation == "!=":
+            return [self._not_zero(total)]
+        return self._between(total, (0 if comparison.relation == "==" else None, 0))
+
+    def _not_zero(self, total: Total) -> Count:
+        return opposite(self._all_of(self._between(total, (0, 0))))
 
     def _with_remainder(self, total: Total, remainder: int) -> list[Count]:
         """Flags take off its binary digits, from the highest, until only the last is left."""

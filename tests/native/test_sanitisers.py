@@ -11,7 +11,10 @@ from paths import ROOT
 
 
 @pytest.mark.sanitisers
-@pytest.mark.parametrize(("module", "comparison", "cases"), [("sweep", "sweeps.py", 600), ("proofs", "proofs.py", 150)])
+@pytest.mark.parametrize(
+    ("module", "comparison", "cases"),
+    [("sweep", "sweeps.py", 600), ("proofs", "proofs.py", 150), ("walk", "walks.py", 2000)],
+)
 def test_under_the_address_and_undefined_behaviour_sanitisers(module, comparison, cases):
     flags = ["-std=c++14", "-O1", "-g", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-D_GLIBCXX_ASSERTIONS"]
     flags += ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-isystem", sysconfig.get_path("include")]

@@ -76,7 +76,7 @@ def test_the_time_limit_covers_the_check_from_which_a_table_resumes(cli, forked,
 def test_an_optimum_with_no_bound_speaks_of_no_proof(forked):
     def until_the_first_solution(problem, context):
         events = optimise(problem, context, sense="minimum", colour="queen")
-        yield Result(next(each.answer for each in events if isinstance(each, Bounds) and each.answer.solutions))
+        yield Result(next(each.answer for each in events if isinstance(each, Bounds) and each.answer.certified))
 
     queens = prover.load(ROOT / "examples" / "queens.py", set={"n": 6})
     answer = ask(until_the_first_solution, queens, Options(time_limit=600))

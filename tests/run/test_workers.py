@@ -18,6 +18,7 @@ from clusters import Cluster
 from processes import all_ended, descendants, start, until
 from prover import balanced_grid
 from prover.checker.parts import require_cover
+from prover.solve.backends import schedule
 from prover.solve.backends.cadical import Cadical
 from prover.solve.backends.cdcl import methods
 from prover.solve.backends.cubes import coordinator, trial
@@ -28,6 +29,7 @@ from prover.solve.options import Options
 
 # Small slices, so that small problems are split and narrowed, whatever the trial says.
 ALWAYS_SPLIT = """
+from prover.solve.backends import schedule
 from prover.solve.backends.cdcl import methods
 from prover.solve.backends.cubes import coordinator
 
@@ -266,6 +268,7 @@ def test_a_problem_that_is_not_split_gets_the_same_proof_as_on_one_core(size, fi
     monkeypatch.setattr(coordinator, "make_plan", make_plan)
     monkeypatch.setattr(coordinator.Coordinator, "should_take_over", should_take_over)
     monkeypatch.setattr(methods, "FIRST_SLICE", first_slice)
+    monkeypatch.setattr(schedule, "ARGUMENTS", schedule.Method("arguments", share=1e9))  # splitting waits for them
     monkeypatch.setattr(methods, "FIRST_TRY", min(first_slice, methods.FIRST_TRY))
     one, two = (prover.prove(balanced_grid(size, 3), workers=workers, out=str(workers)) for workers in (1, 2))
     assert (one.certified, two.certified, Path("tried").exists()) == (True, True, True)

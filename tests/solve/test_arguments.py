@@ -107,7 +107,7 @@ def test_a_switch_switches_off(at_once):
     ]
 
 
-def test_a_large_optimum_is_bounded_by_branching():
+def test_a_large_optimum_is_bounded_by_branching(at_once):
     board = Board(9, 9)
     for cell in board.cells:
         board.require([cell, *board.neighbours(cell)], "black")

@@ -51,7 +51,7 @@ CP_SAT = Method("CP-SAT", share=0.3, patience=2, least_share=0.05)
 SPARE_WORKER = Method("a spare worker", share=0.002, waits=0.5)  # a turn only asks what it has found
 
 # Methods for an optimum. The first two are searches within a bound, each with a schedule of its own.
-FROM_THE_BEST = Method("from the best solution", waits=0.01)
+FROM_THE_BEST = Method("from the best solution", waits=0.001)
 FROM_THE_BOUND = Method("from the bound", share=0.2, waits=3, patience=2, least_share=0.05)
 RELAXATION = Method("linear relaxation", share=5, waits=0.02, patience=2, least_share=0.1)
 DESCENT = Method("local search", share=2, patience=0.02, least_share=0.03)

@@ -18,7 +18,7 @@ else:
 LARGEST_SUM = 2**60
 MOST_OPTIONS = 2_000_000
 TERM_SECONDS, EFFORT_SECONDS = 1e-6, 5e-9  # nominal ones, to prepare and to walk
-FIRST_TURN, LONGEST_TURN = 2e-3, 0.2
+LONGEST_TURN = 0.2
 
 
 def can_walk(problem: Problem, cost: Objective | None = None) -> bool:
@@ -34,7 +34,7 @@ def walking(task: Task, quest: Quest) -> Turns[Colouring]:
     problem, meter = task.problem, task.meter
     preparing = TERM_SECONDS * (problem.terms + 2 * problem.vertices)
     yield from meter.waiting_to_spend(preparing)
-    walk, own, seconds = Walk(problem, task.options.seed, quest.cost), None, FIRST_TURN
+    walk, own, seconds = Walk(problem, task.options.seed, quest.cost), None, min(2 * preparing, LONGEST_TURN)
     while True:
         if quest.best is not None and quest.best is not own:
             walk.improve_on(own := quest.best)

@@ -47,7 +47,9 @@ def relax(task: Task, at_most: Callable[[int], Count], floor: int) -> Generator[
     status = relaxation.solve(PIVOTS)
     task.meter.spend(relaxation.work)
     if status == Status.kIterationLimit:
-        yield from task.meter.waiting_to_spend(INTERIOR_SECONDS * relaxation.terms * (len(rows) + variables.true) ** 0.5 / 10)
+        yield from task.meter.waiting_to_spend(
+            INTERIOR_SECONDS * relaxation.terms * (len(rows) + variables.true) ** 0.5 / 10
+        )
         status = relaxation.solve_by_interior_point()
     if status != Status.kOptimal:
         return None

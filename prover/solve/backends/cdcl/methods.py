@@ -79,7 +79,7 @@ class _Methods:
         if task.options.witness_first and not self.found:
             finders.add_finders(turns, task, Quest())
         turns.add(schedule.CLAUSE_LEARNING, self._learn_clauses())
-        if (task.options.counting or task.options.parity) and not self.found:
+        if (task.options.counting or task.options.parity) and not (self.found or task.problem.only_differs):
             turns.add(self.arguments, self._argue())
         for event in turns:
             if isinstance(event, Refutation):
