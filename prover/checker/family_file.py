@@ -74,6 +74,7 @@ def _column(entry: Any, colours: int) -> Column:
     listed = {key: as_list(entry.get(key, [])) for key in COLUMN_KEYS if key not in ("continued", "inherited")}
     inherited = as_index(entry.get("inherited", 0), MAX_VERTICES + 1, "the number of inherited vertices")
     own = Reader(len(as_list(entry["domains"])), colours, takes_weights=True)
+    require(own.vertices > 0, "a column has no vertex")
     known = Reader(own.vertices + inherited, colours, takes_weights=True)
     edges = sorted({(min(edge), max(edge)) for edge in map(known.edge, listed["edges"])})
     require(all(u < v and u < own.vertices for u, v in edges), "an edge is a loop, or joins two inherited vertices")

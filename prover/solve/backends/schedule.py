@@ -41,6 +41,8 @@ class Method:
 CLAUSE_LEARNING = Method("clause learning")
 ARGUMENTS = Method("arguments", share=0.4, waits=0.1, patience=1, least_share=0.1)
 BRANCHING = Method("branch and bound", share=6, waits=0.05, patience=1, least_share=0.3)
+BRANCHING_ON_WEIGHTS = Method("branch and bound", share=10, waits=0.05, patience=5, least_share=1)
+BRANCHING_WITH_CUTS = Method("branch and bound", waits=0.05, patience=0.2, least_share=0.05)
 
 # Methods that only look for a solution.
 TRIAL_RUN = Method("trial run", share=0.2)

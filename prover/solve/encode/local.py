@@ -13,6 +13,8 @@ from ...flat.problem import Problem
 from .encoding import Encoding
 from .weighted import add_weighted_count
 
+CLAUSES_FOR_A_DIGIT = 4
+
 
 def add_local_constraints(encoding: Encoding, only: Iterable[int] | None = None) -> None:
     """`only` has the positions of the constraints to add, if that is not all of them."""
@@ -28,7 +30,9 @@ def clauses_for(problem: Problem) -> int:
     total = problem.terms
     for count in problem.counts.values():
         size = len(count.is_) + len(count.is_not)
-        if size > SMALL_COUNT:
+        if count.weights and not problem.digits.keys().isdisjoint(count.scope):
+            total += CLAUSES_FOR_A_DIGIT * size
+        elif size > SMALL_COUNT:
             whole = sum(count.weights) if count.weights else size
             in_unary = size * max(0, *(min(bound, whole - bound) for bound in count.bounds))
             digits = sum(map(int.bit_count, count.weights)) if count.weights else size

@@ -22,7 +22,7 @@ from ..refutation import Evidence
 from ..search import Search, require_solution
 
 LARGE_OBJECTIVE = 60  # terms. Clause learning would be slow to bound one, so the relaxation need not wait for it
-IMPORTING_HIGHS = 0.3  # nominal seconds
+WAIT_IF_SMALL = 0.5  # nominal seconds
 FIRST_BUDGET = 1.0  # for a stride of more than one, which is halved when that runs out
 
 
@@ -143,7 +143,7 @@ class Tightening:
 
         context = self._context
         if len(self._cost.terms) < LARGE_OBJECTIVE:
-            yield from context.meter.waiting_to_spend(IMPORTING_HIGHS)
+            yield from context.meter.waiting_to_spend(WAIT_IF_SMALL)
         problem, lemmas = context.with_lemmas(self._problem)
         if not applies(problem):
             return
@@ -154,7 +154,7 @@ class Tightening:
             return
         refutation = replace(relaxed.refutation, lemmas=lemmas)
         yield Proved(relaxed.floor, lambda: refutation)
-        if relaxed.face is not None and context.options.witness_first:
+        if relaxed.face is not None and context.options.witness_first and not problem.integers:
             yield None
             options = replace(context.options, certificate=False, workers=1, cluster=None, counting=False, parity=False)
             with closing(context.solver.solve(Task(relaxed.face, options, context.meter, shares_time=True))) as steps:

@@ -1,4 +1,5 @@
 import Checker.Parts
+import Checker.Sweep.Plan
 import Checker.Reading.ClaimFile
 import Checker.Reading.Proofs
 
@@ -32,8 +33,7 @@ def witnessOf (G : Graph P) (connected : List Nat) (colouring : List Nat) : Witn
 
 def checkSolutions (G : Graph P) (solutions : List (List Nat)) :
     Read { ws : List Witness // ws.all (isSolution G) = true } := do
-  let connected := P.constraints.filterMap fun | .connected colour => some colour | _ => none
-  let witnesses := solutions.map (witnessOf G connected)
+  let witnesses := solutions.map (witnessOf G (connectedIn P))
   return ⟨witnesses, (← requireAll witnesses (isSolution G) fun i => s!"listed solution {i + 1} is no solution").down⟩
 
 def Reason.name : Reason → String
@@ -98,19 +98,38 @@ def areLeavesOfATree (cubes : List (List Lit)) : Bool :=
 
 def refutationFiles : List String := ["formula.cnf", "reasons.jsonl", "proof.lrat", "proof.drat"]
 
+def numberedFolders (files : Files) (kind : String) (number : Nat) : Read (List String) := do
+  require (number == 0 || files.countP (fun (name, _) => name.startsWith kind && name.endsWith "/") == number)
+    s!"the claim has {number} {kind}, but the folder of {kind} has not"
+  return (List.range' 1 number).map fun n => String.ofList ((Nat.toDigits 10 n).leftpad (toString number).length '0')
+
 def checkParts (T : Tables P) (colours number : Nat) (listsSolutions : Bool) (files : Files) :
     Read (List (Receipt T)) := do
-  require (files.countP (·.1.endsWith "/") == number) s!"the claim has {number} parts, but the folder of parts has not"
   require (refutationFiles.all fun name => (files.lookup name).isNone)
     "a file has no place in a certificate that is in parts"
-  let names := (List.range' 1 number).map fun n =>
-    String.ofList ((Nat.toDigits 10 n).leftpad (toString number).length '0')
-  let receipts ← names.mapM (checkPart T colours files)
+  let receipts ← (← numberedFolders files "parts" number).mapM (checkPart T colours files)
   let orders := (receipts.filterMap (·.declared)).eraseDups
   require (orders.length ≤ if listsSolutions then 0 else 1)
     "the parts have two orders of symmetry, or one that the claim forbids"
   require (areLeavesOfATree (receipts.map (·.scope.cube))) "the cubes are not the leaves of one tree"
   return receipts
+
+/-- `receipts` gives those of a whole refutation, or of its parts. -/
+def refute (Q : Problem) (excused : List (List Nat)) (receipts : (T : Tables Q) → Read (List (Receipt T))) :
+    Read (PLift (Refuted Q excused)) := do
+  let receipts ← receipts (.of Q)
+  if fit : fitTogether (receipts.map (·.scope)) excused then
+    return ⟨refuted_in_parts (List.forall_mem_map.2 fun receipt _ => receipt.empty) fit⟩
+  else throw "the parts leave a gap, or excuse a solution that the claim does not list"
+
+/-- `colours` says how many a problem has, which depends on whether it has flags. -/
+def proveLemmas (colours : Problem → Nat) (files : Files) :
+    (denied : List Problem) → (names : List String) → Read (PLift (∀ D ∈ denied, Refuted D []))
+  | [], _ => pure ⟨nofun⟩
+  | D :: rest, names => do
+    let own ← blaming s!"lemma {names.head!}" <| refute D [] fun T =>
+      ([·]) <$> checkRefutation ⟨T, colours D, 3, [], none⟩ files s!"lemmas/{names.head!}/"
+    return ⟨List.forall_mem_cons.2 ⟨own.down, (← proveLemmas colours files rest names.tail).down⟩⟩
 
 /-- The files only supply evidence here, so the problem and the claim may come from anywhere. -/
 def establish (P : Problem) (claim : Claim) (colours : Nat) (listed : ClaimFile) (files : Files) :
@@ -119,50 +138,63 @@ def establish (P : Problem) (claim : Claim) (colours : Nat) (listed : ClaimFile)
   let G := Graph.of P
   let ⟨witnesses, solved⟩ ← blaming "claim.json" (checkSolutions G listed.solutions)
   let xs := witnesses.map (·.colours)
+  if let some order := listed.sweep then
+    if shown : holdsByASweep .compiled P order witnesses claim then return ⟨holdsByASweep_sound shown⟩
+    else throw "claim.json: the listed solutions and the sweep do not show what is claimed"
   if attained : attains P xs claim then
-    -- 2. Is the residue refuted, as a whole or else in parts that cover it?
     match left : residue P claim with
     | none => return ⟨claim_holds claim witnesses G solved attained (by simp [left])⟩
     | some Q =>
-      let T := Tables.of Q
-      let excused := excusedBy P xs claim
+      -- 2. Is the residue refuted, with the lemmas, as a whole or else in parts that cover it?
+      let coloursOf (D : Problem) := if D.domains.length > P.domains.length then colours + 2 else colours
+      let (excused, stronger) := (excusedBy P xs claim, withLemmas P Q colours listed.lemmas)
       let listsSolutions := claim matches .count _ | .classes ..
-      let receipts : List (Receipt T) ← match listed.parts with
-        | some number => checkParts T colours number listsSolutions files
+      let refuted ← refute (withLemmas P Q colours listed.lemmas) (excusedBy P xs claim) fun T => match listed.parts with
+        | some number => checkParts T (coloursOf stronger) number listsSolutions files
         | none => ([·]) <$>
-          checkRefutation ⟨T, colours, listed.version, [], if listsSolutions then excused.toArray else none⟩ files ""
-      if fit : fitTogether (receipts.map (·.scope)) excused then
-        have refuted := refuted_in_parts (List.forall_mem_map.2 fun receipt _ => receipt.empty) fit
+          checkRefutation ⟨T, coloursOf stronger, listed.version, [], if listsSolutions then excused.toArray else none⟩ files ""
+      -- 3. Is each lemma proved?
+      let proved ← proveLemmas coloursOf files (denials P colours listed.lemmas) (← numberedFolders files "lemmas" listed.lemmas.length)
+      if fit : lemmasFit P Q colours listed.lemmas then
         return ⟨claim_holds claim witnesses G solved attained fun _ same =>
-          Option.some.inj (left.symm.trans same) ▸ refuted⟩
-      else throw "the parts leave a gap, or excuse a solution that the claim does not list"
+          Option.some.inj (left.symm.trans same) ▸ refuted_by_lemmas left fit proved.down refuted.down⟩
+      else throw "claim.json: a lemma speaks of a later flag"
   else throw "claim.json: a solution is listed twice, or the claimed number or value is not theirs"
 
-def check (files : Files) : Read Unit := do
-  let (problem, claim) ← statementIn files
-  discard (establish problem.problem claim.claim problem.colours claim files)
+def Stated.establish (files : Files) : (stated : Stated) → Read (PLift stated.Holds)
+  | .ofAProblem file claim => Prover.establish file.problem claim.claim file.colours claim files
+  | .ofAFamily family formula evidence =>
+    if follows : formulaFollows .compiled family formula evidence then pure ⟨formulaFollows_sound follows⟩
+    else throw "claim.json: the evidence does not show that the formula holds"
 
-/-- If the checker accepts a certificate, then its claim holds of its problem. -/
+def check (files : Files) : Read Unit := do discard ((← statementIn files).establish files)
+
+/-- If the checker accepts a certificate, then its claim holds of its problem, or of every problem of its family. -/
 theorem check_sound {files : Files} (accepted : (check files).isOk = true) :
-    ∃ problem claim, statementIn files = .ok (problem, claim) ∧ claim.claim.Holds problem.problem := by
+    ∃ stated, statementIn files = .ok stated ∧ stated.Holds := by
   unfold check at accepted
   match read : statementIn files with
   | .error _ => rw [read] at accepted; cases accepted
-  | .ok (problem, claim) =>
-    match result : establish problem.problem claim.claim problem.colours claim files with
-    | .ok proof => exact ⟨problem, claim, rfl, proof.down⟩
+  | .ok stated =>
+    match result : stated.establish files with
+    | .ok proof => exact ⟨stated, rfl, proof.down⟩
     | .error _ =>
       simp [read, result, bind, Except.bind, discard, Functor.mapConst, Except.map, Except.isOk, Except.toBool]
         at accepted
 
 /-- The same for a problem and a claim that are written out in Lean. -/
 def supports (files : Files) (P : Problem) (claim : Claim) : Bool :=
-  (statementIn files).toOption.any fun (problem, listed) => (establish P claim problem.colours listed files).isOk
+  match statementIn files with
+  | .ok (.ofAProblem file listed) => (establish P claim file.colours listed files).isOk
+  | _ => false
 
 theorem supports_sound {files : Files} {claim : Claim} (h : supports files P claim = true) : claim.Holds P := by
-  obtain ⟨⟨problem, listed⟩, _, accepted⟩ := Option.any_eq_true _ _ |>.1 h
-  match result : establish P claim problem.colours listed files with
-  | .ok proof => exact proof.down
-  | .error _ => simp [result, Except.isOk, Except.toBool] at accepted
+  unfold supports at h
+  split at h
+  next file listed _ =>
+    match result : establish P claim file.colours listed files with
+    | .ok proof => exact proof.down
+    | .error _ => simp [result, Except.isOk, Except.toBool] at h
+  · cases h
 
 end Prover

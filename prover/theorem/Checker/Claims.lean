@@ -60,6 +60,13 @@ theorem hasClasses_sound {images number} {xs : List (List Nat)} (h : hasClasses 
 
 /-! ## The claims -/
 
+def connectedIn (P : Problem) : List Nat := P.constraints.filterMap fun | .connected colour => some colour | _ => none
+
+def namesOnlyVertices (vertices : Nat) : Constraint → Bool
+  | .count statements _ _ => statements.all (·.vertex < vertices)
+  | .differ own => own.all (· < vertices)
+  | .connected _ => true
+
 def weightOf (statements : List Statement) : Nat := (statements.map (·.weight)).sum
 
 theorem total_le (x : List Nat) (statements : List Statement) : total x statements ≤ weightOf statements := by

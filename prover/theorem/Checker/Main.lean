@@ -3,8 +3,7 @@ import Checker.Certificate
 /-! # The program
 
 `checker FOLDER…` prints `verified` or `rejected: REASON` for each certificate, and ends with status 0 only if all are
-verified. It prints `refused: KIND`, and ends with status 2, for a kind of evidence that it cannot check yet.
-With no arguments, it takes a folder from each line of its standard input. -/
+verified. With no arguments, it takes a folder from each line of its standard input. -/
 
 open Prover System
 
@@ -15,14 +14,15 @@ def readPresent (folder : FilePath) (names : List String) : IO Files :=
   names.filterMapM fun (name : String) => do
     if ← (folder / name).pathExists then return some (name, ← IO.FS.readBinFile (folder / name)) else return none
 
-/-- Each part's folder has an entry too, whose name ends in a slash. -/
+/-- The folder of each part or lemma has an entry too, whose name ends in a slash. -/
 def readFiles (folder : FilePath) : IO Files := do
   let mut files ← readPresent folder ("problem.json" :: "claim.json" :: refutationFiles)
-  if ← (folder / "parts").isDir then
-    for part in ← (folder / "parts").readDir do
-      unless part.fileName.startsWith "." do
-        let own := s!"parts/{part.fileName}/"
-        files := (own, .empty) :: (← readPresent folder (("part.json" :: refutationFiles).map (own ++ ·))) ++ files
+  for kind in ["parts", "lemmas"] do
+    if ← (folder / kind).isDir then
+      for entry in ← (folder / kind).readDir do
+        unless entry.fileName.startsWith "." do
+          let own := s!"{kind}/{entry.fileName}/"
+          files := (own, .empty) :: (← readPresent folder (("part.json" :: refutationFiles).map (own ++ ·))) ++ files
   return files
 
 /-- Returns the exit status. -/
@@ -30,12 +30,7 @@ def report (folder : FilePath) : IO Nat := do
   let result ← try check <$> readFiles folder catch error => pure (.error s!"cannot read it: {(toString error).quote}")
   let (line, status) := match result with
     | .ok _ => ("verified", 0)
-    | .error reason =>
-      if reason == "claim.json: unknown key \"sweep\"" then ("refused: sweep", 2)
-      else if ["first", "short", "strands", "columns"].any fun key => reason == s!"problem.json: unknown key \"{key}\"" then
-        ("refused: family", 2)
-      else if reason == "problem.json: unknown key \"integers\"" then ("refused: integers", 2)
-      else (s!"rejected: {reason}", 1)
+    | .error reason => (s!"rejected: {reason}", 1)
   IO.println line
   (← IO.getStdout).flush
   return status

@@ -6,6 +6,17 @@ import Checker.Sorting
 
 namespace Prover
 
+def isSameStatement (s t : Statement) : Bool :=
+  Nat.beq s.vertex t.vertex && Nat.beq s.colour t.colour && s.affirmed == t.affirmed && Nat.beq s.weight t.weight
+
+instance : BEq Statement := ⟨isSameStatement⟩
+
+instance : LawfulBEq Statement where
+  eq_of_beq := by rintro ⟨⟩ ⟨⟩; simp +contextual [BEq.beq, isSameStatement]
+  rfl := by simp [BEq.beq, isSameStatement]
+
+instance : DecidableEq Statement := instDecidableEqOfLawfulBEq
+
 theorem joined_trans {α : Type} {r : α → α → Prop} {s : α → Prop} {a b c : α}
     (first : Joined r s a b) (second : Joined r s b c) : Joined r s a c := by
   induction second with
@@ -66,6 +77,9 @@ theorem isWithin_sound {x : List Nat} {domains : List (List Nat)} (h : isWithin 
   | case3 => cases h
 
 variable {P : Problem}
+
+theorem total_append (x : List Nat) (one other : List Statement) : total x (one ++ other) = total x one + total x other := by
+  simp [total]
 
 /-- `total`, with the colours looked up in an index. -/
 def totalIn (x : Index Nat) (statements : List Statement) : Nat :=

@@ -21,6 +21,12 @@ theorem Bound.atMost_holds {terms : List Term} {most : Int} (h : weigh a terms �
   have := weigh_negated a terms
   simp only [Holds, atMost]; omega
 
+/-- The excuse weighs enough to meet the bound alone. -/
+def Bound.unless (excuse : Lit) (b : Bound) : Bound := ⟨(b.least.toNat, excuse) :: b.terms, b.least⟩
+
+theorem Bound.unless_holds {excuse : Lit} {b : Bound} (h : holds a excuse = false → b.Holds a) : (b.unless excuse).Holds a := by
+  cases value : holds a excuse <;> simp [Holds, Bound.unless, weigh, value] at * <;> omega
+
 /-! ## The bounds that can be cited -/
 
 inductive Cited
@@ -32,6 +38,7 @@ inductive Cited
   | differ (position colour : Nat)
   | derived (number : Nat)
   | literal (l : Lit)
+  | given (l : Lit)
   | clause (literals : List Lit) (cut : Cut)
 
 def Cited.bound (Γ : Context P) (derived : Nat → Option Bound) (F : Falsified) : Cited → Option Bound
@@ -57,6 +64,10 @@ def Cited.bound (Γ : Context P) (derived : Nat → Option Bound) (F : Falsified
     | _ => none
   | .derived number => derived number
   | .literal l => some ⟨[(1, l)], 0⟩
+  | .given l =>
+    match Γ.meaning (2 * (l / 2)) with
+    | some (.atLeast least terms) => some (.unless (neg l) (if l % 2 = 0 then ⟨terms, least⟩ else .atMost terms (least - 1)))
+    | _ => none
   | .clause literals cut => if cut.check Γ (Γ.suppose literals) then some ⟨unweighted literals, 1⟩ else none
 
 theorem at_least_one {literals : List Lit} (h : Satisfies a literals) : Bound.Holds ⟨unweighted literals, 1⟩ a := by
@@ -96,6 +107,15 @@ theorem Cited.sound (M : Model Γ x a) (falsified : F.In a) (earlier : ∀ i b, 
   next found =>
     exact at_most_one ((List.pairwise_map.1 (Tables.meets M.solution found)).imp (by simp only [M.literal]; grind))
   next => exact Int.natCast_nonneg _
+  next l _ _ _ found even =>
+    have same : 2 * (l / 2) = l := by omega
+    exact Bound.unless_holds fun is_true => (M.means found).1 (by simpa [same] using is_true)
+  next l _ _ _ found odd =>
+    have same : 2 * (l / 2) = neg l := by rw [neg_eq, if_neg odd]; omega
+    refine Bound.unless_holds fun is_false => Bound.atMost_holds ?_
+    have := M.means found
+    simp only [same, is_false, Meaning.Holds] at this
+    grind only
   next checked => exact at_least_one (Classical.byContradiction fun none => Cut.sound M (M.suppose none) checked)
 
 /-! ## Adding them up -/

@@ -63,15 +63,6 @@ def keyOfConstraint : Constraint → Nat
   | .differ vertices => (vertices.map scramble).sum
   | .connected colour => colour
 
-def isSameStatement (s t : Statement) : Bool :=
-  Nat.beq s.vertex t.vertex && Nat.beq s.colour t.colour && s.affirmed == t.affirmed && Nat.beq s.weight t.weight
-
-instance : BEq Statement := ⟨isSameStatement⟩
-
-instance : LawfulBEq Statement where
-  eq_of_beq := by rintro ⟨⟩ ⟨⟩; simp +contextual [BEq.beq, isSameStatement]
-  rfl := by simp [BEq.beq, isSameStatement]
-
 def areAlike {α : Type} [BEq α] (key : α → Nat) (one other : List α) : Bool := sortBy key one == sortBy key other
 
 theorem perm_of_areAlike {α : Type} [BEq α] [LawfulBEq α] {key : α → Nat} {one other : List α}

@@ -22,7 +22,6 @@ WIDEST_GAP = 0.25
 """Branch and bound is hopeless if the relaxation passes the bound by more than this share."""
 NODE_SECONDS = 1.5e-6  # the work of a node besides its pivots, for each row and column
 NODES_IN_A_TURN = 20
-COST_WITH_CUTS = 20  # the relaxation knows little of connectivity, so clause learning usually wins, and is favoured
 
 
 class Rows(NamedTuple):
@@ -86,13 +85,12 @@ def _branch_and_bound(
     point, _ = tree.relaxation.point_and_duals()
     orbit = best_orbit(variables, point) if task.recipe.break_symmetry else None
     nodes = tree.refute() if orbit is None else tree.refute_with(orbit)
-    cost = COST_WITH_CUTS if task.problem.connected_colours else 1
     try:
         while True:
             before = tree.relaxation.work
             next(nodes)
             task.meter.figures["nodes"] = tree.nodes
-            task.meter.spend(cost * (tree.relaxation.work - before + NODE_SECONDS * (variables.true + len(rows))))
+            task.meter.spend(tree.relaxation.work - before + NODE_SECONDS * (variables.true + len(rows)))
             if tree.nodes % NODES_IN_A_TURN == 0:
                 yield
     except StopIteration as end:

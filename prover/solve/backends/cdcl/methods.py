@@ -39,6 +39,7 @@ FIRST_SLICE, GROWTH, LARGEST_SLICE = 10_000, 1.5, 200_000
 FIRST_TRY = 3_000  # conflicts and rounds, with separators in place of cuts and walls
 AFTER_PROBING = 20_000
 FEWEST_CONFLICTS = 500
+LONG_SUM = 10  # terms
 TRIAL_SLICE = 0.2  # of the main loop's
 SLOW_CONFLICT = 1e-4  # nominal seconds. If they take longer, a slice has fewer
 SYMMETRY_SECONDS = 1e-5  # the work of looking for symmetries, for each term
@@ -70,7 +71,7 @@ class _Methods:
         self.coordinator: Coordinator | None = None
         self.found = list(task.known_solutions)
         self.symmetries = board_symmetries(task.problem) if task.all_solutions and task.options.symmetry else []
-        self.arguments = schedule.BRANCHING if task.bounds_an_objective else schedule.ARGUMENTS
+        self.arguments = _arguments_for(task)
         self.has_searched = False
         """Has the main loop had a slice? The caller is not troubled with pauses before that, unless it asks."""
 
@@ -242,6 +243,20 @@ class _Methods:
                 trial_run.assumptions = trial_run.assumptions[:-1]
             else:
                 return
+
+
+def _arguments_for(task: Task) -> Method:
+    """Clause learning is poor at a long sum with weights, and the relaxation knows little of connectivity."""
+    problem = task.problem
+    if not task.bounds_an_objective:
+        return schedule.ARGUMENTS
+    bound = problem.counts[len(problem.constraints) - 1]
+    on_integers = problem.inequality(bound)
+    if on_integers and len(on_integers.multiples) + len(on_integers.terms) < LONG_SUM:
+        return schedule.ARGUMENTS
+    if bound.weights:
+        return schedule.BRANCHING_ON_WEIGHTS
+    return schedule.BRANCHING_WITH_CUTS if problem.connected_colours else schedule.BRANCHING
 
 
 def _shortened(conflicts: float, loop: Loop) -> float:

@@ -1,4 +1,5 @@
-import Checker.Reading.ProblemFile
+import Checker.Lemmas
+import Checker.Reading.FamilyFile
 
 /-! # Reading claim.json -/
 
@@ -10,6 +11,9 @@ structure ClaimFile where
   version : Nat
   /-- How many parts the refutation has, if it is not in one piece. -/
   parts : Option Nat
+  lemmas : List Lemma
+  /-- The order of a sweep, if that takes the place of a refutation. -/
+  sweep : Option (List Nat)
 
 def readBoard (file : ProblemFile) (json : Json) : Read Board := do
   let upTo ← (json.get "up_to" (.list [.text "symmetry"])).each Json.asText
@@ -34,12 +38,36 @@ def chromaticClaim (file : ProblemFile) : Nat → Nat → Claim :=
     let place (value : Int) := if some value == file.hole then 0 else shown.countP (· ≤ value)
     .chromatic file.problem.visible (values.map place)
 
+/-- If it is text, it is written plainly. -/
+def readNumber (json : Json) : Read Nat := do
+  let .ofNat number ← json.asLongInteger | throw "the count is negative"
+  if let .text digits := json then require (digits == toString number) "the count is not written plainly"
+  return number
+
+/-- The flags of each are the next vertices. Once there is one, there are two more colours. -/
+def readLemmas (file : ProblemFile) (json : Json) : Read (List Lemma) := do
+  let own := file.problem.domains.length
+  let threshold (vertices : Nat) (entry : Json) : Read Threshold := do
+    entry.requireKeys ["min"] ["is", "is_not", "weights"]
+    return ⟨← readStatements vertices (file.colours + if vertices > own then 2 else 0) entry, ← (entry.get "min").asInteger⟩
+  let mut vertices := own
+  let mut lemmas := #[]
+  for entry in ← json.eachIn "lemmas" pure do
+    entry.requireKeys ["counts"] ["flags"]
+    let flags ← (← entry.eachIn "flags" pure).mapIdxM fun number => threshold (vertices + number)
+    vertices := vertices + flags.length
+    lemmas := lemmas.push ⟨flags, ← entry.eachIn "counts" (threshold vertices)⟩
+  require (!json.has "lemmas" || !lemmas.isEmpty) "the list of lemmas is empty"
+  return lemmas.toList
+
 def readClaim (file : ProblemFile) (json : Json) : Read ClaimFile := do
   let version ← readFormat json
   require (version ≥ 2 || !(json.has "up_to" || json.has "parts")) "format 1 has no up_to and no parts"
+  require (version ≥ 3 || !(json.has "sweep" || json.has "lemmas")) "only format 3 has sweeps and lemmas"
+  require (!json.has "sweep" || !(json.has "parts" || json.has "lemmas")) "a sweep has no parts and no lemmas"
   let solutions ← json.eachIn "solutions" (·.each (·.asIndex file.colours))
   let requireKeys (required optional : List String) :=
-    json.requireKeys (["format", "claim", "solutions"] ++ required) (["record", "parts"] ++ optional)
+    json.requireKeys (["format", "claim", "solutions"] ++ required) (["record", "parts", "sweep", "lemmas"] ++ optional)
   let bounds : Read (Int × Int) := do
     let (lower, upper) := (← (json.get "lower").asInteger, ← (json.get "upper").asInteger)
     require (solutions.length == 1) "the claim lists exactly one solution"
@@ -47,17 +75,23 @@ def readClaim (file : ProblemFile) (json : Json) : Read ClaimFile := do
     return (lower, upper)
   let claim : Claim ← match ← (json.get "claim").asText with
     | "possible" => do
-      requireKeys [] []
-      require (!solutions.isEmpty && !json.has "parts") "a claim of possible lists a solution, and has no parts"
+      json.requireKeys ["format", "claim", "solutions"] ["record"]
+      require (!solutions.isEmpty) "a claim of possible lists no solution"
       pure (.possible solutions.length)
     | "impossible" => do requireKeys [] []; pure .impossible
-    | "unique" => do requireKeys [] []; pure (.count 1)
+    | "unique" => do
+      requireKeys [] []
+      require (solutions.length == 1) "the claim lists exactly one solution"
+      pure (.count 1)
     | "count" => do
-      requireKeys ["count"] ["classes", "up_to"]
-      let number ← (json.get "count").asIndex (solutions.length + 1)
+      let isUnlisted := json.has "sweep" && solutions.isEmpty && !json.has "classes"
+      requireKeys ["count"] (if isUnlisted then [] else ["classes", "up_to"])
+      let number ← if isUnlisted then readNumber (json.get "count") else (json.get "count").asIndex (solutions.length + 1)
       match json.get? "classes" with
       | none => pure (.count number)
-      | some classes => pure (.classes number (← classes.asIndex (number + 1)) (← readBoard file json).images)
+      | some classes =>
+        require file.integers.isEmpty "a problem with integers has no classes"
+        pure (.classes number (← classes.asIndex (number + 1)) (← readBoard file json).images)
     | kind@"minimum" | kind@"maximum" => do
       requireKeys ["lower", "upper"] ["colours"]
       let ((constant, terms), (lower, upper)) := (← readGoal file json, ← bounds)
@@ -66,9 +100,11 @@ def readClaim (file : ProblemFile) (json : Json) : Read ClaimFile := do
       requireKeys ["lower", "upper"] []
       let (lower, upper) ← bounds
       require (0 ≤ lower) "the bounds are not in order"
+      require file.integers.isEmpty "a problem with integers has no chromatic number"
       pure (chromaticClaim file lower.toNat upper.toNat)
     | kind => throw s!"unknown claim {kind.quote}"
-  return ⟨claim, solutions, version, ← (json.get? "parts").mapM Json.asPositive⟩
+  return ⟨claim, solutions, version, ← (json.get? "parts").mapM Json.asPositive, ← readLemmas file json,
+    ← (json.get? "sweep").mapM (·.each (·.asIndex file.problem.domains.length))⟩
 
 /-- The files of a certificate, by their paths within its folder. -/
 abbrev Files := List (String × ByteArray)
@@ -76,9 +112,24 @@ abbrev Files := List (String × ByteArray)
 def Files.open (files : Files) (name : String) : Read ByteArray :=
   (files.lookup name).getDM (throw s!"cannot read {name}")
 
-/-- The problem and the claim that a certificate is about. Of all the reading, only this has to be trusted. -/
-def statementIn (files : Files) : Read (ProblemFile × ClaimFile) := do
-  let problem ← blaming "problem.json" (readJson (← files.open "problem.json") >>= readProblem)
-  return (problem, ← blaming "claim.json" (readJson (← files.open "claim.json") >>= readClaim problem))
+/-- What a certificate says. -/
+inductive Stated
+  | ofAProblem (file : ProblemFile) (claim : ClaimFile)
+  | ofAFamily (family : Family) (formula : Formula) (evidence : FormulaEvidence)
+
+def Stated.Holds : Stated → Prop
+  | ofAProblem file claim => claim.claim.Holds file.problem
+  | ofAFamily family formula _ => formula.Holds family
+
+/-- Of all the reading, only this has to be trusted. -/
+def statementIn (files : Files) : Read Stated := do
+  let problem ← blaming "problem.json" (readJson (← files.open "problem.json"))
+  let claim ← blaming "claim.json" (readJson (← files.open "claim.json"))
+  if problem.has "strands" then
+    let (family, colours) ← blaming "problem.json" (readFamily problem)
+    blaming "claim.json" do return .ofAFamily family (← readClaimedFormula colours claim) (← readEvidence family.strands.length claim)
+  else
+    let file ← blaming "problem.json" (readProblem problem)
+    return .ofAProblem file (← blaming "claim.json" (readClaim file claim))
 
 end Prover

@@ -164,6 +164,11 @@ def asInteger : Json → Read Int | .integer value => .ok value | _ => .error "e
 
 def asText : Json → Read String | .text value => .ok value | _ => .error "expected text"
 
+/-- A number that is too long for JSON readers may be written as text. -/
+def asLongInteger : Json → Read Int
+  | .text digits => (digits.toInt?.filter fun _ => !digits.contains '_').getDM (throw "expected an integer")
+  | json => json.asInteger
+
 def asIndex (size : Nat) (json : Json) : Read Nat := do
   let value ← json.asInteger
   if 0 ≤ value ∧ value < size then pure value.toNat else throw s!"{value} is out of range"

@@ -1,7 +1,7 @@
-import Std.Data.HashMap
+import Std.Data.HashSet
 import Checker.Definitions
 import Checker.Images
-import Checker.Reading.Json
+import Checker.Reading.Integers
 
 /-! # Reading problem.json -/
 
@@ -20,6 +20,7 @@ structure ProblemFile where
   hole : Option Int
   objective : Option (Int × List Statement)
   (leftRight diagonal : List (Nat × Nat) := [])
+  integers : Array Integer
 
 def ProblemFile.holes (file : ProblemFile) : List Nat :=
   ((file.values.getD []).zipIdx.filter (some ·.1 == file.hole)).map (·.2)
@@ -32,7 +33,7 @@ def readFormat (json : Json) : Read Nat := do
 def sortedSet (numbers : List Nat) : List Nat := (sortBy id numbers).eraseReps
 
 section
-variable (version vertices colours : Nat)
+variable (version vertices colours : Nat) (integers : Array Integer)
 
 def readChoice (json : Json) : Read (Nat × Nat) := do
   let (vertex, colour) ← json.asPair
@@ -51,18 +52,35 @@ def readDomains (json : Json) : Read (List (List Nat)) := do
   let every := List.range colours
   return listed.toList.map (·.getD every)
 
+/-- Those under the keys `is` and `is_not`, with their weights. -/
+def readStatements (json : Json) : Read (List Statement) := do
+  let affirmed ← json.eachIn "is" (readChoice vertices colours)
+  let denied ← json.eachIn "is_not" (readChoice vertices colours)
+  let listed := affirmed.map (·, true) ++ denied.map (·, false)
+  let weights ← json.weights "weights" listed.length
+  return (listed.zip weights).map fun (((vertex, colour), affirmed), weight) => ⟨vertex, colour, affirmed, weight⟩
+
+/-- A count is a linear constraint with no integers. A condition that fails is worth just enough to meet the bound. -/
+def readLinear (json : Json) : Read Constraint := do
+  let (lowest, digits) ← readMultiples integers json
+  let bound (key : String) : Read (Option Int) := (json.get? key).mapM fun given => return (← given.asInteger) - lowest
+  let (least, most) := ((← bound "min").getD 0, ← bound "max")
+  (json.get "if" (.object [])).requireKeys [] ["is", "is_not"]
+  let conditions ← readStatements vertices colours (json.get "if")
+  require (conditions.isEmpty || (most.isNone && least > 0)) "a constraint with a condition has a min that can fail, and no max"
+  let statements := (← readStatements vertices colours json) ++ digits ++
+    conditions.map fun s => { s with affirmed := !s.affirmed, weight := least.toNat }
+  return .count statements least (most.getD (statements.map (·.weight)).sum)
+
 def readConstraint (json : Json) : Read Constraint := do
   match ← (json.get "kind").asText with
   | "count" =>
     json.requireKeys ["kind"] (["is", "is_not", "min", "max"] ++ if version ≥ 2 then ["weights"] else [])
-    let affirmed ← json.eachIn "is" (readChoice vertices colours)
-    let denied ← json.eachIn "is_not" (readChoice vertices colours)
-    let listed := affirmed.map (·, true) ++ denied.map (·, false)
-    let weights ← json.weights "weights" listed.length
-    let statements :=
-      (listed.zip weights).map fun (((vertex, colour), affirmed), weight) => ⟨vertex, colour, affirmed, weight⟩
-    return .count statements (← (json.get "min" (.integer 0)).asInteger)
-      (← (json.get "max" (.integer weights.sum)).asInteger)
+    readLinear vertices colours #[] json
+  | "linear" =>
+    require (!integers.isEmpty) "there are no integers"
+    json.requireKeys ["kind", "integers"] ["is", "is_not", "min", "max", "weights", "if"]
+    readLinear vertices colours integers json
   | "differ" =>
     json.requireKeys ["kind", "vertices"]
     return .differ (← json.eachIn "vertices" (·.asIndex vertices))
@@ -71,15 +89,28 @@ def readConstraint (json : Json) : Read Constraint := do
     return .connected (← (json.get "colour").asIndex colours)
   | kind => throw s!"unknown kind of constraint {kind.quote}"
 
+def readTerm : Json → Read (Nat × Nat × Int)
+  | .list [vertex, colour, .integer weight] => do
+    require (weight != 0) "a weight is 0"
+    return (← vertex.asIndex vertices, ← colour.asIndex colours, weight)
+  | _ => throw "a term is a vertex, a colour and a weight"
+
 /-- A term with a negative weight, −w·x, is read as w·(not x) − w. -/
 def readObjective (json : Json) : Read (Int × List Statement) := do
-  json.requireKeys ["terms", "constant"]
-  let terms ← json.eachIn "terms" fun
-    | .list [vertex, colour, .integer weight] => do
-      require (weight != 0) "a weight is 0"
-      return (⟨← vertex.asIndex vertices, ← colour.asIndex colours, weight > 0, weight.natAbs⟩ : Statement)
-    | _ => throw "a term is a vertex, a colour and a weight"
-  return ((← (json.get "constant").asInteger) - (((terms.filter (!·.affirmed)).map (·.weight)).sum : Nat), terms)
+  json.requireKeys ["terms", "constant"] (if integers.isEmpty then [] else ["integers"])
+  let (terms, (lowest, digits)) := (← json.eachIn "terms" (readTerm vertices colours), ← readMultiples integers json)
+  return ((← (json.get "constant").asInteger) + (terms.map (min ·.2.2 0)).sum + lowest,
+    terms.map (fun (vertex, colour, weight) => ⟨vertex, colour, weight > 0, weight.natAbs⟩) ++ digits)
+
+/-- If an integer's digits could pass its highest value, a constraint has to bound it by just that. -/
+def requireRanges (constraints : List Constraint) : Read Unit := do
+  let key (statements : List Statement) (most : Int) :=
+    ((sortBy (·.vertex) statements).map fun s => (s.vertex, s.colour, s.affirmed, s.weight), most)
+  let stated := Std.HashSet.ofList <| if integers.isEmpty then [] else
+    constraints.filterMap fun | .count statements 0 most => some (key statements most) | _ => none
+  for n in integers do
+    require (n.highest - n.lowest + 1 ≥ 2 ^ n.digits.length || stated.contains (key (n.times 1).2 (n.highest - n.lowest)))
+      "no constraint keeps an integer to its range"
 
 end
 
@@ -112,6 +143,7 @@ def readGroup (version places colours : Nat) (json : Json) : Read (Nat × List (
 
 def readScene (version : Nat) (file : ProblemFile) (json : Json) : Read ProblemFile := do
   json.requireKeys ["coloured", "groups", if json.has "shape" then "shape" else "places"]
+    (if file.integers.isEmpty then [] else ["integers"])
   require (json.get "coloured" matches .bool _) "coloured is true or false"
   require (file.shape.isNone && file.values.isSome) "a scene comes with values, and with no other shape"
   require (isPlace 20 (json.get "places" (.list []))) "a place is a whole number, text, or a list of those"
@@ -129,7 +161,11 @@ def readScene (version : Nat) (file : ProblemFile) (json : Json) : Read ProblemF
       seen := seen.insert (own, piece) (rank + 1)
       kinds := kinds.insertIfNew (piece, rank) objects.size
       objects := objects.push ⟨kinds.getD (piece, rank) 0, colour, own⟩
-  require (places + objects.size == file.problem.visible) "the scene must hold exactly the non-helper vertices"
+  let (names, digitsFrom) := (← json.eachIn "integers" Json.asText, places + objects.size)
+  require ((Std.HashSet.ofList names).size == names.length && names.length ≤ file.integers.size) "each name is of one integer"
+  require (digitsFrom ≤ file.problem.visible &&
+    (file.integers.toList.take names.length).flatMap (·.digits) == List.range' digitsFrom (file.problem.visible - digitsFrom))
+    "the scene must hold exactly the non-helper vertices"
   for (object, domain) in objects.toList.zip (file.problem.domains.drop places) do
     require (domain.all fun c => c == object.colour || c + 1 == object.colour) "an object is either chosen or not"
   return { file with shape, places, objects := objects.toList }
@@ -168,24 +204,29 @@ def readProblem (json : Json) : Read ProblemFile := do
   let version ← readFormat json
   json.requireKeys ["format", "vertices", "colours"] <| ["edges", "constraints", "domains", "helpers", "shape"] ++
     (if version ≥ 2 then ["values", "hole", "unrestricted", "objective", "scene", "names"] else []) ++
-    (if version ≥ 3 then ["reflections"] else [])
+    (if version ≥ 3 then ["reflections", "integers"] else [])
   let vertices ← (json.get "vertices").asIndex 1000001
   let colours ← (json.get "colours").asIndex 10001
   let visible := vertices - (← (json.get "helpers" (.integer 0)).asIndex (vertices + 1))
   let domains ← readDomains vertices colours json
   let edges := (← json.eachIn "edges" (readChoice vertices vertices)).filter fun (u, v) => u != v
-  let constraints ← json.eachIn "constraints" (readConstraint version vertices colours)
+  let integers ← readIntegers domains colours visible json
+  let digits := (← json.eachIn "constraints" (digitsNamedIn integers)).sum + (← digitsNamedIn integers (json.get "objective"))
+  require (digits ≤ 10000000) "the linear constraints have over 10,000,000 digits in all"
+  let constraints ← json.eachIn "constraints" (readConstraint version vertices colours integers)
+  requireRanges integers constraints
   let shape ← (json.get? "shape").mapM readShape
   require (shape.all fun (rows, columns) => rows * columns == visible)
     "the shape must hold exactly the non-helper vertices"
   let values ← (json.get? "values").mapM fun listed => do (← listed.asListOf colours).mapM Json.asInteger
   let hole ← (json.get? "hole").mapM Json.asInteger
   require (hole.all (values.getD []).contains) "no colour shows the hole's value"
-  let objective ← (json.get? "objective").mapM (readObjective vertices colours)
+  let objective ← (json.get? "objective").mapM (readObjective vertices colours integers)
   discard (json.eachIn "unrestricted" (·.asIndex vertices))
   requireNames vertices constraints.length (json.get "names" (.object []))
   let file :=
-    { problem := ⟨domains, edges, constraints, visible⟩, colours, shape, places := visible, values, hole, objective }
+    { problem := ⟨domains, edges, constraints, visible⟩, colours, shape, places := visible, values, hole, objective,
+      integers }
   let file ← (json.get? "scene").elim (pure file) (readScene version file)
   (json.get? "reflections").elim (pure file) (readReflections file)
 

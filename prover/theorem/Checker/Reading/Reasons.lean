@@ -80,6 +80,7 @@ def cited (r : Reasons) : Json → Read Cited
   | .list [.text "differ", position, colour] => do pure (.differ (← S.position position) (← colour.asIndex S.colours))
   | .list [.text "derived", number] => .derived <$> number.asIndex r.sums.size
   | .list [.text "literal", l] => .literal <$> S.literal r l
+  | .list [.text "if", l] => .given <$> S.literal r l
   | .list [.text "clause", literals, reason] => do
     require ((← (reason.get "rule").asText) == "cut") "a cited clause needs a cut"
     pure (.clause (← literals.each (S.literal r)) (← S.cut reason))
