@@ -14,15 +14,42 @@ namespace Prover
 @[inline] def Ahead.merged (a : Ahead) (sum : Nat) : Nat :=
   if a.least ≤ sum + a.low && a.most.all fun most => a.high.any fun high => ↑(sum + high) ≤ most then a.least - a.low else sum
 
+/-- Most parts are idle: their count has nothing to say of this vertex. -/
+@[inline] def Part.isIdle (p : Part) : Bool := p.statements.isEmpty && p.staysOpen
+
 def sumsAfter (colour : Nat) : List Part → List Nat → Option (List Nat)
   | [], _ => some []
   | p :: parts, sums =>
     let sum := sums.headD 0 + added colour p.statements
-    if p.allows sum then
-      match sumsAfter colour parts sums.tail with
-      | some rest => some (if p.staysOpen then p.merged sum :: rest else rest)
-      | none => none
+    if p.isIdle then (sumsAfter colour parts sums.tail).map (sums.headD 0 :: ·)
+    else if p.allows sum then (sumsAfter colour parts sums.tail).map fun rest => if p.staysOpen then p.merged sum :: rest else rest
     else none
+
+/-! Compiled code keeps the sums in an array, which is one block of memory. The kernel sees only the list within. -/
+
+noncomputable def arrayAfter (colour : Nat) (parts : List Part) (sums : Array Nat) : Option (Array Nat) :=
+  (sumsAfter colour parts sums.toList).map (⟨·⟩)
+
+def fillSums (colour : Nat) (sums : @& Array Nat) : @& List Part → Nat → Array Nat → Option (Array Nat)
+  | [], _, next => some next
+  | p :: parts, i, next =>
+    if p.isIdle then fillSums colour sums parts (i + 1) (next.push (sums.getD i 0)) else
+    let sum := sums.getD i 0 + added colour p.statements
+    if p.allows sum then fillSums colour sums parts (i + 1) (if p.staysOpen then next.push (p.merged sum) else next) else none
+
+def arrayAfterCompiled (colour : Nat) (parts : List Part) (sums : Array Nat) : Option (Array Nat) :=
+  fillSums colour sums parts 0 (.emptyWithCapacity (sums.size + 2))
+
+@[csimp] theorem arrayAfter_eq : @arrayAfter = @arrayAfterCompiled := by
+  funext colour parts ⟨sums⟩
+  suffices ∀ i next, fillSums colour ⟨sums⟩ parts i ⟨next⟩ = (sumsAfter colour parts (sums.drop i)).map (⟨next ++ ·⟩) from (this 0 []).symm
+  induction parts with
+  | nil => simp [fillSums, sumsAfter]
+  | cons p parts ih =>
+    intro i next
+    simp only [fillSums, sumsAfter, List.tail_drop, show Array.getD ⟨sums⟩ i 0 = (sums.drop i).headD 0 by simp, List.push_toArray]
+    repeat' split
+    all_goals simp [Function.comp_def, *]
 
 def KeepsCounts : List Stage → List Nat → List Nat → Prop
   | s :: stages, c :: y, sums => ∃ next, sumsAfter c s.parts sums = some next ∧ KeepsCounts stages y next
@@ -81,7 +108,7 @@ theorem sumsAfter_spec {v c : Nat} {domain : List Nat} (has : x[v]? = some c) (i
       have bounds := Part.before_bounds (p := p) (rest := 0) inside (by simp [Ahead.Bounds, low])
       have closes := Ahead.closes low high (sums.headD 0 + added c p.statements)
       simp only [List.map_cons, withLater, show p.portion = ⟨p.statements, p.least, p.most, false⟩ by simp [Part.portion, stays],
-        Bool.false_eq_true, if_false, Foresees, AllMet, sumsAfter, total_own has, stays]
+        Bool.false_eq_true, if_false, Foresees, AllMet, sumsAfter, total_own has, stays, Part.isIdle, Bool.and_false]
       cases found : sumsAfter c parts sums.tail <;> grind
     · match later with
       | [] => simp [stays, Foresees] at foreseen
@@ -93,8 +120,12 @@ theorem sumsAfter_spec {v c : Nat} {domain : List Nat} (has : x[v]? = some c) (i
         simp only [List.map_cons, withLater, show p.portion = ⟨p.statements, p.least, p.most, true⟩ by simp [Part.portion, stays],
           if_true, Foresees, AllMet, sumsAfter, total_append, total_own has, stays, List.head?_cons, Option.map_some,
           Option.getD_some, List.tail_cons, ← Nat.add_assoc]
-        cases found : sumsAfter c parts sums.tail <;> cases allowed : p.allows (sums.headD 0 + added c p.statements) <;>
-          simp_all
+        by_cases idle : p.isIdle = true
+        · have nothing : added c p.statements = 0 := by simp_all [Part.isIdle, added]
+          clear settles
+          cases found : sumsAfter c parts sums.tail <;> simp_all
+        · cases found : sumsAfter c parts sums.tail <;> cases allowed : p.allows (sums.headD 0 + added c p.statements) <;>
+            simp_all
 
 theorem Foresees.take {as : List Ahead} {ps : List Portion} (h : Foresees x as ps) (n : Nat) :
     Foresees x (as.take n) (ps.take n) := by

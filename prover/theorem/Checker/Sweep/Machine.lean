@@ -8,26 +8,36 @@ The colourings that lead through all the stages, without dying on the way, are j
 namespace Prover
 
 structure State where
-  sums : List Nat
+  sums : Array Nat
   /-- Each connected colour, with its pieces. -/
   pieces : List (Nat × List Nat)
-  deriving DecidableEq, Hashable
+  deriving Hashable
 
-def State.first (connected : List Nat) : State := ⟨[], connected.map (·, [])⟩
+noncomputable def isSameArray (a b : Array Nat) : Bool := a.toList == b.toList
+
+def isSameArrayCompiled (a b : Array Nat) : Bool := a == b
+
+@[csimp] theorem isSameArray_eq : @isSameArray = @isSameArrayCompiled := by
+  funext ⟨a⟩ ⟨b⟩; simp [isSameArray, isSameArrayCompiled]
+
+instance : DecidableEq State := fun a b =>
+  decidable_of_iff (isSameArray a.sums b.sums && a.pieces == b.pieces) (by cases a; cases b; simp [isSameArray])
+
+def State.first (connected : List Nat) : State := ⟨#[], connected.map (·, [])⟩
 
 def allPiecesAfter (s : Stage) (c : Nat) : List (Nat × List Nat) → Option (List (Nat × List Nat))
   | [] => some []
   | (colour, pieces) :: rest => (piecesAfter s colour c pieces).bind fun own => (allPiecesAfter s c rest).map ((colour, own) :: ·)
 
 def Stage.next (s : Stage) (state : State) (c : Nat) : Option State :=
-  (sumsAfter c s.parts state.sums).bind fun sums => (allPiecesAfter s c state.pieces).map (⟨sums, ·⟩)
+  (arrayAfter c s.parts state.sums).bind fun sums => (allPiecesAfter s c state.pieces).map (⟨sums, ·⟩)
 
 def Accepts : List Stage → State → List Nat → Prop
   | [], _, y => y = []
   | s :: stages, state, y => ∃ c ∈ s.domain, ∃ next, s.next state c = some next ∧ ∃ rest, Accepts stages next rest ∧ y = c :: rest
 
 theorem accepts_iff {x vertices y : List Nat} {stages : List Stage} (coloured : Colours x vertices stages y) (state : State) :
-    Accepts stages state y ↔ KeepsCounts stages y state.sums ∧ ∀ e ∈ state.pieces, KeepsConnected e.1 stages y e.2 := by
+    Accepts stages state y ↔ KeepsCounts stages y state.sums.toList ∧ ∀ e ∈ state.pieces, KeepsConnected e.1 stages y e.2 := by
   induction coloured generalizing state with
   | nil => simp [Accepts, KeepsCounts, KeepsConnected]
   | @cons v s c vertices stages y _ inside _ ih =>
@@ -40,8 +50,8 @@ theorem accepts_iff {x vertices y : List Nat} {stages : List Stage} (coloured : 
         cases piecesAfter s e.1 c e.2 <;> cases allPiecesAfter s c rest <;> simp [-Prod.forall]
     have first : Accepts (s :: stages) state (c :: y) ↔ ∃ next, s.next state c = some next ∧ Accepts stages next y := by
       grind [Accepts]
-    simp only [first, all, ih, KeepsCounts, Stage.next]
-    cases sumsAfter c s.parts state.sums <;> cases allPiecesAfter s c state.pieces <;> simp [-Prod.forall]
+    simp only [first, all, ih, KeepsCounts, Stage.next, arrayAfter]
+    cases sumsAfter c s.parts state.sums.toList <;> cases allPiecesAfter s c state.pieces <;> simp [-Prod.forall]
 
 /-- The colours that `x` gives these vertices. -/
 def inTheOrder (vertices x : List Nat) : List Nat := vertices.map (x[·]?.getD 0)

@@ -63,7 +63,7 @@ theorem pulled_matrixOf {rows : List (Table A σ)} {next : List σ} {matrix : Ma
       simp_all [Index.mem_numbered]) found
   simpa [sumOver, List.foldr_map] using congrArg (List.foldr Weight.add Weight.zero) terms
 
-def statesIn (engine : Engine) (rows : List (Table A σ)) : List σ := (gathered engine rows.flatten).map (·.2)
+def statesIn (engine : Engine) (rows : List (Table A σ)) : List σ := (moved (fun state => [(Weight.one, state)]) rows.flatten engine).map (·.2)
 
 /-- The matrices of the moves from these states. The last move has to lead to the `last` states. -/
 def tabulate (engine : Engine) (last : List σ) : List (Move A σ) → List σ → Option (List (Matrix A))

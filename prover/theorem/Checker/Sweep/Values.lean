@@ -5,8 +5,16 @@ import Checker.Sweep.Weights
 
 namespace Prover
 
+def mixed (key n : Nat) : Nat := Nat.mod (Nat.add (Nat.mul key 1000003) (Nat.succ n)) 2147483629
+
+noncomputable def keyOfArray (numbers : Array Nat) : Nat := numbers.toList.foldl mixed 0
+
+def keyOfArrayCompiled (numbers : Array Nat) : Nat := numbers.foldl mixed 0
+
+@[csimp] theorem keyOfArray_eq : @keyOfArray = @keyOfArrayCompiled := by funext _; simp [keyOfArray, keyOfArrayCompiled]
+
 instance : Keyed State where
-  key state := keyOfList (keyOfList state.sums :: state.pieces.map (keyOfList ·.2))
+  key state := scramble (state.pieces.foldl (fun key e => e.2.foldl mixed (mixed key 0)) (keyOfArray state.sums))
 
 instance : Keyed (List State) where
   key states := keyOfList (states.map Keyed.key)

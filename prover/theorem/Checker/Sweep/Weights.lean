@@ -141,12 +141,22 @@ inductive Engine | kernel | compiled
 
 variable [Keyed σ]
 
-@[specialize] def gathered : Engine → Table A σ → Table A σ
-  | .kernel, table => ((sortBy (·.1) (table.map fun e => (Keyed.key e.2, e))).map (·.2)).foldr putFirst []
-  | .compiled, table => (table.foldl (fun buckets e => buckets.modify ((hash e.2).toUSize.toNat % buckets.size) (put e))
-    (Array.replicate (table.length + 1) [])).toList.flatten
+def spread (move : Move A σ) (table : Table A σ) : Table A σ :=
+  table.flatMap fun e => (move e.2).map fun next => (next.1 ⊠ e.1, next.2)
 
-theorem sumOver_gathered (engine : Engine) (table : Table A σ) : sumOver f (gathered engine table) = sumOver f table := by
+@[inline] def intoBucket (buckets : Array (Table A σ)) (e : A × σ) : Array (Table A σ) :=
+  buckets.modify ((hash e.2).toUInt32.toNat % buckets.size) (put e)
+
+/-- The table after the move. -/
+@[specialize] def moved (move : Move A σ) (table : Table A σ) : Engine → Table A σ
+  | .kernel => ((sortBy (·.1) ((spread move table).map fun e => (Keyed.key e.2, e))).map (·.2)).foldr putFirst []
+  | .compiled =>
+    let empty := Array.replicate (2 * table.length + 1) []
+    let take (buckets) (e : A × σ) := (move e.2).foldl (fun buckets next => intoBucket buckets (next.1 ⊠ e.1, next.2)) buckets
+    (table.foldl take empty).foldr (List.reverseAux · ·) []
+
+theorem sumOver_moved (engine : Engine) (move : Move A σ) (table : Table A σ) :
+    sumOver f (moved move table engine) = sumOver f (spread move table) := by
   cases engine with
   | kernel =>
     have each : ∀ t : Table A σ, sumOver f (t.foldr putFirst []) = sumOver f t := fun t => by
@@ -155,10 +165,15 @@ theorem sumOver_gathered (engine : Engine) (table : Table A σ) : sumOver f (gat
       | cons e t ih =>
         rw [List.foldr_cons, sumOver_cons, ← ih]
         cases t.foldr putFirst [] <;> simp [putFirst, sumOver_append, sumOver_put, add_zero, Weight.add_assoc]
-    rw [gathered, each, sumOver_perm ((sortBy_perm _ _).map _)]
+    rw [moved, each, sumOver_perm ((sortBy_perm _ _).map _)]
     simp [Function.comp_def]
   | compiled =>
-    have each : ∀ (e : A × σ) (buckets : List (Table A σ)) i, i < buckets.length →
+    have emptied : ∀ buckets : List (Table A σ), sumOver f (buckets.foldr (List.reverseAux · ·) []) = sumOver f buckets.flatten :=
+      fun buckets => by
+        induction buckets with
+        | nil => rfl
+        | cons _ _ ih => rw [List.foldr_cons, List.reverseAux_eq, sumOver_append, ih, sumOver_perm (List.reverse_perm _), ← sumOver_append]; rfl
+    have one : ∀ (e : A × σ) (buckets : List (Table A σ)) i, i < buckets.length →
         sumOver f (buckets.modify i (put e)).flatten = sumOver f (e :: buckets.flatten) := fun e buckets => by
       induction buckets with
       | nil => nofun
@@ -166,30 +181,28 @@ theorem sumOver_gathered (engine : Engine) (table : Table A σ) : sumOver f (gat
         rintro (_ | i) low
         · simp [sumOver_append, sumOver_put, Weight.add_assoc]
         · simp only [List.modify_succ_cons, List.flatten_cons, sumOver_append, ih i (by simpa using low), sumOver_cons]; ac_rfl
-    suffices ∀ buckets : Array (Table A σ), 0 < buckets.size → sumOver f (table.foldl (fun buckets e =>
-        buckets.modify ((hash e.2).toUSize.toNat % buckets.size) (put e)) buckets).toList.flatten =
-        sumOver f table ⊞ sumOver f buckets.toList.flatten by
-      rw [gathered, this _ (by simp)]; simp [add_zero]
-    induction table with
-    | nil => simp [Weight.zero_add]
-    | cons e table ih =>
-      intro buckets some
-      rw [List.foldl_cons, ih _ (by simpa using some), Array.toList_modify, each _ _ _ (by simpa using Nat.mod_lt _ some)]
-      simp only [sumOver_cons]; ac_rfl
-
-@[specialize] def spread (move : Move A σ) (table : Table A σ) : Table A σ :=
-  table.flatMap fun e => (move e.2).map fun next => (next.1 ⊠ e.1, next.2)
+    have all : ∀ (entries : Table A σ) (buckets : Array (Table A σ)), 0 < buckets.size →
+        sumOver f (entries.foldl intoBucket buckets).toList.flatten = sumOver f entries ⊞ sumOver f buckets.toList.flatten := fun entries => by
+      induction entries with
+      | nil => simp [Weight.zero_add]
+      | cons e _ ih =>
+        intro buckets some
+        rw [List.foldl_cons, ih _ (by simpa [intoBucket] using some), intoBucket, Array.toList_modify, one _ _ _ (by simpa using Nat.mod_lt _ some)]
+        simp only [sumOver_cons]; ac_rfl
+    have := all (spread move table) (Array.replicate (2 * table.length + 1) []) (by simp)
+    rw [moved, ← Array.foldr_toList, emptied]
+    simpa [add_zero, spread, List.foldl_flatMap, List.foldl_map] using this
 
 @[specialize] def forwards (engine : Engine) : List (Move A σ) → Table A σ → Table A σ
   | [], table => table
-  | move :: moves, table => forwards engine moves (gathered engine (spread move table))
+  | move :: moves, table => forwards engine moves (moved move table engine)
 
 theorem sumOver_forwards (engine : Engine) (moves : List (Move A σ)) (table : Table A σ) :
     sumOver f (forwards engine moves table) = sumOver (back moves f) table := by
   induction moves generalizing table with
   | nil => rfl
   | cons move moves ih =>
-    rw [forwards, ih, sumOver_gathered, spread]
+    rw [forwards, ih, sumOver_moved, spread]
     induction table with
     | nil => rfl
     | cons e _ ih =>
