@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .formula import Bound, Formula
 
 SMALL_COUNT = 9  # literals
-MOST_CLAUSES = 10  # for one bound of a small count
+MOST_CLAUSES = 15  # for one bound of a small count
 MOST_PAIRED = 16  # literals of an "at most one". A clause for each pair makes for short proofs
 
 

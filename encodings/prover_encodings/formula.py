@@ -97,13 +97,14 @@ class Formula:
     def justify(self, chosen: Sequence[int]) -> Iterator[Line | Sum]:
         """What reasons.jsonl has for the clauses at these positions: declarations first, then a reason each."""
         reasons = [self.reasons[position] for position in chosen]
-        mappings = sorted({each["mapping"] for each in reasons if isinstance(each, dict) and "mapping" in each})
-        renumbered = {old: new for new, old in enumerate(mappings)}
+        steps = [(each["mapping"], each["step"]) for each in reasons if isinstance(each, dict) and "mapping" in each]
+        last_steps = dict(sorted(steps))
+        renumbered = {old: new for new, old in enumerate(last_steps)}
         variables = set(map(abs, chain.from_iterable(map(self.clauses.__getitem__, chosen))))
         if self._derived:
             reasons = [self._spelt_out(self.reasons[position], position) for position in chosen]
         derived = {number for each in reasons if self._derived for number in _cited(each, "derived")}
-        declarations = self._declarations_for(variables, set(mappings), derived)
+        declarations = self._declarations_for(variables, last_steps, derived)
         new_numbers = {old: new for new, old in enumerate(sorted(derived))}
         yield from (_citing(line, new_numbers) for line in declarations)
         for position, reason in zip(chosen, reasons, strict=True):
@@ -121,8 +122,11 @@ class Formula:
             return reason(self.clauses[position])
         return sum_line(reason) if isinstance(reason, tuple) else reason
 
-    def _declarations_for(self, needed: set[int], mappings: set[int], derived: set[int]) -> list[Line]:
-        """The declarations of these variables, mappings and derived bounds. The sets gain what those need in turn."""
+    def _declarations_for(self, needed: set[int], last_steps: Mapping[int, int], derived: set[int]) -> list[Line]:
+        """Those of these variables and derived bounds, and of each mapping up to its last step that is used.
+
+        The sets gain what those need in turn.
+        """
         kept = []
         mapping, derivation = sum(line["rule"] == "mapping" for line in self.declarations), self._derived
         for line in reversed(self.declarations):
@@ -130,8 +134,9 @@ class Formula:
                 continue
             if line["rule"] == "mapping":
                 mapping -= 1
-                if mapping not in mappings:
+                if mapping not in last_steps:
                     continue
+                line = line | {"equal": line["equal"][: last_steps[mapping]]}
             if line["rule"] == "derive":
                 derivation -= 1
                 if derivation not in derived:

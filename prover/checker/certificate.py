@@ -53,9 +53,12 @@ class OneCore:
     def __init__(self, megabytes: float = DEFAULT_LIMIT) -> None:
         self.megabytes = megabytes
 
+    def memory(self) -> Memory:
+        return Memory.of_megabytes(self.megabytes)
+
     def sweep(self, task: SweepTask) -> int | None:
         """Raises TooWide if that takes more memory than is allowed."""
-        memory = Memory.of_megabytes(self.megabytes)
+        memory = self.memory()
         plan = plan_for(task.problem, task.order, task.costs or (), memory)
         table = Counting(plan, memory) if task.costs is None else Minimising(plan, memory)
         for step in plan.steps:
@@ -66,7 +69,7 @@ class OneCore:
         """Raises TooWide likewise, and so may the use of its result."""
         from .transfer import Transfer
 
-        return Transfer(strand, question.costs, Memory.of_megabytes(self.megabytes))
+        return Transfer(strand, question.costs, self.memory())
 
     def check_proof(self, folder: Path, variables: int, formula: list[Clause], version: int) -> None:
         check_proof(folder, variables, formula, version)

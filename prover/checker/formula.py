@@ -110,7 +110,7 @@ def check_formula(data: Any, family: Family, sweeps: Sweeps) -> str:
     """Returns what is proved, in words."""
     question = read_question(data, family)
     if question.kind != "count":
-        periodic = _periodic_in(data)
+        periodic = periodic_in(data)
         _check_periodic(periodic, as_list(data["evidence"], len(family.strands)), question, family, sweeps)
         return formula_words.of_a_period(periodic, question.kind, question.colours, family)
     recurrent = Recurrent(_integers(data["terms"]), _integers(data["recurrence"]))
@@ -125,7 +125,7 @@ def _integers(values: Any) -> list[int]:
     return list(map(as_long_integer, as_list(values)))
 
 
-def _periodic_in(data: dict[str, Any]) -> Periodic:
+def periodic_in(data: dict[str, Any]) -> Periodic:
     terms: list[Value] = []
     for term in as_list(data["terms"]):
         if data["question"] == "possible":

@@ -1,64 +1,123 @@
-"""The reasons of a verified certificate, as the terms that `Checker/Rules.lean` takes. Lean trusts none of them."""
+"""The reasons of a verified certificate, as the terms that the rules in Lean take. Lean trusts none of them."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..checker.problem import Connected, Count, Differ, Problem
 from ..checker.refutation import check_reasons
 from ..checker.replay import Clause
 from ..checker.rules import Rules
 from .limits import Budget
-from .pieces import CheckedList, Item
+from .pieces import CheckedList, Item, halves
 from .replaying import code_of, replay
-from .syntax import inline, raw, raw_integer, table
+from .syntax import Fragment, inline, raw, raw_integer, table
 
 HEADINGS = {(1, 0): "down", (-1, 0): "up", (0, 1): "right", (0, -1): "left"}
 BOUNDS_OF_A_VERTEX = {"some_colour": "someColour", "one_colour": "oneColour"}
 LINE_WORK, TERM_WORK = 100, 25
 """What a reason costs the kernel, and each literal or vertex that it has to look at."""
-LISTS = {
-    "meanings": ("Declaration", "rules.context.isFounded"),
-    "derivations": ("Derivation", "Derivation.check rules.context rules.derived"),
-    "walls": ("Walls", "fun w => w.isValid rules.context"),
-    "rivals": ("Rivals", "fun r => r.areValid rules.context"),
-    "depths": ("Depths", "fun d => d.areValid rules.context"),
-    "mappings": ("Mapping", "fun m => m.isSymmetry tables (constraintsOf left)"),
-    "lines": ("(List Nat × Reason)", "rules.justify"),
+DECLARATIONS = {
+    "meanings": ("Declaration", "context.isFounded"),
+    "derivations": ("Derivation", "Derivation.check context (resultsOf derivations)"),
+    "walls": ("Walls", "fun w => w.isValid context"),
+    "rivals": ("Rivals", "fun r => r.areValid context"),
+    "depths": ("Depths", "fun d => d.areValid context"),
+    "mappings": ("Mapping", "fun m => m.isSymmetry context.toTables (constraintsOf left)"),
 }
-"""For each field of `Justified`, the type of its items and their test."""
+"""For each list, the type of its items and their test."""
+
+
+class Rule(NamedTuple):
+    module: str
+    reason: str
+    """The type of what it is given."""
+    test: str
+    sound: str
+
+
+RULES = {
+    "tautology": Rule("Scope", "Unit", "byTautology", "byTautology_sound"),
+    "cube": Rule("Scope", "Unit", "byCube context scope", "byCube_sound"),
+    "block": Rule("Scope", "Nat", "byBlock context (.ofList scope.excused)", "byBlock_sound"),
+    "sum": Rule("Sums", "List (Nat × Cited)", "checkSum context fun _ => none", "bySum_sound (derived := fun _ => none) fun _ _ _ => nofun"),
+    "cut": Rule("Cuts", "Cut", "Cut.check context", "byCut_sound"),
+    "wall": Rule("Walls", "Nat × Nat × Nat × Heading", "byWall context (.ofList walls)", "byWall_sound walls_ok"),
+    "crossing": Rule(
+        "Crossings", "Nat × Crossing", "byCrossing context (.ofList rivals)", "byCrossing_sound rivals_ok"
+    ),
+    "descent": Rule("Depths", "Nat × Nat", "byDescent context (levelsOf depths)", "byDescent_sound depths_ok"),
+    "symmetry": Rule(
+        "Symmetry", "Nat × Nat", "bySymmetry (clausesOf context scope mappings)", "bySymmetry_sound mappings_ok"
+    ),
+    "derived": Rule(
+        "Derivations",
+        "List (Nat × Cited)",
+        "checkSum context (resultsOf derivations).first",
+        "bySum_sound (results_hold · derivations_ok)",
+    ),
+}
+"""A file has only the modules of the rules that its proof uses. The last is a sum that cites a derived bound."""
+NEEDED_BY = {
+    "derivations": "derived",
+    "walls": "wall",
+    "rivals": "crossing",
+    "depths": "descent",
+    "mappings": "symmetry",
+}
 
 
 def refutation(
     folder: Path, problem: Problem, excused: list[list[int]] | None, cube: Sequence[int], budget: Budget
-) -> str:
-    """Source that defines a `scope`, and proves that it is `empty`. Lean has the problem as `left` and as `tables`."""
+) -> Fragment:
+    """It defines a `scope`, and proves that it is `empty`. Lean has the problem as `left` and as `tables`."""
     budget.foresee((folder / "reasons.jsonl").stat().st_size // 4)
     rules = Rules(problem, excused, cube=cube)
     _, formula = check_reasons(folder, rules)
-    translation = _Translation(rules, iter(formula))
+    translation = _Translation(rules, formula)
     for line in (folder / "reasons.jsonl").read_text("utf-8-sig").split("\n"):
         if line.strip():
             translation.add(json.loads(line))
-    lists = [CheckedList(name, kind, translation.items[name]) for name, (kind, _) in LISTS.items()]
-    budget.spend(sum(each.work for each in lists))
+    used = {name: RULES[name] for name in translation.places} or {"tautology": RULES["tautology"]}
+    meanings, *declared = (
+        CheckedList(name, kind, translation.items[name], test)
+        for name, (kind, test) in DECLARATIONS.items()
+        if name == "meanings" or NEEDED_BY[name] in used
+    )
+    lines = [
+        CheckedList(f"{name}Lines", f"(List Nat × {rule.reason})", translation.items[name], _justified_by(rule))
+        for name, rule in used.items()
+    ]
+    budget.spend(sum(each.work for each in [meanings, *declared, *lines]))
     seen = inline(_numbers(solution[: problem.visible]) for solution in excused or ())
-    declared = f"⟨{', '.join(each.name for each in lists[:-1])}⟩"
-    return f"""\
+    clauses = halves([f"{name}Lines.map (·.1)" for name in used], "({} ++ {})")
+    follows = [f"(Sound.follows ({rule.sound}) {name}Lines_ok)" for name, rule in used.items()]
+    order = [place for name in used for place in translation.places[name]]
+    text = f"""\
 noncomputable def scope : Scope := ⟨{_literals(cube)}, {seen}, {_pairs(rules.symmetries.order or ())}⟩
-{"".join(each.definitions() for each in lists)}
-noncomputable def rules : Rules left := .of tables scope {declared}
-{"".join(each.theorems(LISTS[each.name][1]) for each in lists)}
-{replay(folder, formula, budget)}
-theorem empty : scope.IsEmpty tables :=
-  Justified.isEmpty (d := {declared}) (R := rules)
-    ⟨rfl, {", ".join(f"{each.name}_ok" for each in lists)}⟩ unsatisfiable
+{"".join(each.definitions() for each in [meanings, *declared, *lines])}
+noncomputable def context : Context left := .of tables meanings
+{"".join(each.theorems() for each in [meanings, *declared, *lines])}
+noncomputable def clauses : List (List Nat) := {clauses}
+theorem follows : Follows context scope clauses := {halves(follows, "(Follows.append {} {})")}
+{replay(folder, formula, order, budget)}
+theorem empty : scope.IsEmpty tables := follows.isEmpty meanings_ok unsatisfiable
 """
+    return Fragment(text, ("Checker.KernelReplay", *(f"Checker.{rule.module}" for rule in used.values())))
+
+
+def _justified_by(rule: Rule) -> str:
+    return f"justifies context ({rule.test})"
 
 
 def _applied(name: str, *arguments: int | str) -> str:
     return f"({' '.join([name, *(raw(each) if isinstance(each, int) else each for each in arguments)])})"
+
+
+def _tuple(first: int | str, second: int | str, *others: int | str) -> str:
+    return _applied("Prod.mk", first, _tuple(second, *others) if others else second)
 
 
 def _numbers(numbers: Iterable[int]) -> str:
@@ -91,9 +150,12 @@ def _bijection(images: Sequence[int] | None) -> str:
 class _Translation:
     """It takes the lines in order, once `rules` has read them all."""
 
-    def __init__(self, rules: Rules, clauses: Iterator[Clause]) -> None:
-        self.items: dict[str, list[Item]] = {name: [] for name in LISTS}
-        self._rules, self._problem, self._clauses = rules, rules.meanings.problem, clauses
+    def __init__(self, rules: Rules, formula: Sequence[Clause]) -> None:
+        self.items: dict[str, list[Item]] = defaultdict(list)
+        """For each kind of declaration, and for each rule."""
+        self.places: dict[str, list[int]] = defaultdict(list)
+        """Where each rule's clauses stand in the formula."""
+        self._rules, self._problem, self._clauses = rules, rules.meanings.problem, enumerate(formula)
         self._depths: list[int] = []  # their colours
         self._looked_at = 0  # literals and vertices, for the present line
 
@@ -120,9 +182,11 @@ class _Translation:
             case "order":
                 pass  # it is part of the scope
             case _:
-                clause = next(self._clauses)
+                place, clause = next(self._clauses)
                 self._looked_at = len(clause)
-                self._keep("lines", _applied("Prod.mk", _literals(clause), self._reason(line, clause)))
+                rule, reason = self._reason(line, clause)
+                self._keep(rule, _tuple(_literals(clause), reason))
+                self.places[rule].append(place)
 
     def _keep(self, name: str, term: str) -> None:
         self.items[name].append(Item(term, LINE_WORK + TERM_WORK * self._looked_at))
@@ -143,9 +207,7 @@ class _Translation:
 
     def _mean(self, variable: int, meaning: str, size: int = 0) -> None:
         rank = len(self.items["meanings"]) + 1
-        self.items["meanings"].append(
-            Item(_applied("Prod.mk", variable, _applied("Prod.mk", rank, meaning)), 20 + 8 * size)
-        )
+        self.items["meanings"].append(Item(_tuple(variable, rank, meaning), 20 + 8 * size))
 
     def _derive(self, line: Any) -> None:
         number = len(self.items["derivations"])
@@ -182,27 +244,30 @@ class _Translation:
 
     # Reasons
 
-    def _reason(self, line: Any, clause: Clause) -> str:
-        match line["rule"]:
+    def _reason(self, line: Any, clause: Clause) -> tuple[str, int | str]:
+        """The rule, and what it is given."""
+        match rule := line["rule"]:
             case "sum":
                 false = {self._rules.meanings.false, *clause}
-                is_trivial = any(-literal in false for literal in false)
-                return "Reason.tautology" if is_trivial else _applied("Reason.sum", self._bounds(line))
+                if any(-literal in false for literal in false):
+                    return "tautology", "()"
+                cites_derived = any(cited[0] == "derived" for cited in line["bounds"])
+                return "derived" if cites_derived else rule, self._bounds(line)
             case "cut":
-                return _applied("Reason.cut", self._cut(line))
+                return rule, self._cut(line)
             case "wall":
                 (r, c), (to_r, to_c) = line["from"], line["to"]
-                return _applied("Reason.wall", line["side"], r, c - 1, f"Heading.{HEADINGS[to_r - r, to_c - c]}")
+                return rule, _tuple(line["side"], r, c - 1, f"Heading.{HEADINGS[to_r - r, to_c - c]}")
             case "crossing":
-                return self._crossing(line)
+                return rule, self._crossing(line)
             case "descent":
-                return _applied("Reason.descent", self._depths.index(self._colour(line["constraint"])), line["vertex"])
+                return rule, _tuple(self._depths.index(self._colour(line["constraint"])), line["vertex"])
             case "symmetry":
-                return _applied("Reason.symmetry", line["mapping"], line["step"])
+                return rule, _tuple(line["mapping"], line["step"])
             case "block":
-                return _applied("Reason.block", line["solution"])
+                return rule, line["solution"]
             case _:
-                return "Reason.cube"
+                return "cube", "()"
 
     def _bounds(self, line: Any) -> str:
         times = line.get("times", [1] * len(line["bounds"]))
@@ -219,6 +284,9 @@ class _Translation:
                 return _applied("Cited.derived", first)
             case "literal":
                 return _applied("Cited.literal", code_of(first))
+            case "if":
+                self._looked_at += len(self._rules.meanings.definitions[abs(first)].literals)
+                return _applied("Cited.given", code_of(first))
             case "clause":
                 return _applied("Cited.clause", _literals(first), self._cut(*rest))
             case "some_colour" | "one_colour":
@@ -241,6 +309,6 @@ class _Translation:
         if item not in known:
             known.append(item)
         if "square" in line:
-            return _applied("Reason.crossing", known.index(item), _applied("Crossing.square", *line["square"]))
+            return _tuple(known.index(item), _applied("Crossing.square", *line["square"]))
         self._looked_at += 2 * (line["rows"] + line["columns"])
-        return _applied("Reason.crossing", known.index(item), _applied("Crossing.border", *line["at"]))
+        return _tuple(known.index(item), _applied("Crossing.border", *line["at"]))

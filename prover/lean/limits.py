@@ -1,7 +1,10 @@
 """How large a problem and its proof may be. Past these limits, Lean's kernel would need gigabytes or many minutes."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import contextmanager
 
+from ..checker.certificate import OneCore
+from ..checker.memory import Memory, TooWide
 from ..checker.problem import Count, Differ, Problem
 from ..errors import InputError
 
@@ -9,6 +12,7 @@ MAX_CHOICES = 10_000  # the sizes of all the domains, added up
 MAX_ENTRIES = 10_000  # edges, and vertices in constraints
 MAX_COMPILED_ENTRIES = 3_000
 MAX_WORK = 12_000_000  # of the kernel, in steps of about 50 microseconds
+MAX_SWEPT_BYTES = 10**9  # as the plain Python sweep reckons them
 MAX_BYTES = 40_000_000
 MAX_NATIVE_BYTES = 200_000_000
 
@@ -42,6 +46,30 @@ class Budget:
     def spend(self, work: int) -> None:
         self.foresee(work)
         self.spent += work
+
+
+class _NothingIsFreed(Memory):
+    def next_step(self) -> None:
+        pass
+
+
+class _AsInTheKernel(OneCore):
+    """The kernel remembers all that it works out, so all the tables of all the sweeps share one account."""
+
+    def __init__(self) -> None:
+        self._account = _NothingIsFreed(MAX_SWEPT_BYTES)
+
+    def memory(self) -> Memory:
+        return self._account
+
+
+@contextmanager
+def within_the_kernels_reach() -> Iterator[OneCore]:
+    """Refuses a certificate if the sweeps that are done with this are too large."""
+    try:
+        yield _AsInTheKernel()
+    except TooWide:
+        raise too_large("its sweep has too many states") from None
 
 
 def check_choices(domains: Iterable[Sized]) -> None:

@@ -17,11 +17,11 @@ def code_of(literal: int) -> int:
     return 2 * abs(literal) + (literal < 0)
 
 
-def replay(folder: Path, formula: list[Clause], budget: Budget) -> str:
-    """Source that proves that the clauses of `lines` cannot all hold, as the theorem `unsatisfiable`."""
+def replay(folder: Path, formula: Sequence[Clause], order: Sequence[int], budget: Budget) -> str:
+    """Source for the theorem `unsatisfiable`, of `clauses`. Those are the formula's, in this order."""
     budget.foresee((folder / "proof.lrat").stat().st_size // BYTES_TO_A_HINT)
-    clauses, chains = list(formula), []
-    for lemma, hints in _lemmas(folder, len(formula)):
+    clauses, chains = [formula[place] for place in order], []
+    for lemma, hints in _lemmas(folder, order):
         chains.append(list(_propagations(lemma, hints, clauses)))
         clauses.append(lemma)
     base = 2 * max((abs(literal) for clause in clauses for literal in clause), default=0) + 2
@@ -38,18 +38,18 @@ def replay(folder: Path, formula: list[Clause], budget: Budget) -> str:
     _shelve([digits_of(base, list(map(code_of, clause))) for clause in clauses], shelves)
     text = [*shelves, f"noncomputable def clause : Nat → Nat := shelf{len(shelves) - 1}.clause {raw(base)}\n"]
     known = len(formula)
-    text.append(f"theorem known{known} : Known (lines.map (·.1)) clause {known} := .start (by decide +kernel)\n")
+    text.append(f"theorem known{known} : Known clauses clause {known} := .start (by decide +kernel)\n")
     for piece in pieces_of(steps, most_items=2000):
         before, known = known, known + len(piece)
         proof = f"known{before}.extend {raw(base)} {listed(piece)} (by decide +kernel)"
-        text.append(f"theorem known{known} : Known (lines.map (·.1)) clause {known} := {proof}\n")
+        text.append(f"theorem known{known} : Known clauses clause {known} := {proof}\n")
     proof = f"Known.refuted (n := {known - 1}) known{known} (by decide +kernel)"
-    return "".join(text) + f"theorem unsatisfiable : Unsatisfiable (lines.map (·.1)) := {proof}\n"
+    return "".join(text) + f"theorem unsatisfiable : Unsatisfiable clauses := {proof}\n"
 
 
-def _lemmas(folder: Path, clauses: int) -> Iterator[tuple[Clause, list[int]]]:
+def _lemmas(folder: Path, order: Sequence[int]) -> Iterator[tuple[Clause, list[int]]]:
     """Each with the places of its hints, among the formula's clauses and the lemmas so far."""
-    places = {b"%d" % (place + 1): place for place in range(clauses)}
+    places, clauses = {b"%d" % (old + 1): new for new, old in enumerate(order)}, len(order)
     with (folder / "proof.lrat").open("rb") as lines:
         for words in map(bytes.split, lines):
             if len(words) >= 2 and words[1] != b"d":

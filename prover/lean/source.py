@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from .certified import Certified
 from .limits import MAX_BYTES, MAX_COMPILED_ENTRIES, MAX_NATIVE_BYTES, BeyondLimits, check_limit, entries
-from .proofs import compiled, files_of, in_the_kernel
+from .proofs import files_of, proof_of
 from .statements import statement_of
 from .statements.interface import TheoremStatement
 from .syntax import WIDTH, checker, checkers_definitions
@@ -37,22 +37,19 @@ def source(certified: Certified, native: bool) -> Source:
     evaluation = statement.by_evaluation(certified)
     proof = evaluation or _by_the_checker(statement, certified, native)
     words, proposition = statement.words(certified), statement.proposition(certified)
-    return _whole(certified, words, proposition, statement.definitions(), proof, native and not evaluation)
+    return whole(certified.verdict, words, proposition, statement.definitions(), proof, native and not evaluation)
 
 
 def _by_the_checker(statement: TheoremStatement, certified: Certified, native: bool) -> str:
     bridge = statement.bridge(certified)
-    library, proof = compiled(bridge.defined) if native else in_the_kernel(certified, bridge.defined)
+    proof = proof_of(certified, native)
     return f"""\
 {bridge.before}
-{library}
+{checker(*proof.modules, *bridge.needed, without=bridge.defined)}
 /-! ## The certificate -/
 
--- One part at a time, so that the memory needed does not grow with the number of cores.
-set_option Elab.async false
-
 {bridge.after}
-{files_of(certified) if native else ""}{proof}
+{proof.text}
 theorem shown : {statement.proposition(certified)} :=
   {bridge.proof}
 """
@@ -60,17 +57,18 @@ theorem shown : {statement.proposition(certified)} :=
 
 def _of_the_files(certified: Certified) -> Source:
     """For a problem that is too large to write out in Lean. The theorem is about what the checker reads."""
-    proposition = "∃ p c, Prover.statementIn Prover.files = .ok (p, c) ∧ c.claim.Holds p.problem"
+    proposition = "∃ stated, Prover.statementIn Prover.files = .ok stated ∧ stated.Holds"
     proof = f"""\
 {checker("Checker.Certificate")}
 {files_of(certified)}
 theorem shown : {proposition} := check_sound (by native_decide)
 """
     words = "the claim in claim.json holds of the problem in problem.json, as `Prover.statementIn` reads them"
-    return _whole(certified, words, proposition, "\n".join(checkers_definitions()), proof, native=True)
+    return whole(certified.verdict, words, proposition, "\n".join(checkers_definitions()), proof, native=True)
 
 
-def _whole(certified: Certified, words: str, proposition: str, definitions: str, proof: str, native: bool) -> Source:
+def whole(name: str, words: str, proposition: str, definitions: str, proof: str, native: bool) -> Source:
+    """`proof` ends with the theorem `shown`, which is then given this name."""
     imports = "import Std.Data.HashSet\n" if native else ""
     text = f"""\
 /-
@@ -92,10 +90,10 @@ set_option linter.all false
 {proof.lstrip()}
 end Prover
 
-theorem {certified.verdict} : {proposition} :=
+theorem {name} : {proposition} :=
   Prover.shown
 
-#print axioms {certified.verdict}
+#print axioms {name}
 """
     if not native:  # compiling a long list takes minutes
         text = re.sub("^def (problem|claim) ", r"noncomputable def \1 ", text, flags=re.MULTILINE)

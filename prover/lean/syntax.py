@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from importlib.resources import files
+from typing import NamedTuple
 
 from .project import THEOREM, modules_for
 
@@ -13,6 +14,13 @@ LONGEST_NAME = 100
 UNUSED = 0
 """What is written where the library takes a number that it will not depend on."""
 DEFINITIONS = "Checker.Definitions"
+
+
+class Fragment(NamedTuple):
+    """Some source, and the modules of the checker that have to come before it."""
+
+    text: str
+    modules: tuple[str, ...] = ()
 
 
 def library(*names: str) -> str:
@@ -52,6 +60,23 @@ def integer(number: int) -> str:
 
 def raw_integer(number: int) -> str:
     return f"(Int.ofNat {raw(number)})" if number >= 0 else f"(Int.negSucc {raw(-number - 1)})"
+
+
+def evaluated(native: bool) -> str:
+    """The last arguments of a theorem about a sweep."""
+    return "(engine := .compiled) (by native_decide)" if native else "(engine := .kernel) (by decide +kernel)"
+
+
+def truth(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def optional(number: int | None) -> str:
+    return "none" if number is None else f"(some {integer(number)})"
+
+
+def statements(listed: Iterable[tuple[int, int, bool, int]]) -> list[str]:
+    return [f"⟨{v}, {c}, {truth(affirmed)}, {integer(weight)}⟩" for v, c, affirmed, weight in listed]
 
 
 def text_literal(text: str) -> str:

@@ -13,13 +13,12 @@ from typing import Any
 
 from prover_encodings.formula import TooLarge
 
-from .. import checker
 from ..errors import CertificationError, InputError, Stopped
 from ..flat.problem import Problem
 from ..io.reading import Reading
 from ..loading import ProblemSource, load_and_answer
 from ..proof.certificate import Claim
-from ..proof.checking import refuse_a_sweep, refuse_integers
+from ..proof.checking import check as check_certificate
 from ..run.child import run_in_child
 from ..run.files import require_writable, temporary_folder, write_whole
 from ..run.work import Send
@@ -28,8 +27,9 @@ from ..solve.context import Context
 from ..solve.events import Document, Events, Result
 from ..solve.options import Options
 from ..solve.supervisor import ask_for_document
-from .certified import Certified
+from .certified import Certified, json_in
 from .checking import check_file
+from .families import source_of_a_formula
 from .instances import Instance, instance_of, large_instance_named
 from .limits import BeyondLimits, check_choices, too_large
 from .running import HOW_TO_GET
@@ -176,9 +176,6 @@ def _written(instance: Instance | None, standing_alone: Callable[[], Written]) -
 
 
 def _write_theorem(native: bool, problem: Problem, context: Context) -> Events:
-    if problem.integers:
-        raise InputError("this problem has integers, and prover cannot write those in Lean yet")
-
     def standing_alone() -> Written:
         return _standing_alone(_settled(problem, context, native), native)
 
@@ -188,11 +185,13 @@ def _write_theorem(native: bool, problem: Problem, context: Context) -> Events:
 
 
 def _send_theorem(folder: Path, native: bool, send: Send) -> None:
-    refuse_a_sweep(folder, "prover cannot write one in Lean yet")
-    refuse_integers(folder, "prover cannot write those in Lean yet")
-    report = checker.check(folder)
+    report = check_certificate(folder)
     if not report.verified:
         raise Rejected(Answer("unknown", reason=f"the certificate is rejected: {report.reason}"))
+    if json_in(folder / "claim.json")["claim"] == "formula":
+        words, text, is_native = source_of_a_formula(folder, native)
+        send((Answer("formula", statement=words, extra={"native": True} if is_native else {}), text))
+        return
     certified = Certified(folder)
     is_plain = certified.says_only_whether and not native
     instance = instance_of(grid_statement(certified.as_modelled)) if is_plain else None
@@ -212,11 +211,15 @@ def _settled(problem: Problem, context: Context, native: bool) -> Certified:
     """The problem's certificate. A search that is long is given up, unless there is a time limit or no kernel."""
     if not native:
         check_choices(map(problem.domain, range(problem.vertices)))
-    search = context.search(problem)
+    context.take_up_lemmas(problem)
     try:
-        witness = (
-            search.next_solution() if native or context.options.time_limit else search.solution_within(MOST_PAUSES)
-        )
+        search = context.search(problem, without=("walls", "witness_first"))
+        witness = search.solution_within(1)  # a proof with fewer rules is quicker to check, if it is short
+        if witness is None and not search.exhausted:
+            search.close()
+            search = context.search(problem)
+            is_patient = native or context.options.time_limit
+            witness = search.next_solution() if is_patient else search.solution_within(MOST_PAUSES)
     except TooLarge as error:
         raise InputError(f"too large for Lean: {error}") from None
     if witness is not None:

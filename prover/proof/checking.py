@@ -64,8 +64,11 @@ class Check:
         return asdict(self) | {"certificate": str(self.certificate)}
 
 
-class _Wording(OneCore):
-    """For a certificate that the verified checker has accepted. Only its statement and its digest are still wanted."""
+class _Wording(Cores):
+    """For a certificate that the verified checker decides. Only its statement and its digest are wanted.
+
+    A sweep is still done, and done first, since the verified checker has no limit on its memory.
+    """
 
     def check_whole(self, problem: CheckersProblem, claim: Claim, folder: Path) -> None:
         pass
@@ -89,20 +92,19 @@ def check(
     verified checker's objection to a folder, and has that checker decide.
     """
     cores, folder = Cores(checked_workers(workers), sweeping=sweeping), Path(certificate)
-    if verified is not None:
-        refuse_a_sweep(folder, "the verified checker cannot check one yet")
-        refuse_integers(folder, "the verified checker cannot read those yet")
     if outside is not None:
-        refuse_a_sweep(folder, "it has no DRAT proof for an outside checker")
+        _refuse_a_sweep(folder)
     with needing_memory():
         if verified is None:
             return _check(folder, problem, outside, workers, cores)
+        worded = _check(folder, problem, outside, workers, _Wording(1, sweeping=sweeping))
         if (objection := verified(folder)) is not None:
             return Check("rejected", folder, reason=objection, checker="lean")
-        return replace(_check(folder, problem, outside, workers, _Wording()), checker="lean")
+        return replace(worded, checker="lean")
 
 
-def refuse_a_sweep(folder: Path, why: str) -> None:
+def _refuse_a_sweep(folder: Path) -> None:
+    why = "it has no DRAT proof for an outside checker"
     if _stated(folder / "claim.json", "claim") == "formula":
         raise NeedsClauses(
             f"the evidence in {escaped(str(folder))} is the sweep of a family, and {why}. "
@@ -112,13 +114,6 @@ def refuse_a_sweep(folder: Path, why: str) -> None:
         raise NeedsClauses(
             f"the evidence in {escaped(str(folder))} is a sweep, and {why}. Plain `prover check` verifies it; for a "
             "certificate that lists its solutions and has a DRAT proof, ask the question again with --backend cadical"
-        )
-
-
-def refuse_integers(folder: Path, why: str) -> None:
-    if _stated(folder / "problem.json", "integers") is not None:
-        raise NeedsClauses(
-            f"the problem in {escaped(str(folder))} has integers, and {why}. Plain `prover check` verifies it"
         )
 
 

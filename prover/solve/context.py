@@ -1,6 +1,6 @@
 """What a query works with: searches on the chosen back end, and a place to build and check certificates."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -67,12 +67,16 @@ class Context:
             return problem, ()
         return self._lemmas.strengthening.applied_to(problem), self._lemmas.strengthening.lemmas
 
-    def search(self, problem: Problem, *, witness_first: bool = True, bound: Count | None = None, **how: Any) -> Search:
+    def search(
+        self, problem: Problem, *, without: Iterable[str] = (), bound: Count | None = None, **how: Any
+    ) -> Search:
         """No work is done until it is asked for a solution.
 
-        `bound` is a further constraint, on an objective. `how` has further fields of its Task.
+        It does `without` some switches of the options. `bound` is a further constraint, on an objective.
+        `how` has further fields of its Task.
         """
-        options = self.options if witness_first else replace(self.options, witness_first=False)
+        switches: dict[str, Any] = dict.fromkeys(without, False)
+        options = replace(self.options, **switches)
         problem = problem if bound is None else problem.with_constraint(bound)
         task = Task(
             problem,

@@ -3,11 +3,12 @@
 from ...frozen import frozen
 from ..certified import Certified
 from ..limits import MAX_ENTRIES, check_limit, entries
-from ..syntax import checker, checkers_definitions
+from ..syntax import checker, checkers_definitions, inline, integer, remark
 from .interface import Bridge
 from .wording import counted, vertex_remarks
 
 FOR_CLASSES = ("Checker.Sorting", "Checker.Images")
+FOR_INTEGERS = ("Checker.Integers",)
 
 
 @frozen
@@ -30,7 +31,7 @@ class GeneralStatement:
         claim = "" if certified.says_only_whether else f"\ndef claim : Claim := {certified.claim_term()}\n"
         return f"""\
 {chr(10).join(checkers_definitions())}
-{images}{vertex_remarks(certified.as_modelled)}def problem : Problem where
+{images}{vertex_remarks(certified.as_modelled)}{_integers(certified)}def problem : Problem where
 {certified.problem_term()}{claim}"""
 
     def proposition(self, certified: Certified) -> str:
@@ -46,12 +47,27 @@ class GeneralStatement:
             return Bridge("", "", "established", self._modules)
         found = "established.elim fun | [x], h => ⟨x, h.2.1 x (.head _)⟩"
         return Bridge(
-            "", f"def claim : Claim := {certified.claim_term()}\n", found if certified.solutions else "established"
+            "",
+            f"def claim : Claim := {certified.claim_term()}\n",
+            found if certified.solutions else "established",
+            self._modules,
         )
 
     @property
     def _modules(self) -> tuple[str, ...]:
+        if self.certified.problem.integers:
+            return FOR_INTEGERS
         return FOR_CLASSES if "classes" in self.certified.stated else ()
+
+
+def _integers(certified: Certified) -> str:
+    """Those that the user named come first."""
+    names, text = certified.names_of_integers, ""
+    for number, each in enumerate(certified.problem.integers):
+        text += remark(f"integer{number} is", names[number]) if number < len(names) else ""
+        fields = integer(each.lowest), integer(each.highest), inline(each.digits), each.colour
+        text += f"def integer{number} : Integer := ⟨{', '.join(map(str, fields))}⟩\n"
+    return text
 
 
 def general_statement(certified: Certified) -> GeneralStatement:

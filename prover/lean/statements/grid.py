@@ -108,7 +108,8 @@ theorem shown : {self.claim()} :=
         pattern = ", ".join(["_", "balanced", *hypotheses])
         solution = f"grid_solution (P := problem) (shades := {shades}) (by decide +kernel) balanced ({all_connected})"
         after = f"{library('Cells', 'GridRefutation')}\n{refuting(certified)}"
-        return Bridge(self._definitions_for_the_checker(), after, f"fun ⟨{pattern}⟩ => established ({solution})")
+        proof = f"fun ⟨{pattern}⟩ => established ({solution})"
+        return Bridge(self._definitions_for_the_checker(), after, proof, needed=("Checker.Sameness",))
 
     @property
     def _connected_colours(self) -> tuple[int, ...]:

@@ -16,6 +16,8 @@ class Bridge:
     proof: str
     defined: tuple[str, ...] = ()
     """The modules of the checker that are among the statement's definitions."""
+    needed: tuple[str, ...] = ()
+    """Those that `after` needs."""
 
 
 class TheoremStatement(Protocol):

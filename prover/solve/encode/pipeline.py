@@ -47,7 +47,7 @@ def finish(encoding: Encoding) -> None:
 def suits_separators(started: Encoding) -> bool:
     """Is `with_separators` worth a try? Where every row calls for a colour, it is walls that settle the matter."""
     has_lazy_cuts = started.problem.connected_colours and CONNECTIVITY[started.recipe.connectivity] is CUTS
-    return bool(has_lazy_cuts) and not colours_in_every_row(started)
+    return bool(has_lazy_cuts) and not (started.recipe.walls and colours_in_every_row(started))
 
 
 def with_separators(started: Encoding) -> Encoding:

@@ -69,7 +69,7 @@ class _Gap:
         fewer = self.palette.cut_to(colours)
         if colours < 0:
             fewer = fewer.with_constraint(NEVER)
-        return self.context.search(fewer, witness_first=False)
+        return self.context.search(fewer, without=["witness_first"])
 
     def close(self) -> Events:
         context = self.context

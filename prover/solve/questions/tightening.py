@@ -79,7 +79,7 @@ class Tightening:
         """The finders are at work already, and need no bound to be stated."""
         return self._context.search(
             self._problem,
-            witness_first=most is None and bool(self._problem.connected_colours),
+            without=[] if most is None and self._problem.connected_colours else ["witness_first"],
             bound=None if most is None else self._at_most(most),
             shares_time=True,
             on_splitting=lambda: self._turns.drop(schedule.SPARE_WORKER),

@@ -1,5 +1,5 @@
 import BalancedGrids.Grids
-import Plane
+import Plane.Crossing
 
 /-! # With both colours in one piece
 

@@ -8,9 +8,6 @@ solution but the *excused* ones. -/
 namespace Prover
 variable {P : Problem}
 
-/-- The visible part of every solution is in this list. -/
-def Refuted (P : Problem) (excused : List (List Nat)) : Prop := ∀ x, P.Solution x → x.take P.visible ∈ excused
-
 def seen (P : Problem) (xs : List (List Nat)) : List (List Nat) := xs.map (·.take P.visible)
 
 /-! ## Telling solutions apart -/

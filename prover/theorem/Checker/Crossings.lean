@@ -1,4 +1,5 @@
 import Checker.Walls
+import Plane.Crossing
 
 /-! # The crossing rule
 
@@ -100,5 +101,12 @@ theorem Crossing.sound (M : Model Γ x a) (falsified : F.In a) {R : Rivals} (val
     refine apart.no_alternation (by omega) (by omega) (fun i j h => ?_) (by omega) one two three four
     have : i < R.rows ∧ j < R.columns := h.elim (fun h => ⟨h.1, h.2.1⟩) (fun h => ⟨h.1, h.2.1⟩)
     omega
+
+def byCrossing (Γ : Context P) (rivals : Index Rivals) (F : Falsified) (reason : Nat × Crossing) : Bool :=
+  (rivals.first reason.1).any (reason.2.check Γ F)
+
+theorem byCrossing_sound {s : Scope} {rivals : List Rivals} (valid : rivals.all (·.areValid Γ) = true) :
+    Sound Γ s (byCrossing Γ (.ofList rivals)) :=
+  fun has falsified checked => (Option.any_eq_true _ _ |>.1 checked).elim fun _ c => Crossing.sound has.toModel falsified (passes valid c.1 :) c.2
 
 end Prover

@@ -1,4 +1,4 @@
-import Checker.Meanings
+import Checker.Scope
 
 /-! # The cut rule
 
@@ -94,5 +94,7 @@ theorem Cut.sound (M : Model Γ x a) (falsified : F.In a) {cut : Cut} (h : cut.c
       exact ⟨(separates _ ih.1 _ edge).resolve_right fun unused => M.isUnused falsified unused ⟨ih.2, next⟩, next⟩
   have := Index.has_ofKeys.2 (stays v (Tables.onePiece M.solution connected u v has has')).1
   simp [this] at beyond
+
+theorem byCut_sound {s : Scope} : Sound Γ s (Cut.check Γ) := fun has falsified => Cut.sound has.toModel falsified
 
 end Prover

@@ -1,4 +1,4 @@
-import Checker.Meanings
+import Checker.Scope
 
 /-! # The descent rule
 
@@ -161,5 +161,17 @@ theorem checkDescent_sound (M : Model Γ x a) (falsified : F.In a) {d : Depths} 
   have := weigh_negated a (byPlace low.digits)
   generalize 2 ^ d.width = unit at *
   omega
+
+def levelsOf (depths : List Depths) : Index (Depths × Index Level) := .ofList (depths.map fun d => (d, d.index))
+
+/-- The reason names some depths, and a vertex. -/
+def byDescent (Γ : Context P) (levels : Index (Depths × Index Level)) (F : Falsified) (reason : Nat × Nat) : Bool :=
+  (levels.first reason.1).any fun d => checkDescent Γ F d.1 d.2 reason.2
+
+theorem byDescent_sound {s : Scope} {depths : List Depths} (valid : depths.all (·.areValid Γ) = true) :
+    Sound Γ s (byDescent Γ (levelsOf depths)) := fun has falsified checked => by
+  simp only [byDescent, levelsOf, Option.any_eq_true, Index.first_ofList, List.getElem?_map, Option.map_eq_some_iff] at checked
+  obtain ⟨_, ⟨d, found, rfl⟩, checked⟩ := checked
+  exact checkDescent_sound has.toModel falsified (List.all_eq_true.1 valid d (List.mem_of_getElem? found)) checked
 
 end Prover

@@ -101,7 +101,12 @@ theorem mem_of_first {key : Nat} {entries : List (Nat × α)} {a : α} (h : (of 
 
 theorem mem_numbered {start i : Nat} {items : List α} {a : α} :
     (i, a) ∈ numbered start items ↔ start ≤ i ∧ items[i - start]? = some a := by
-  fun_induction numbered <;> grind
+  have same : ∀ start, numbered start items = (items.zipIdx start).map Prod.swap := by
+    induction items with
+    | nil => exact fun _ => rfl
+    | cons _ _ ih => exact fun start => congrArg (_ :: ·) (ih (start + 1))
+  rw [same, ← List.mk_mem_zipIdx_iff_le_and_getElem?_sub, List.mem_map]
+  exact ⟨fun ⟨_, listed, equal⟩ => by cases equal; exact listed, fun listed => ⟨_, listed, rfl⟩⟩
 
 @[simp] theorem first_ofList (items : List α) (i : Nat) : (ofList items).first i = items[i]? := by
   cases h : (ofList items).first i with

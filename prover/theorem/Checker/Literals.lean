@@ -14,7 +14,12 @@ theorem neg_eq (l : Lit) : neg l = if l % 2 = 0 then l + 1 else l - 1 := by
   have : Nat.mod l 2 = l % 2 := rfl
   unfold neg; split <;> grind [Nat.beq_eq, Nat.pred_eq_sub_one]
 
-theorem neg_spec (l : Lit) : neg l / 2 = l / 2 ∧ neg l % 2 = 1 - l % 2 := by rw [neg_eq]; split <;> omega
+theorem neg_spec : ∀ l : Lit, neg l / 2 = l / 2 ∧ neg l % 2 = 1 - l % 2
+  | 0 | 1 => ⟨rfl, rfl⟩
+  | l + 2 => by
+    have : neg (l + 2) = neg l + 2 := by
+      rw [neg_eq, neg_eq, Nat.add_mod_right]; cases l <;> split <;> first | rfl | contradiction
+    simp only [this, Nat.add_div_right _ Nat.two_pos, Nat.add_mod_right, neg_spec l, and_self]
 
 @[simp] theorem holds_neg (a : Assignment) (l : Lit) : holds a (neg l) = !holds a l := by
   simp only [holds, neg_spec]

@@ -1,4 +1,4 @@
-import Checker.Solutions
+import Checker.Problems
 import Checker.Literals
 
 /-! # The colour variables
@@ -98,54 +98,76 @@ theorem Spells.weigh {T : Tables P} {x : List Nat} {a : Assignment} (h : Spells 
     simp only [Tables.terms, total, List.map_cons, List.sum_cons, Prover.weigh] at ih ⊢
     cases s.affirmed <;> simp [ih] <;> grind
 
-theorem exists_values (domains : List (List Nat)) : ∀ (start : Nat) (colour : Nat → Option Nat), ∃ a : Assignment,
-    a (start + variablesIn domains) = true ∧ ∀ v first domain, (layOut start domains)[v]? = some (first, domain) →
-      domains[v]? = some domain ∧ start ≤ first ∧ ∀ k c, (namedIn domain)[k]? = some c →
-        first + k < start + variablesIn domains ∧ (a (first + k) = true ↔ colour v = some c) := by
-  induction domains with
-  | nil => exact fun _ _ => ⟨fun _ => true, rfl, by simp [layOut]⟩
+/-- The values of the variables from `start` on, where vertex `v` of these has `colour v`. -/
+def spelt (start : Nat) (colour : Nat → Option Nat) : List (List Nat) → Assignment
+  | [] => fun _ => true
+  | own :: rest => fun i => if i < start + (namedIn own).length then colour 0 == (namedIn own)[i - start]?
+    else spelt (start + (namedIn own).length) (fun v => colour (v + 1)) rest i
+
+theorem spelt_last (start : Nat) (colour : Nat → Option Nat) (domains : List (List Nat)) :
+    spelt start colour domains (start + variablesIn domains) = true := by
+  induction domains generalizing start colour with
+  | nil => rfl
   | cons own rest ih =>
-    intro start colour
-    obtain ⟨a, last, later⟩ := ih (start + (namedIn own).length) fun v => colour (v + 1)
-    have size : variablesIn (own :: rest) = (namedIn own).length + variablesIn rest := by simp [variablesIn]
-    refine ⟨fun i => if i < start + (namedIn own).length then colour 0 == (namedIn own)[i - start]? else a i,
-      by grind, fun v first domain entry => ?_⟩
+    show ite (start + ((namedIn own).length + variablesIn rest) < _) _ (spelt _ _ _ (start + ((namedIn own).length + variablesIn rest))) = _
+    rw [← Nat.add_assoc, if_neg (Nat.not_lt.2 (Nat.le_add_right ..)), ih]
+
+theorem spelt_named {domains : List (List Nat)} : ∀ {start v first : Nat} {domain : List Nat} (colour : Nat → Option Nat),
+    (layOut start domains)[v]? = some (first, domain) → domains[v]? = some domain ∧ start ≤ first ∧
+    ∀ k c, (namedIn domain)[k]? = some c →
+      first + k ≤ start + variablesIn domains ∧ spelt start colour domains (first + k) = (colour v == some c) := by
+  induction domains with
+  | nil => exact fun _ h => nomatch h
+  | cons own rest ih =>
+    intro start v first domain colour entry
+    rw [show variablesIn (own :: rest) = (namedIn own).length + variablesIn rest from rfl, ← Nat.add_assoc]
     cases v with
-    | zero => simp only [layOut] at entry; grind
-    | succ v => have := later v first domain (by simpa [layOut] using entry); grind
+    | zero =>
+      cases entry
+      refine ⟨rfl, Nat.le_refl _, fun k c named => ?_⟩
+      have low := Nat.add_lt_add_left (List.getElem?_eq_some_iff.1 named).1 start
+      exact ⟨Nat.le_add_right_of_le (Nat.le_of_lt low), (if_pos low).trans (by rw [Nat.add_sub_cancel_left, named])⟩
+    | succ v =>
+      obtain ⟨there, after, later⟩ := ih (fun v => colour (v + 1)) entry
+      exact ⟨there, Nat.le_of_add_right_le after, fun k c named =>
+        ⟨(later k c named).1, (if_neg (Nat.not_lt.2 (Nat.le_add_right_of_le after))).trans (later k c named).2⟩⟩
+
+theorem literalIn_holds {a : Assignment} {truth first actual : Nat} {domain : List Nat} (is_true : holds a truth = true)
+    (inside : actual ∈ domain) (bits : ∀ k c, (namedIn domain)[k]? = some c → a (first + k) = (actual == c)) (c : Nat) :
+    holds a (literalIn truth first c domain) = true ↔ actual = c := by
+  unfold literalIn
+  split <;> simp only [cond_eq_ite, Nat.beq_eq, apply_ite (holds a), holds_neg, is_true, holds_even, holds_odd, Bool.not_true]
+  · cases List.mem_singleton.1 inside; simp [eq_comm]
+  next one other =>
+    rw [show a first = _ from bits 0 other rfl]
+    simp only [List.mem_cons, List.not_mem_nil, or_false] at inside
+    clear bits; grind only
+  next notOne notTwo =>
+    rw [namedIn.eq_3 _ notOne notTwo] at bits
+    split
+    next member =>
+      have low := List.idxOf_lt_length_of_mem (List.contains_iff_mem.1 member)
+      rw [bits _ c ((List.getElem?_eq_getElem low).trans (congrArg some (List.getElem_idxOf low))), beq_iff_eq]
+    next missing => exact ⟨nofun, fun same => absurd (List.contains_iff_mem.2 (same ▸ inside)) missing⟩
 
 /-- There are values for the colour variables that spell the solution, whatever becomes of the later variables. -/
 theorem exists_spelling (T : Tables P) {x : List Nat} (solution : P.Solution x) :
     ∃ base : Assignment, ∀ a : Assignment, (∀ v ≤ T.last, a v = base v) → Spells T x a := by
-  obtain ⟨base, last, values⟩ := exists_values P.domains 1 (x[·]?)
-  refine ⟨base, fun a same => ?_⟩
-  have truth : holds a T.truth = true := by rw [Tables.truth, holds_even, same _ (Nat.le_refl _), T.last_eq, last]
+  refine ⟨spelt 1 (x[·]?) P.domains, fun a same => ?_⟩
+  have truth : holds a T.truth = true := by rw [Tables.truth, holds_even, same _ (Nat.le_refl _), T.last_eq, spelt_last]
   refine ⟨truth, fun v c => ?_⟩
-  have inside := solution.2.1 v
   have listed := T.domain_eq v
   unfold Tables.literal Tables.falsity
   unfold Tables.domain at listed
   split
   next entry found =>
-    obtain ⟨first, domain⟩ := entry
-    obtain ⟨own, _, bits⟩ := values v first domain (by simpa [T.layout_eq] using found)
-    replace bits : ∀ k c, (namedIn domain)[k]? = some c → (a (first + k) = true ↔ x[v]? = some c) := fun k c named => by
-      rw [same _ (by have := (bits k c named).1; have := T.last_eq; omega), (bits k c named).2]
-    obtain ⟨actual, has⟩ : ∃ actual, x[v]? = some actual := ⟨x[v]'(by have := solution.1; grind), by simp⟩
-    replace inside : actual ∈ domain := by simpa [own] using inside actual has
-    clear values same last listed found own
-    match domain with
-    | [] => cases inside
-    | [only] => simp only [literalIn]; grind [holds_neg, Nat.beq_eq]
-    | [one, other] =>
-      have := bits 0 other rfl
-      simp only [literalIn]; grind [holds_neg, Nat.beq_eq, holds_even, holds_odd]
-    | d :: e :: f :: rest =>
-      simp only [literalIn, namedIn] at bits ⊢
-      generalize d :: e :: f :: rest = domain at *
-      cases member : domain.contains c
-      · grind [holds_neg]
-      · exact (holds_even a _).symm ▸ bits _ c (by grind)
-  next missing => grind [holds_neg]
+    obtain ⟨own, _, bits⟩ := spelt_named (x[·]?) (Index.first_ofList .. ▸ T.layout_eq ▸ found : (layOut 1 P.domains)[v]? = some (entry.1, entry.2))
+    have has := List.getElem?_eq_getElem (solution.1 ▸ (List.getElem?_eq_some_iff.1 own).1 : v < x.length)
+    rw [has, Option.some.injEq]
+    refine literalIn_holds truth (by simpa only [own, Option.getD_some] using solution.2.1 v _ has) (fun k c named => ?_) c
+    rw [same _ (T.last_eq ▸ (bits k c named).1), (bits k c named).2, has, Option.some_beq_some]
+  next missing =>
+    rw [missing] at listed
+    exact iff_of_false (by simp [truth]) fun has => nomatch listed ▸ solution.2.1 v c has
 
 end Prover

@@ -1,5 +1,4 @@
-import Checker.Claims
-import Checker.Rules
+import Checker.Scope
 
 /-! # Why parts add up to one refutation
 

@@ -1,27 +1,8 @@
-import Checker.Definitions
-import Checker.Index
-import Checker.Sorting
+import Checker.Problems
 
 /-! # Testing a listed solution -/
 
 namespace Prover
-
-def isSameStatement (s t : Statement) : Bool :=
-  Nat.beq s.vertex t.vertex && Nat.beq s.colour t.colour && s.affirmed == t.affirmed && Nat.beq s.weight t.weight
-
-instance : BEq Statement := ⟨isSameStatement⟩
-
-instance : LawfulBEq Statement where
-  eq_of_beq := by rintro ⟨⟩ ⟨⟩; simp +contextual [BEq.beq, isSameStatement]
-  rfl := by simp [BEq.beq, isSameStatement]
-
-instance : DecidableEq Statement := instDecidableEqOfLawfulBEq
-
-theorem joined_trans {α : Type} {r : α → α → Prop} {s : α → Prop} {a b c : α}
-    (first : Joined r s a b) (second : Joined r s b c) : Joined r s a c := by
-  induction second with
-  | start => exact first
-  | step _ edge member ih => exact ih.step edge member
 
 /-- A set is in one piece if each member but a root has a neighbour in it of lower rank. -/
 theorem onePiece_of_ranks {α : Type} {r : α → α → Prop} {s : α → Prop} (symmetric : ∀ a b, r a b → r b a) (root : α)
@@ -38,29 +19,10 @@ theorem onePiece_of_ranks {α : Type} {r : α → α → Prop} {s : α → Prop}
         exact ⟨joined_trans (.step .start edge inside) ih.1, ih.2.step (symmetric _ _ edge) member⟩
   exact fun a b ha hb => joined_trans (both _ a (Nat.lt_succ_self _) ha).1 (both _ b (Nat.lt_succ_self _) hb).2
 
-/-- The neighbours of each vertex. -/
-structure Graph (P : Problem) where
-  index : Index Nat
-  mem : ∀ {u v}, v ∈ index.find u ↔ P.Edge u v
-
-def Graph.of (P : Problem) : Graph P := ⟨.of (P.edges ++ P.edges.map Prod.swap), by simp [Problem.Edge]; grind⟩
-
 /-- A colouring, with each vertex's distance from the first of its colour if that colour is connected. -/
 structure Witness where
   colours : List Nat
   rank : Nat → Nat
-
-def isIncreasing : List Nat → Bool
-  | a :: b :: rest => Nat.blt a b && isIncreasing (b :: rest)
-  | _ => true
-
-theorem nodup_of_isIncreasing {l : List Nat} (h : isIncreasing l = true) : l.Nodup := by
-  suffices l.Pairwise (· < ·) from this.imp Nat.ne_of_lt
-  fun_induction isIncreasing with
-  | case1 a b rest ih =>
-    simp only [Bool.and_eq_true, Nat.blt_eq] at h
-    exact .cons (by have := List.pairwise_cons.1 (ih h.2); grind only [List.mem_cons]) (ih h.2)
-  | case2 l => match l with | [] | [_] => simp | _ :: _ :: _ => grind
 
 def isWithin : List Nat → List (List Nat) → Bool
   | colour :: colours, domain :: domains => domain.contains colour && isWithin colours domains
@@ -77,9 +39,6 @@ theorem isWithin_sound {x : List Nat} {domains : List (List Nat)} (h : isWithin 
   | case3 => cases h
 
 variable {P : Problem}
-
-theorem total_append (x : List Nat) (one other : List Statement) : total x (one ++ other) = total x one + total x other := by
-  simp [total]
 
 /-- `total`, with the colours looked up in an index. -/
 def totalIn (x : Index Nat) (statements : List Statement) : Nat :=

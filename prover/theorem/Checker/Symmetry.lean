@@ -1,4 +1,5 @@
-import Checker.Meanings
+import Checker.Scope
+import Checker.Sameness
 
 /-! # The symmetry rule
 
@@ -7,23 +8,6 @@ statements in the certificate's one order, true first. -/
 
 namespace Prover
 variable {P : Problem} {Γ : Context P} {x : List Nat} {a : Assignment}
-
-abbrev Order := List (Nat × Nat)
-
-def NoLater (x y : List Nat) : Order → Prop
-  | [] => True
-  | (v, c) :: rest => (y[v]? = some c → x[v]? = some c) ∧ ((x[v]? = some c → y[v]? = some c) → NoLater x y rest)
-
-theorem exists_first (order : Order) : ∀ S : List Nat → Prop, (∃ x, S x) → ∃ x, S x ∧ ∀ y, S y → NoLater x y order := by
-  induction order with
-  | nil => exact fun _ ⟨x, h⟩ => ⟨x, h, fun _ _ => trivial⟩
-  | cons s rest ih =>
-    intro S some
-    by_cases possible : ∃ x, S x ∧ x[s.1]? = Option.some s.2
-    · obtain ⟨x, h, first⟩ := ih _ possible
-      exact ⟨x, h.1, fun y member => ⟨fun _ => h.2, fun same => first y ⟨member, same h.2⟩⟩⟩
-    · obtain ⟨x, h, first⟩ := ih S some
-      exact ⟨x, h, fun y member => ⟨fun has => absurd ⟨y, member, has⟩ possible, fun _ => first y member⟩⟩
 
 /-- A bijection of the numbers below `size`, with its inverse. It leaves the others alone. -/
 structure Bijection where
@@ -54,34 +38,6 @@ structure Mapping where
   (vertices colours : Bijection)
   /-- The literals for "equal so far", after each step. -/
   equal : List Lit
-
-def keyOfStatement (s : Statement) : Nat := s.vertex + 1048576 * (s.colour + 16384 * (s.affirmed.toNat + 2 * s.weight))
-
-/-- It does not depend on the order of a constraint's list. -/
-def keyOfConstraint : Constraint → Nat
-  | .count statements _ _ => (statements.map (scramble <| keyOfStatement ·)).sum
-  | .differ vertices => (vertices.map scramble).sum
-  | .connected colour => colour
-
-def areAlike {α : Type} [BEq α] (key : α → Nat) (one other : List α) : Bool := sortBy key one == sortBy key other
-
-theorem perm_of_areAlike {α : Type} [BEq α] [LawfulBEq α] {key : α → Nat} {one other : List α}
-    (h : areAlike key one other = true) : one.Perm other :=
-  (sortBy_perm key one).symm.trans (beq_iff_eq.1 h ▸ sortBy_perm key other)
-
-def isSameConstraint : Constraint → Constraint → Bool
-  | .count s least most, .count t least' most' => least == least' && most == most' && areAlike keyOfStatement s t
-  | .differ one, .differ other => areAlike id one other
-  | .connected one, .connected other => one == other
-  | _, _ => false
-
-theorem meets_same {k k' : Constraint} (h : isSameConstraint k k' = true) (meets : P.Meets x k') : P.Meets x k := by
-  unfold isSameConstraint at h
-  split at h <;> try simp only [Bool.and_eq_true, beq_iff_eq] at h
-  · simpa only [Problem.Meets, total, h.1.1, h.1.2, ((perm_of_areAlike h.2).map _).sum_nat] using meets
-  · exact ((perm_of_areAlike h).map _).symm.nodup meets
-  · exact h ▸ meets
-  · cases h
 
 def constraintsOf (P : Problem) : Index Constraint := .of (P.constraints.map fun k => (keyOfConstraint k, k))
 
@@ -218,4 +174,21 @@ theorem sound (M : Model Γ x a) {order : Order} (first : ∀ y, P.Solution y �
   clauses_hold M pulls built fun _ => first y solution
 
 end Mapping
+
+def clausesOf (Γ : Context P) (s : Scope) (mappings : List Mapping) : Index (Option (Index (List Lit))) :=
+  .ofList (mappings.map fun m => (m.clauses Γ s.order Γ.truth m.equal).map .ofList)
+
+/-- The reason names a mapping, and one of its steps. -/
+def bySymmetry (clauses : Index (Option (Index (List Lit)))) (F : Falsified) (reason : Nat × Nat) : Bool :=
+  (clauses.first reason.1).any (·.any fun steps => (steps.first reason.2).any (·.all F.has))
+
+theorem bySymmetry_sound {s : Scope} {mappings : List Mapping} (valid : mappings.all (·.isSymmetry Γ.toTables (constraintsOf P)) = true) :
+    Sound Γ s (bySymmetry (clausesOf Γ s mappings)) := fun has falsified checked => by
+  simp only [bySymmetry, clausesOf, Option.any_eq_true, Index.first_ofList, List.getElem?_map, Option.map_eq_some_iff] at checked
+  obtain ⟨_, ⟨m, found, rfl⟩, _, built, step, there, checked⟩ := checked
+  obtain ⟨_, listed, rfl⟩ := Option.map_eq_some_iff.1 built
+  obtain ⟨l, member, is_true⟩ := Mapping.sound has.toModel has.first (List.all_eq_true.1 valid m (List.mem_of_getElem? found)) listed step
+    (List.mem_of_getElem? (Index.first_ofList _ _ ▸ there))
+  exact nomatch (falsified.fails (List.all_eq_true.1 checked l member)).symm.trans is_true
+
 end Prover

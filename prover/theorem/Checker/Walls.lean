@@ -1,4 +1,5 @@
 import Checker.Cuts
+import Plane.Walls
 
 /-! # The wall rule
 
@@ -138,5 +139,12 @@ theorem checkWall_sound (M : Model Γ x a) (falsified : F.In a) {w : Walls} (val
   · exact bare h.2 ((Reached.across inner (gap h.1)).2 start)
   · obtain ⟨_, above, has⟩ := corner h.2
     exact Reached.not_left whole inner (gap h.1) above has right start
+
+/-- The reason names a side, a point and a heading. -/
+def byWall (Γ : Context P) (walls : Index Walls) (F : Falsified) (reason : Nat × Nat × Nat × Heading) : Bool :=
+  (walls.first reason.1).any (checkWall Γ F · reason.2.1 reason.2.2.1 reason.2.2.2)
+
+theorem byWall_sound {s : Scope} {walls : List Walls} (valid : walls.all (·.isValid Γ) = true) : Sound Γ s (byWall Γ (.ofList walls)) :=
+  fun has falsified checked => (Option.any_eq_true _ _ |>.1 checked).elim fun _ c => checkWall_sound has.toModel falsified (passes valid c.1 :) c.2
 
 end Prover

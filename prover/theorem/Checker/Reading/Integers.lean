@@ -1,16 +1,9 @@
-import Checker.Definitions
+import Checker.Integers
 import Checker.Reading.Json
 
-/-! # Reading integers
-
-An integer is its lowest value plus a binary number, each digit of which is a vertex. So a sum of integers is a constant
-plus the weights of some statements, and a linear constraint is a count. -/
+/-! # Reading integers -/
 
 namespace Prover
-
-/-- A digit is 1 if its vertex has the colour. The least significant comes first. -/
-structure Integer where (lowest highest : Int) (digits : List Nat) (colour : Nat)
-  deriving Inhabited
 
 def readIntegers (domains : List (List Nat)) (colours visible : Nat) (json : Json) : Read (Array Integer) := do
   let domains := domains.toArray
@@ -31,18 +24,12 @@ def readIntegers (domains : List (List Nat)) (colours visible : Nat) (json : Jso
     integers := integers.push ⟨lowest, highest, List.range' first length, colour⟩
   return integers
 
-/-- For a negative coefficient, −w·x is read as w·(not x) − w. -/
-def Integer.times (n : Integer) (coefficient : Int) : Int × List Statement :=
-  (coefficient * n.lowest + min coefficient 0 * (2 ^ n.digits.length - 1),
-    n.digits.zipIdx.map fun (v, place) => ⟨v, n.colour, coefficient > 0, coefficient.natAbs * 2 ^ place⟩)
-
 /-- The multiples of integers that are listed under the key `integers`. -/
-def readMultiples (integers : Array Integer) (json : Json) : Read (Int × List Statement) := do
-  let multiples ← json.eachIn "integers" fun entry => do
+def readMultiples (integers : Array Integer) (json : Json) : Read (List (Int × Integer)) :=
+  json.eachIn "integers" fun entry => do
     let (number, coefficient) ← entry.asPair
     require ((← coefficient.asInteger) != 0) "a coefficient is 0"
-    return integers[← number.asIndex integers.size]!.times (← coefficient.asInteger)
-  return ((multiples.map (·.1)).sum, multiples.flatMap (·.2))
+    return (← coefficient.asInteger, integers[← number.asIndex integers.size]!)
 
 /-- A small file can name a long integer very many times. -/
 def digitsNamedIn (integers : Array Integer) (json : Json) : Read Nat :=

@@ -60,17 +60,15 @@ def readStatements (json : Json) : Read (List Statement) := do
   let weights ← json.weights "weights" listed.length
   return (listed.zip weights).map fun (((vertex, colour), affirmed), weight) => ⟨vertex, colour, affirmed, weight⟩
 
-/-- A count is a linear constraint with no integers. A condition that fails is worth just enough to meet the bound. -/
+/-- A count is a linear constraint with no integers. -/
 def readLinear (json : Json) : Read Constraint := do
-  let (lowest, digits) ← readMultiples integers json
-  let bound (key : String) : Read (Option Int) := (json.get? key).mapM fun given => return (← given.asInteger) - lowest
-  let (least, most) := ((← bound "min").getD 0, ← bound "max")
+  let sum : Linear := ⟨← readMultiples integers json, ← readStatements vertices colours json, 0⟩
+  let (least, most) := (← (json.get? "min").mapM Json.asInteger, ← (json.get? "max").mapM Json.asInteger)
   (json.get "if" (.object [])).requireKeys [] ["is", "is_not"]
   let conditions ← readStatements vertices colours (json.get "if")
-  require (conditions.isEmpty || (most.isNone && least > 0)) "a constraint with a condition has a min that can fail, and no max"
-  let statements := (← readStatements vertices colours json) ++ digits ++
-    conditions.map fun s => { s with affirmed := !s.affirmed, weight := least.toNat }
-  return .count statements least (most.getD (statements.map (·.weight)).sum)
+  if conditions.isEmpty then return sum.between least most
+  require (most.isNone && least.any (sum.lowest < ·)) "a constraint with a condition has a min that can fail, and no max"
+  return sum.atLeastIf (least.getD 0) conditions
 
 def readConstraint (json : Json) : Read Constraint := do
   match ← (json.get "kind").asText with
@@ -98,9 +96,11 @@ def readTerm : Json → Read (Nat × Nat × Int)
 /-- A term with a negative weight, −w·x, is read as w·(not x) − w. -/
 def readObjective (json : Json) : Read (Int × List Statement) := do
   json.requireKeys ["terms", "constant"] (if integers.isEmpty then [] else ["integers"])
-  let (terms, (lowest, digits)) := (← json.eachIn "terms" (readTerm vertices colours), ← readMultiples integers json)
-  return ((← (json.get "constant").asInteger) + (terms.map (min ·.2.2 0)).sum + lowest,
-    terms.map (fun (vertex, colour, weight) => ⟨vertex, colour, weight > 0, weight.natAbs⟩) ++ digits)
+  let terms ← json.eachIn "terms" (readTerm vertices colours)
+  let statements := terms.map fun (vertex, colour, weight) => ⟨vertex, colour, weight > 0, weight.natAbs⟩
+  let constant := (← (json.get "constant").asInteger) + (terms.map (min ·.2.2 0)).sum
+  let sum : Linear := ⟨← readMultiples integers json, statements, constant⟩
+  return (sum.lowest, sum.terms)
 
 /-- If an integer's digits could pass its highest value, a constraint has to bound it by just that. -/
 def requireRanges (constraints : List Constraint) : Read Unit := do
@@ -109,7 +109,7 @@ def requireRanges (constraints : List Constraint) : Read Unit := do
   let stated := Std.HashSet.ofList <| if integers.isEmpty then [] else
     constraints.filterMap fun | .count statements 0 most => some (key statements most) | _ => none
   for n in integers do
-    require (n.highest - n.lowest + 1 ≥ 2 ^ n.digits.length || stated.contains (key (n.times 1).2 (n.highest - n.lowest)))
+    require (n.highest - n.lowest + 1 ≥ 2 ^ n.digits.length || stated.contains (key (doubling n.colour true 1 n.digits) (n.highest - n.lowest)))
       "no constraint keeps an integer to its range"
 
 end

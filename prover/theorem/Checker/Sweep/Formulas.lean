@@ -210,18 +210,4 @@ theorem formulaFollows_sound {engine : Engine} {formula : Formula} {evidence : F
     rw [possible, possible, (holds i).2]
     by_cases early : i < terms.length <;> simp [early]
 
-/-- For a theorem that says in its own words when there is a solution. -/
-theorem possible_iff {terms : List Bool} {period : Nat} (h : (Formula.possible terms period).Holds F) (words : Int → Prop)
-    (fits : 0 < period ∧ 0 < terms.length) (early : ∀ i < terms.length, terms[i]! = true ↔ words (F.first + i))
-    (late : ∀ n, F.first + terms.length ≤ n → (words n ↔ words (n - period))) (period_le : period ≤ terms.length) :
-    ∀ n, F.first ≤ n → ((F.strip n).IsPossible ↔ words n) := by
-  suffices ∀ i, (F.member i).IsPossible ↔ words (F.first + i) from fun n _ => (this _).trans (.of_eq (congrArg words (by omega)))
-  intro i
-  induction i using Nat.strongRecOn with
-  | ind i ih =>
-    rw [h i]
-    split
-    · exact early i ‹_›
-    · rw [ih _ (by omega), late (F.first + i) (by omega)]; exact .of_eq (congrArg words (by omega))
-
 end Prover

@@ -161,7 +161,7 @@ def Plan.fits (plan : Plan) (P : Problem) (terms : List Statement) : Bool :=
   (countsOf plan.order steps).2.map ({ · with staysOpen := false }) == plan.counts &&
   (stated.all fun e => (theirs.find e.1).contains e.2) && (wanted.all fun e => (ours.find e.1).contains e.2) &&
   (List.zipWith (fun s v => s.terms.map ({ · with vertex := v })) plan.stages plan.order).flatten == sortBy (plan.time ·.vertex) terms &&
-  plan.first.counts.isEmpty && (follow plan.first plan.stages).any (·.isLast)
+  plan.first.counts.isEmpty && (outlookAfter plan.first plan.stages).any (·.isLast)
 
 /-- Do the counts that have no statements hold? -/
 def Plan.canBegin (plan : Plan) : Bool := plan.constant.all fun p => p.least == 0 && p.most.all (0 ≤ ·)

@@ -1,10 +1,10 @@
 import Checker.Families
-import Checker.Solutions
+import Checker.Problems
 
 /-! # The stages of a sweep
 
 A *stage* is a step, with an *outlook* on what the later steps can do. That lets a sweep merge states and drop them early.
-Outlooks are made by code that is not trusted, and `follow` checks each against the next. -/
+Outlooks are made by code that is not trusted, and `outlookAfter` checks each against the next. -/
 
 namespace Prover
 
@@ -76,24 +76,24 @@ def Outlook.covers (o actual : Outlook) : Bool :=
     o.colours &&& actual.colours == actual.colours
 
 /-- The outlook after the stages, if each outlook on the way allows for all that the next stage and its outlook do. -/
-def follow (o : Outlook) : List Stage → Option Outlook
+def outlookAfter (o : Outlook) : List Stage → Option Outlook
   | [] => some o
-  | s :: rest => if o.covers s.before && s.isSound then follow s.after rest else none
+  | s :: rest => if o.covers s.before && s.isSound then outlookAfter s.after rest else none
 
 def Outlook.isLast (o : Outlook) : Bool := o.counts.isEmpty && o.needed == 0
 
-def Valid (o : Outlook) (stages : List Stage) : Prop := (follow o stages).any (·.isLast) = true
+def Valid (o : Outlook) (stages : List Stage) : Prop := (outlookAfter o stages).any (·.isLast) = true
 
-theorem follow_append (o : Outlook) (one other : List Stage) :
-    follow o (one ++ other) = (follow o one).bind (follow · other) := by
-  induction one generalizing o <;> grind [follow]
+theorem outlookAfter_append (o : Outlook) (one other : List Stage) :
+    outlookAfter o (one ++ other) = (outlookAfter o one).bind (outlookAfter · other) := by
+  induction one generalizing o <;> grind [outlookAfter]
 
 theorem Valid.nil {o : Outlook} (h : Valid o []) : o.counts = [] ∧ o.needed = 0 := by
-  simpa [Valid, follow, Outlook.isLast] using h
+  simpa [Valid, outlookAfter, Outlook.isLast] using h
 
 theorem Valid.cons {o : Outlook} {s : Stage} {rest : List Stage} (h : Valid o (s :: rest)) :
     o.covers s.before = true ∧ s.isSound = true ∧ Valid s.after rest := by
-  unfold Valid at *; rw [follow] at h; split at h <;> simp_all
+  unfold Valid at *; rw [outlookAfter] at h; split at h <;> simp_all
 
 theorem within_mask {a b i : Nat} (h : a &&& b = b) (bit : b.testBit i = true) : a.testBit i = true := by
   simpa [bit] using congrArg (·.testBit i) h

@@ -90,12 +90,12 @@ def sectionsOf (s : Strand) : Sections :=
   ⟨start.1, (stagesOf (steps s.block) junction).1, ending.1, start.2, junction⟩
 
 def Sections.areValid (s : Sections) : Bool :=
-  s.first.counts.isEmpty && follow s.first s.start == some s.junction && follow s.junction s.block == some s.junction &&
-    (follow s.junction s.ending).any (·.isLast)
+  s.first.counts.isEmpty && outlookAfter s.first s.start == some s.junction && outlookAfter s.junction s.block == some s.junction &&
+    (outlookAfter s.junction s.ending).any (·.isLast)
 
 def isValidStrip (s : Strip) : Bool :=
   let made := stagesOf s.steps lastOutlook
-  made.2.counts.isEmpty && (follow made.2 made.1).any (·.isLast)
+  made.2.counts.isEmpty && (outlookAfter made.2 made.1).any (·.isLast)
 
 def isValidFamily (F : Family) : Bool := !F.strands.isEmpty && F.short.all isValidStrip && F.strands.all (sectionsOf · |>.areValid)
 
@@ -133,14 +133,14 @@ theorem answer_sound (valid : isValidFamily F = true) (i : Nat) : Q.IsAnswer (F.
     generalize F.strands[(i - F.short.length) % F.strands.length] = s at own
     generalize (i - F.short.length) / F.strands.length = k
     simp only [Sections.areValid, Bool.and_eq_true, beq_iff_eq, List.isEmpty_iff] at own
-    have cycle : ∀ n, follow (sectionsOf s).junction (List.replicate n (sectionsOf s).block).flatten = some (sectionsOf s).junction :=
-      fun n => by induction n <;> simp [List.replicate_succ, follow_append, follow, own.1.2, *]
+    have cycle : ∀ n, outlookAfter (sectionsOf s).junction (List.replicate n (sectionsOf s).block).flatten = some (sectionsOf s).junction :=
+      fun n => by induction n <;> simp [List.replicate_succ, outlookAfter_append, outlookAfter, own.1.2, *]
     have := Q.sound (strip := s.strip k) (o := (sectionsOf s).first)
       (stages := (sectionsOf s).start ++ (List.replicate (s.repeats + k) (sectionsOf s).block).flatten ++ (sectionsOf s).ending)
       (by generalize e : s.repeats + k = n
           simp only [Strand.strip, e, sectionsOf, List.map_append, List.flatMap_append, steps_stagesOf]
           clear e; congr 2; induction n <;> simp_all [List.replicate_succ])
-      (by simpa [Valid, follow_append, own.1.1.2, cycle] using own.2) own.1.1.1
+      (by simpa [Valid, outlookAfter_append, own.1.1.2, cycle] using own.2) own.1.1.1
     unfold withBlocks valueOf at *
     simpa [blocks, back_append, List.map_flatten, firstIn, Strand.strip, Strip.of] using this
 
