@@ -1,4 +1,4 @@
-"""Textbook questions that need counting, parity or symmetry, beside CP-SAT on one worker, which gives no proof."""
+"""Textbook questions that need more than clause learning, beside CP-SAT on one worker, which gives no proof."""
 
 import os
 import tempfile
@@ -82,6 +82,19 @@ def no_rectangle(n: int) -> Board:
     return board
 
 
+def half_and_half(n: int) -> Board:
+    board = Board(n, n)
+    board.exactly(len(board.cells) // 2, board.cells, "white")
+    return board
+
+
+def totally_dominating(n: int) -> Board:
+    board = Board(n, n)
+    for cell in board.cells:
+        board.at_least(1, board.neighbours(cell), "black")
+    return board
+
+
 class Case(NamedTuple):
     question: Callable[..., prover.Answer]
     build: Callable[[], Model[Any]]
@@ -104,6 +117,8 @@ CASES = {
     "ramsey-4-4": Case(prover.prove, partial(ramsey, 4, 4, 18), "impossible"),
     "schur-4": Case(prover.prove, partial(schur, 4, 45), "impossible"),
     "zarankiewicz-9": Case(most, partial(no_rectangle, 9), "optimal: 29"),
+    "half-and-half-200": Case(prover.prove, partial(half_and_half, 200), "possible"),
+    "total-domination-60": Case(fewest, partial(totally_dominating, 60), "optimal: 930"),
 }
 
 

@@ -38,7 +38,6 @@ MANY_QUESTIONS = (
     "test_the_question_asked",
     "test_vocabulary",
 )
-NOT_IN_LEAN_YET = ["refused: sweep", "refused: family", "refused: integers"]
 NO_PROOF = "the proof ends before the empty clause"
 
 settings.register_profile(
@@ -91,8 +90,6 @@ def both_checkers(monkeypatch):
 
     def check(folder, *arguments, **keywords):
         theirs = subprocess.run([program, folder], capture_output=True, encoding="utf-8").stdout.strip()
-        if theirs in NOT_IN_LEAN_YET:
-            return in_python(folder, *arguments, **keywords)
         ours = in_python(folder).reason or "verified"
         assert theirs and (ours == "verified") == (theirs == "verified"), f"Python: {ours}; Lean: {theirs}"
         assert ours.endswith(NO_PROOF) == theirs.endswith(NO_PROOF), f"Python: {ours}; Lean: {theirs}"

@@ -76,7 +76,7 @@ theorem shown : {said.proposition} :=
 
 def _of_existence(values: Periodic, family: Family) -> Wording:
     first, period = family.first, len(values.steps)
-    condition = _condition(values, first)
+    condition = condition_on_n(values, first)
     terms = inline(truth(term is not None) for term in values.terms)
     late = f"(by intro n (late : {integer(first + len(values.terms))} ≤ n); first | rfl | omega)"
     return Wording(
@@ -87,7 +87,7 @@ def _of_existence(values: Periodic, family: Family) -> Wording:
     )
 
 
-def _condition(values: Periodic, first: int) -> str:
+def condition_on_n(values: Periodic, first: int) -> str:
     """The early n that have a solution are listed, and then those with the right remainders from some n on."""
     period, end = len(values.steps), first + len(values.terms)
     possible = {n for n, term in enumerate(values.terms, first) if term is not None}

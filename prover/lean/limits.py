@@ -12,7 +12,7 @@ MAX_CHOICES = 10_000  # the sizes of all the domains, added up
 MAX_ENTRIES = 10_000  # edges, and vertices in constraints
 MAX_COMPILED_ENTRIES = 3_000
 MAX_WORK = 12_000_000  # of the kernel, in steps of about 50 microseconds
-MAX_SWEPT_BYTES = 10**9  # as the plain Python sweep reckons them
+MAX_SWEPT_BYTES = 1_000_000  # as the plain Python sweep reckons them
 MAX_BYTES = 40_000_000
 MAX_NATIVE_BYTES = 200_000_000
 

@@ -97,9 +97,8 @@ def test_a_stored_family_in_words_and_for_the_other_checkers(cli):
     shutil.copytree(FAMILIES[0], "c")
     words = cli("check", "c", "--words").out
     assert "with t ≥ 0, the columns are" in words and "It is left open as count 0." in words
-    for arguments in (["check", "c", "--verified"], ["check", "c", "--with", "drat-trim"], ["lean", "c"]):
-        result = cli(*arguments)
-        assert (result.status, "the sweep of a family" in result.err) == (2, True)
+    result = cli("check", "c", "--with", "drat-trim")
+    assert (result.status, "the sweep of a family" in result.err) == (2, True)
     assert cli("check", "c", "--memory-limit", "0.001").status == 3
 
 

@@ -14,15 +14,19 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import prover
 from oracle import all_colourings, problems
-from paths import BEYOND_LEAN, FROZEN
+from paths import FROZEN
 from prover import CertificationError, Connected, Count, Differ, InputError, Problem, balanced_grid, to_lean
+from prover.checker.sequences import Periodic
 from prover.lean import limits
+from prover.lean.families import condition_on_n
 from prover.lean.project import THEOREM
 from prover.lean.statements.graph import GraphStatement, graph_statement
 from prover.lean.statements.grid import GridStatement, grid_statement
+from prover.lean.syntax import library
 
 NATIVE = "Prover.established._native.native_decide.ax_1_1"
 AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
@@ -252,6 +256,39 @@ def test_names_stay_inside_line_comments():
     assert len(after) == len(before) + len(NASTY)
 
 
+def test_a_file_has_only_the_rules_that_its_proof_uses():
+    text = text_of("grid:6,3")
+    assert "theorem byCut_sound" in text and "theorem byWall_sound" not in text and "theorem claim_holds" not in text
+    assert "theorem byWall_sound" in text_of(FROZEN / "2-impossible-by-walls")
+
+
+def test_a_wide_sweep_needs_compiled_code():
+    with pytest.raises(InputError, match=r"too many states; with --native"):
+        text_of(FROZEN / "3-count-by-a-sweep")
+    assert "def claim : Claim := .count 100352\n" in text_of(FROZEN / "3-count-by-a-sweep", native=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("3-possible-for-every-n", "∀ n ≥ 1, (family.strip n).IsPossible ↔ n % 2 = 0 :="),
+        ("3-count-for-every-n", "∀ n ≥ 5, (a n : Int) = 4 * a (n - 1) - 4 * a (n - 2) + a (n - 4) :="),
+        ("3-minimum-for-every-n", "∀ n ≥ 5, a n = (a (n - 4)).map (· + 3) :="),
+    ],
+)
+def test_a_formula_is_stated_as_one(name, said):
+    assert said in text_of(FROZEN / name).partition("\ntheorem formula :")[2]
+
+
+@given(st.lists(st.sampled_from([None, 0]), min_size=4, max_size=12), st.integers(1, 4), st.integers(-3, 3))
+def test_the_condition_on_n_is_the_formula(terms, period, first):
+    values = Periodic(terms, [0] * period)
+    condition = condition_on_n(values, first)
+    for lean, python in (" = ", " == "), ("≥", ">="), ("∧", "and"), ("∨", "or"):
+        condition = condition.replace(lean, python)
+    assert all(eval(condition, {"n": first + i}) == (values.value(i) is not None) for i in range(30))
+
+
 # With Lean
 
 
@@ -266,9 +303,10 @@ def run_lean(text, **environment):
 def rulings(texts):
     """Whether Lean accepts each of these general files. They share one run, and the checker that Lake has built."""
     whole = "import Checker.Certificate\nimport Checker.KernelReplay\nopen Prover\nset_option maxRecDepth 100000\n"
+    whole += library("Formulas")
     spans = {}
     for number, (name, text) in enumerate(texts.items()):
-        own = text[re.search("^(noncomputable )?def problem ", text, re.MULTILINE).start() :]
+        own = text[re.search("^(noncomputable )?def (problem|integer0|column0) ", text, re.MULTILINE).start() :]
         own = own[: own.index("set_option linter.all")] + own[own.index("/-! ## The certificate") :]
         start = whole.count("\n")
         whole += f"namespace Case{number}\n{own}end Case{number}\n"
@@ -372,10 +410,8 @@ def changed(text, pattern, replacement):
 
 @pytest.mark.lean
 def test_the_kernel_proves_every_kind_of_claim_and_rule(general):
-    too_long = {"1-impossible", "2-impossible-in-parts", "2-impossible-with-rat-steps"}
-    texts = {
-        each.name: text_of(each) for each in sorted({*FROZEN.glob("*/")} - {*BEYOND_LEAN}) if each.name not in too_long
-    }
+    too_long = {"1-impossible", "2-impossible-in-parts", "2-impossible-with-rat-steps", "3-count-by-a-sweep"}
+    texts = {each.name: text_of(each) for each in sorted(FROZEN.glob("*/")) if each.name not in too_long}
     assert [name for name, accepted in rulings(texts).items() if not accepted] == []
 
 
@@ -384,7 +420,13 @@ def test_lean_rejects_a_claim_that_is_not_the_certificates(general):
     count, least = text_of(FROZEN / "2-count-in-parts"), text_of(FROZEN / "2-minimum-with-weights")
     cut, witness = text_of(FROZEN / "2-impossible-by-a-derived-cut"), text_of(balanced_grid(4, 3))
     native = text_of(FROZEN / "2-impossible-with-rat-steps", native=True)
+    swept, formula = text_of(FROZEN / "3-minimum-by-a-sweep"), text_of(FROZEN / "3-count-for-every-n")
+    lemmas, integers = text_of(FROZEN / "3-minimum-with-lemmas"), text_of(FROZEN / "3-minimum-with-integers")
     corrupted = {
+        "a sweep with a higher bound": changed(swept, r"\] 5 5\n", "] 6 5\n"),
+        "another recurrence": formula.replace("+ a (n - 4)", "- a (n - 4)"),
+        "a stronger lemma": changed(lemmas, r"(def lemmas (?s:.*?)\], )2⟩", r"\g<1>3⟩"),
+        "a weaker inequality": changed(integers, r"\(some \(-5\)\)", "(some 5)"),
         "one more solution": changed(count, r"\.count 2\n", ".count 3\n"),
         "a wider count": changed(count, r"\] 1 1\]", "] 1 2]"),
         "a gap between the parts": changed(count, r"(scope : Scope := ⟨\[)", r"\1(nat_lit 4), "),
@@ -407,6 +449,48 @@ def test_a_file_for_a_count_stands_alone():
     answer = to_lean(FROZEN / "2-count-of-tilings", "Count.lean")
     assert (answer.verdict, answer.count, answer.certified) == ("counted", 5, True)
     assert set(answer.extra["axioms"]) <= AXIOMS
+
+
+@pytest.mark.lean
+def test_the_knights_tours_of_three_rows(cli):
+    def tours(n):
+        board = prover.Board(3, n)
+        board.choose_edges(moves="knight").loop(board.cells)
+        return board
+
+    result = cli("lean", prover.prove(prover.family(tours)).certificate, "--native", "--out", "Tours.lean", "--json")
+    assert (result.json["verdict"], result.json["certified"]) == ("formula", True)
+    said = "theorem formula : ∀ n ≥ 1, (family.strip n).IsPossible ↔ n % 2 = 0 ∧ n ≥ 10 :="
+    assert said in Path("Tours.lean").read_text("utf-8")
+
+
+@pytest.mark.lean
+def test_formulas_of_other_shapes():
+    def pairs(n):
+        board = prover.Board(1, n + 3)
+        board.tile(["##", "#####"])
+        return board
+
+    def spaced(n):
+        board = prover.Board(1, n)
+        for cell in range(1, n):
+            board.differ([(0, cell - 1), (0, cell)])
+        return board
+
+    def never(n):
+        board = spaced(n)
+        board.exactly(2, [(0, 0)], "black")
+        return board
+
+    answers = {
+        "exceptions, from a negative n": prover.prove(prover.family(pairs, first=-2), out="a"),
+        "counts, from a negative n": prover.count(prover.family(pairs, first=-2), out="b"),
+        "always": prover.prove(prover.family(spaced), out="c"),
+        "never": prover.prove(prover.family(never), out="d"),
+        "none at all": prover.count(prover.family(never), out="e"),
+        "no optimum": prover.minimise(prover.family(never), "black", out="f"),
+    }
+    assert all(rulings({name: text_of(answer.certificate) for name, answer in answers.items()}).values())
 
 
 @pytest.mark.lean

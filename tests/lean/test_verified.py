@@ -14,11 +14,11 @@ import pytest
 
 import prover
 from mutants import compare_on_mutants
-from paths import BEYOND_LEAN, FROZEN
+from paths import FROZEN
 from prover.lean.project import THEOREM, read_project
 from prover.lean.verified import compiled_checker
 
-SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir() and path not in BEYOND_LEAN)
+SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir())
 MUTANTS = int(os.environ.get("PROVER_MUTANTS", "8000"))
 FAKE_LAKE = """\
 import sys
@@ -86,6 +86,11 @@ def test_only_a_clean_run_verifies(cli, fake_lake, code, status):
     assert (result.status, "verified:" in result.out) == (status, False)
 
 
+def test_a_sweep_that_is_too_wide_does_not_reach_it(cli, fake_lake):
+    result = cli("check", FROZEN / "3-count-by-a-sweep", "--verified", "--memory-limit", "0.001")
+    assert result.status == 3 and not Path("bin/log").exists()
+
+
 def test_a_failed_build_gives_no_verdict(cli, fake_lake):
     Path("bin/broken").touch()
     result = cli("check", FROZEN / "1-count", "--verified")
@@ -98,17 +103,17 @@ def test_a_failed_build_gives_no_verdict(cli, fake_lake):
 @pytest.mark.lean
 def test_released_certificates_have_the_same_statements(cli):
     ours, theirs = (cli("check", FROZEN, "--json", *more).objects for more in ([], ["--verified"]))
-    assert [each | {"checker": "lean"} for each in ours if Path(each["certificate"]) not in BEYOND_LEAN] == theirs
+    assert [each | {"checker": "lean"} for each in ours] == theirs
     assert Counter(each["verdict"] for each in theirs) == {"verified": len(SAMPLES)}
 
 
 @pytest.mark.lean
-def test_what_it_cannot_check_is_refused_by_name_and_not_rejected():
-    done = subprocess.run([compiled_checker(), *BEYOND_LEAN], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (
-        2,
-        "refused: sweep\n" * 3 + "refused: family\n" * 3 + "refused: integers\n",
-    )
+def test_a_long_sweep_with_a_huge_count():
+    path = prover.Model(range(20_000))
+    for vertex in range(1, 20_000):
+        path.at_most(1, [vertex - 1, vertex], "black")
+    answer = prover.count(path, backend="sweep")
+    assert answer.count.bit_length() > 13_000 and prover.check(answer.certificate, verified=True)
 
 
 @pytest.mark.lean

@@ -281,10 +281,9 @@ def test_a_count_of_thousands_of_digits(cli):
 
 def test_what_needs_clauses_says_how_to_get_them(cli):
     folder = prover.count(dominoes(4, 4), backend="sweep").certificate
-    for command in (["check", folder, "--with", "drat-trim"], ["check", folder, "--verified"], ["lean", folder]):
-        result = cli(*command)
-        assert result.status == 2 and "is a sweep" in result.err and "--backend cadical" in result.err
-        assert "rejected" not in result.out + result.err
+    result = cli("check", folder, "--with", "drat-trim")
+    assert result.status == 2 and "is a sweep" in result.err and "--backend cadical" in result.err
+    assert "rejected" not in result.out + result.err
 
 
 def test_the_other_certificates_of_a_folder_are_still_checked(cli):

@@ -6,5 +6,3 @@ ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 FROZEN = ROOT / "tests" / "frozen"
 FAMILIES = sorted(FROZEN.glob("*-for-every-n"))
-BEYOND_LEAN = sorted(FROZEN.glob("*-by-a-sweep")) + FAMILIES + sorted(FROZEN.glob("*-with-integers"))
-"""The samples that Lean cannot check yet."""
