@@ -89,11 +89,12 @@ def both_checkers(monkeypatch):
     program, in_python = compiled_checker(), checker.check
 
     def check(folder, *arguments, **keywords):
+        report = in_python(folder, *arguments, **keywords)  # first, as only it has a memory limit
         theirs = subprocess.run([program, folder], capture_output=True, encoding="utf-8").stdout.strip()
         ours = in_python(folder).reason or "verified"
         assert theirs and (ours == "verified") == (theirs == "verified"), f"Python: {ours}; Lean: {theirs}"
         assert ours.endswith(NO_PROOF) == theirs.endswith(NO_PROOF), f"Python: {ours}; Lean: {theirs}"
-        return in_python(folder, *arguments, **keywords)
+        return report
 
     monkeypatch.setattr(checker, "check", check)
 

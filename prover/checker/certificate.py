@@ -53,12 +53,9 @@ class OneCore:
     def __init__(self, megabytes: float = DEFAULT_LIMIT) -> None:
         self.megabytes = megabytes
 
-    def memory(self) -> Memory:
-        return Memory.of_megabytes(self.megabytes)
-
     def sweep(self, task: SweepTask) -> int | None:
         """Raises TooWide if that takes more memory than is allowed."""
-        memory = self.memory()
+        memory = Memory.of_megabytes(self.megabytes)
         plan = plan_for(task.problem, task.order, task.costs or (), memory)
         table = Counting(plan, memory) if task.costs is None else Minimising(plan, memory)
         for step in plan.steps:
@@ -69,7 +66,7 @@ class OneCore:
         """Raises TooWide likewise, and so may the use of its result."""
         from .transfer import Transfer
 
-        return Transfer(strand, question.costs, self.memory())
+        return Transfer(strand, question.costs, Memory.of_megabytes(self.megabytes))
 
     def check_proof(self, folder: Path, variables: int, formula: list[Clause], version: int) -> None:
         check_proof(folder, variables, formula, version)

@@ -42,7 +42,12 @@ RULES = {
     "tautology": Rule("Scope", "Unit", "byTautology", "byTautology_sound"),
     "cube": Rule("Scope", "Unit", "byCube context scope", "byCube_sound"),
     "block": Rule("Scope", "Nat", "byBlock context (.ofList scope.excused)", "byBlock_sound"),
-    "sum": Rule("Sums", "List (Nat × Cited)", "checkSum context fun _ => none", "bySum_sound (derived := fun _ => none) fun _ _ _ => nofun"),
+    "sum": Rule(
+        "Sums",
+        "List (Nat × Cited)",
+        "checkSum context fun _ => none",
+        "bySum_sound (derived := fun _ => none) fun _ _ _ => nofun",
+    ),
     "cut": Rule("Cuts", "Cut", "Cut.check context", "byCut_sound"),
     "wall": Rule("Walls", "Nat × Nat × Nat × Heading", "byWall context (.ofList walls)", "byWall_sound walls_ok"),
     "crossing": Rule(

@@ -4,15 +4,22 @@ from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 
 from ..checker.certificate import OneCore
+from ..checker.claim import SweepTask
+from ..checker.family import Strand
+from ..checker.formula import Question
 from ..checker.memory import Memory, TooWide
 from ..checker.problem import Count, Differ, Problem
+from ..checker.sweep import Minimising
+from ..checker.sweep_plan import plan_for
+from ..checker.transfer import Transfer
 from ..errors import InputError
 
 MAX_CHOICES = 10_000  # the sizes of all the domains, added up
 MAX_ENTRIES = 10_000  # edges, and vertices in constraints
 MAX_COMPILED_ENTRIES = 3_000
 MAX_WORK = 12_000_000  # of the kernel, in steps of about 50 microseconds
-MAX_SWEPT_BYTES = 1_000_000  # as the plain Python sweep reckons them
+MAX_SWEEP_WORK = 900_000  # it is one theorem, and the kernel remembers all that it works out for one
+MOVE_WORK = 35
 MAX_BYTES = 40_000_000
 MAX_NATIVE_BYTES = 200_000_000
 
@@ -37,37 +44,46 @@ def check_limit(limit: int, number: int, template: str) -> None:
 class Budget:
     """The kernel's work on one file."""
 
-    def __init__(self) -> None:
-        self.spent = 0
+    def __init__(self, limit: int | None = None) -> None:
+        self.spent, self._limit = 0, limit or MAX_WORK
 
     def foresee(self, work: int) -> None:
-        check_limit(MAX_WORK, self.spent + work, "checking it would take at least {} steps")
+        check_limit(self._limit, self.spent + work, "checking it would take at least {} steps")
 
     def spend(self, work: int) -> None:
         self.foresee(work)
         self.spent += work
 
 
-class _NothingIsFreed(Memory):
-    def next_step(self) -> None:
-        pass
-
-
-class _AsInTheKernel(OneCore):
-    """The kernel remembers all that it works out, so all the tables of all the sweeps share one account."""
+class _Rehearsal(OneCore):
+    """It does sweeps, and reckons what the kernel would spend: at each move of a state, it looks at every open count."""
 
     def __init__(self) -> None:
-        self._account = _NothingIsFreed(MAX_SWEPT_BYTES)
+        super().__init__(megabytes=10)
+        self._budget = Budget(MAX_SWEEP_WORK)
 
-    def memory(self) -> Memory:
-        return self._account
+    def sweep(self, task: SweepTask) -> int | None:
+        memory = Memory.of_megabytes(self.megabytes)
+        plan = plan_for(task.problem, task.order, task.costs or (), memory)
+        table = Minimising(plan, memory)
+        for step in plan.steps:
+            self._budget.spend(MOVE_WORK * len(table) * step.choices * (1 + plan.bits + sum(plan.slots)))
+            table.take(step)
+        return super().sweep(task)
+
+    def transfer(self, strand: Strand, question: Question) -> Transfer:
+        transfer = super().transfer(strand, question)
+        for column in strand.start + strand.block + strand.ending:
+            size = 1 + len(column.counts) + column.inherited
+            self._budget.spend(MOVE_WORK * transfer.states * sum(map(len, column.domains)) * size)
+        return transfer
 
 
 @contextmanager
 def within_the_kernels_reach() -> Iterator[OneCore]:
     """Refuses a certificate if the sweeps that are done with this are too large."""
     try:
-        yield _AsInTheKernel()
+        yield _Rehearsal()
     except TooWide:
         raise too_large("its sweep has too many states") from None
 

@@ -367,4 +367,4 @@ def test_a_copy_of_the_checker_verifies_the_samples_alone():
     for sample in FAMILIES:
         shutil.copytree(sample, Path("samples", sample.name))
     done = subprocess.run([sys.executable, "-S", "-m", "checker", "samples"], capture_output=True, encoding="utf-8")
-    assert (done.returncode, done.stdout.count("verified: For n ≥ 1")) == (0, 3)
+    assert (done.returncode, done.stdout.count("verified: For n ≥ 1")) == (0, len(FAMILIES))

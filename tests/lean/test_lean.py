@@ -263,7 +263,7 @@ def test_a_file_has_only_the_rules_that_its_proof_uses():
 
 
 def test_a_wide_sweep_needs_compiled_code():
-    with pytest.raises(InputError, match=r"too many states; with --native"):
+    with pytest.raises(InputError, match=r"limit is 900,000; with --native"):
         text_of(FROZEN / "3-count-by-a-sweep")
     assert "def claim : Claim := .count 100352\n" in text_of(FROZEN / "3-count-by-a-sweep", native=True)
 
@@ -303,7 +303,7 @@ def run_lean(text, **environment):
 def rulings(texts):
     """Whether Lean accepts each of these general files. They share one run, and the checker that Lake has built."""
     whole = "import Checker.Certificate\nimport Checker.KernelReplay\nopen Prover\nset_option maxRecDepth 100000\n"
-    whole += library("Formulas")
+    whole += "set_option Elab.async false\n" + library("Formulas")
     spans = {}
     for number, (name, text) in enumerate(texts.items()):
         own = text[re.search("^(noncomputable )?def (problem|integer0|column0) ", text, re.MULTILINE).start() :]
@@ -409,9 +409,10 @@ def changed(text, pattern, replacement):
 
 
 @pytest.mark.lean
-def test_the_kernel_proves_every_kind_of_claim_and_rule(general):
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_the_kernel_proves_every_kind_of_claim_and_rule(general, version):
     too_long = {"1-impossible", "2-impossible-in-parts", "2-impossible-with-rat-steps", "3-count-by-a-sweep"}
-    texts = {each.name: text_of(each) for each in sorted(FROZEN.glob("*/")) if each.name not in too_long}
+    texts = {each.name: text_of(each) for each in sorted(FROZEN.glob(f"{version}-*")) if each.name not in too_long}
     assert [name for name, accepted in rulings(texts).items() if not accepted] == []
 
 

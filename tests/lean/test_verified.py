@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 from collections import Counter
 from math import ceil
@@ -16,7 +15,6 @@ import prover
 from mutants import compare_on_mutants
 from paths import FROZEN
 from prover.lean.project import THEOREM, read_project
-from prover.lean.verified import compiled_checker
 
 SAMPLES = sorted(path for path in FROZEN.iterdir() if path.is_dir())
 MUTANTS = int(os.environ.get("PROVER_MUTANTS", "8000"))

@@ -135,7 +135,7 @@ theorem sumOver_put (e : A × σ) (t : Table A σ) : sumOver f (put e t) = sumOv
 
 def putFirst (e : A × σ) : Table A σ → Table A σ
   | [] => [e]
-  | d :: rest => put e [d] ++ rest
+  | d :: rest => if d.2 = e.2 then put e [d] ++ rest else e :: d :: rest
 
 inductive Engine | kernel | compiled
 
@@ -164,7 +164,9 @@ theorem sumOver_moved (engine : Engine) (move : Move A σ) (table : Table A σ) 
       | nil => rfl
       | cons e t ih =>
         rw [List.foldr_cons, sumOver_cons, ← ih]
-        cases t.foldr putFirst [] <;> simp [putFirst, sumOver_append, sumOver_put, add_zero, Weight.add_assoc]
+        cases t.foldr putFirst [] with
+        | nil => rfl
+        | cons d rest => rw [putFirst]; split <;> simp [sumOver_append, sumOver_put, add_zero, Weight.add_assoc]
     rw [moved, each, sumOver_perm ((sortBy_perm _ _).map _)]
     simp [Function.comp_def]
   | compiled =>
