@@ -56,7 +56,7 @@ class Budget:
 
 
 class _Rehearsal(OneCore):
-    """It does sweeps, and reckons what the kernel would spend: at each move of a state, it looks at every open count."""
+    """It sweeps, and reckons what the kernel would spend, which looks at every open count at each move of a state."""
 
     def __init__(self) -> None:
         super().__init__(megabytes=10)
