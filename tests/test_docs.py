@@ -86,7 +86,8 @@ def test_the_toml_files_that_are_shown_have_solutions():
 
 def test_the_lean_theorems_that_are_shown_are_the_real_ones():
     prover.to_lean("grid:6,3", "Grid6.lean", check=False)
-    files = [Path("Grid6.lean"), *(ROOT / "prover" / "theorem").glob("*.lean")]
+    prover.to_lean(ROOT / "tests" / "frozen" / "3-possible-for-every-n", "Tours.lean", check=False)
+    files = [Path("Grid6.lean"), Path("Tours.lean"), *(ROOT / "prover" / "theorem").glob("*.lean")]
     files += (ROOT / "prover" / "theorem" / "Checker").glob("*.lean")
     sources = " ".join(word for file in files for word in file.read_text("utf-8").split())
     shown = [" ".join(block.split()) for page in PAGES for block in blocks(page, "lean")]

@@ -113,7 +113,7 @@ def _of_counts(counts: Recurrent, family: Family) -> Wording:
         formula_words.of_a_recurrence(counts, None, family),
         f"∃ a : Int → Nat, (∀ n ≥ {first}, (family.strip n).HasSolutions (a n)) ∧\n"
         f"{_filled(f'{inline(range(first, start))}.map a =')} {terms} ∧\n{recurrence}",
-        f".count (List.map Int.ofNat {terms}) {wrapped(counts.coefficients, '    ')}",
+        f".count (List.map Int.ofNat {terms}) {wrapped(map(integer, counts.coefficients), '    ')}",
         "(counts_recur established (by decide +kernel)).imp fun a h => ⟨h.1, h.2.1, fun n late => by\n"
         "    have := h.2.2 n late\n    simp only [combination, Int.reduceAdd] at this\n    omega⟩",
     )

@@ -7,6 +7,7 @@ from functools import reduce
 from importlib.resources import files
 from typing import NamedTuple
 
+from ..checker.strict import in_digits
 from .project import THEOREM, modules_for
 
 WIDTH = 116
@@ -53,9 +54,8 @@ def raw(number: int) -> str:
 
 
 def integer(number: int) -> str:
-    """As an argument. Python writes no long number in decimal."""
-    digits = f"{abs(number)}" if abs(number) < 10**100 else f"{abs(number):#x}"
-    return f"(-{digits})" if number < 0 else digits
+    """As an argument."""
+    return f"(-{in_digits(-number)})" if number < 0 else in_digits(number)
 
 
 def raw_integer(number: int) -> str:

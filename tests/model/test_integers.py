@@ -234,7 +234,6 @@ def test_they_can_be_exported(name):
         (lambda model, x: prover.chromatic(model), "integers"),
         (lambda model, x: prover.count(model, up_to_renaming=True), "integers"),
         (lambda model, x: prover.to_explanation(model, "page.html"), "integers"),
-        (lambda model, x: prover.to_lean(model, "Model.lean"), "integers"),
     ],
 )
 def test_misuse_is_refused(misuse, words):
