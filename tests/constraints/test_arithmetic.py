@@ -48,7 +48,7 @@ def test_comparisons(options, left, right, relation, planted, conditions):
 @settings(max_examples=60)
 @given(TERMS, st.sampled_from(RELATIONS), st.sampled_from(COLOURINGS))
 def test_the_watchdog(monkeypatch, forked, terms, relation, planted):
-    monkeypatch.setattr("prover_encodings.weighted.MAX_CLAUSES", 0)  # so that the totalizer is always over budget
+    monkeypatch.setattr("prover_encodings.weighted.LARGE_SUM", 0)  # so that the totalizer is always over budget
     model = Model(range(4), colours=3)
     model.require(relation(stated(model, terms), total(planted, terms)))
     assert_solutions(model, lambda x: relation(total(x, terms), total(planted, terms)))

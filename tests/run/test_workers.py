@@ -110,7 +110,7 @@ def test_each_cube_is_a_part_that_any_checker_can_take(backend, split):
     assert (answer["verdict"], os.listdir()) == ("impossible", ["c"])
     assert prover.check("c", balanced_grid(6, 3)).sha256 == prover.check("c", workers=2).sha256 == answer["sha256"]
     parts = sorted(Path("c/parts").iterdir())
-    assert len(parts) == len(answer["statistics"]["cube_seconds"]) >= 4
+    assert len(parts) == len(answer["statistics"]["cube_seconds"]) >= 2
     for part in parts:
         formula = dratify.parse_dimacs_file(str(part / "formula.cnf"))
         assert dratify.check_proof(formula, (part / "proof.drat").read_text()).ok

@@ -6,9 +6,11 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from itertools import combinations, islice, product
 from pathlib import Path
 from random import Random
+from subprocess import PIPE
 
 import pytest
 from hypothesis import given
@@ -244,7 +246,8 @@ def test_ctrl_c_keeps_the_certified_bounds():
 def test_the_command_prints_them_and_ends_as_interrupted():
     Path("covering.py").write_text(SCRIPT)
     command = [sys.executable, "-m", "prover", "minimise", "covering.py", "--colour", "black", "--json", "--out", "c"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job starts out ignoring it
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True, preexec_fn=heed) as process:
         while not list(Path().glob(".c.*/*/claim.json")):
             with pytest.raises(subprocess.TimeoutExpired):
                 process.wait(0.2)
