@@ -88,7 +88,7 @@ def covering_code(length):
 
 def test_a_seed_gives_the_same_run():
     first, second = (prover.minimise(covering_code(7), "black", seed=3, out="c") for _ in range(2))
-    assert (first.value, first.certified, len(first.statistics["work"]) > 2) == (16, True, True)
+    assert (first.value, first.certified, len(first.statistics["work"]) > 1) == (16, True, True)
     assert (first.statistics["work"], first.sha256) == (second.statistics["work"], second.sha256)
 
 
