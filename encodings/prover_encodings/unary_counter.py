@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from .adders import adders, is_too_large
+from .adders import CLAUSES_OF_AN_ADDER, adders, is_too_large
 from .cardinality import Cardinality, encode_easy_bounds
 from .formula import Formula
 
@@ -32,11 +32,16 @@ Halves = Callable[[Merge, list[Node]], tuple[Node, Node]]
 def totalizer(formula: Formula, count: Cardinality) -> None:
     """A count that would be too large gets adders instead."""
     size = len(count.literals)
-    height = max(min(bound, size - bound) for bound in (count.least, count.most))
-    if is_too_large(formula, size * height * ((count.least > 0) + (count.most < size)), size):
+    if size > CLAUSES_OF_AN_ADDER and is_too_large(formula, _clauses_for(count), size):
         adders(formula, count)
     else:
         _encode(formula, count, _balanced)
+
+
+def _clauses_for(count: Cardinality) -> int:
+    size = len(count.literals)
+    height = max(min(bound, size - bound) for bound in (count.least, count.most))
+    return size * height * ((count.least > 0) + (count.most < size))
 
 
 def sequential(formula: Formula, count: Cardinality) -> None:

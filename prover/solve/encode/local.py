@@ -146,4 +146,5 @@ class _LocalClauses:
     def _at_most_one(self, literals: Sequence[int], why: Bound) -> None:
         if self.formula.true not in literals:  # if it is, these are the very clauses that deny the others
             literals = [literal for literal in literals if literal not in self.denied]
-        self.encoding.add_cardinality(Cardinality(literals, 0, 1, why, why))
+        if len(literals) > 1:
+            self.encoding.add_cardinality(Cardinality(literals, 0, 1, why, why))
