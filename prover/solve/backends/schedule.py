@@ -9,7 +9,7 @@ never to nothing, and is restored when it does. So no method can starve another.
 """
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Generic, TypeVar
 
@@ -36,10 +36,14 @@ class Method:
     def share_after(self, work_in_vain: float) -> float:
         return max(self.share / (1 + work_in_vain / self.patience), self.least_share)
 
+    def begun_within(self, time_limit: float | None) -> "Method":
+        return replace(self, waits=min(self.waits, (time_limit or inf) / 4))
+
 
 # Methods that can prove that there is no solution.
 CLAUSE_LEARNING = Method("clause learning")
 ARGUMENTS = Method("arguments", share=0.4, waits=0.1, patience=1, least_share=0.1)
+ARGUMENTS_ON_INTEGERS = replace(ARGUMENTS, waits=1)  # they seldom bound one integer, such as a makespan
 BRANCHING = Method("branch and bound", share=6, waits=0.05, patience=1, least_share=0.3)
 BRANCHING_ON_WEIGHTS = Method("branch and bound", share=10, waits=0.05, patience=5, least_share=1)
 BRANCHING_WITH_CUTS = Method("branch and bound", waits=0.05, patience=0.2, least_share=0.05)
@@ -56,6 +60,7 @@ SPARE_WORKER = Method("a spare worker", share=0.002, waits=0.5)  # a turn only a
 FROM_THE_BEST = Method("from the best solution", waits=0.001)
 FROM_THE_BOUND = Method("from the bound", share=0.2, waits=3, patience=2, least_share=0.05)
 RELAXATION = Method("linear relaxation", share=5, waits=0.02, patience=2, least_share=0.1)
+RELAXATION_OF_INTEGERS = replace(RELAXATION, waits=2)  # on their digits, it is slow and seldom tight
 DESCENT = Method("local search", share=2, patience=0.02, least_share=0.03)
 
 # A search, and the proofs of the lemmas that might shorten it.

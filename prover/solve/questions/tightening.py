@@ -56,11 +56,11 @@ class Tightening:
         if options.witness_first and takes_turns:
             finders.add_finders(turns, Task(self._problem, options, context.meter), self._quest)
         if options.counting and takes_turns:
-            turns.add(schedule.RELAXATION, self._relax())
+            relaxation = schedule.RELAXATION_OF_INTEGERS if self._problem.integers else schedule.RELAXATION
+            turns.add(relaxation.begun_within(options.time_limit), self._relax())
         turns.add(schedule.FROM_THE_BEST, self._from_the_best())
         if takes_turns:
-            waits = min(schedule.FROM_THE_BOUND.waits, (options.time_limit or inf) / 4)
-            turns.add(replace(schedule.FROM_THE_BOUND, waits=waits), self._from_the_bound())
+            turns.add(schedule.FROM_THE_BOUND.begun_within(options.time_limit), self._from_the_bound())
         with closing(turns):
             for event in turns:
                 if isinstance(event, Proved):

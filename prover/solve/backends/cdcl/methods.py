@@ -253,7 +253,7 @@ def _arguments_for(task: Task) -> Method:
     bound = problem.counts[len(problem.constraints) - 1]
     on_integers = problem.inequality(bound)
     if on_integers and len(on_integers.multiples) + len(on_integers.terms) < LONG_SUM:
-        return schedule.ARGUMENTS
+        return schedule.ARGUMENTS_ON_INTEGERS
     if bound.weights:
         return schedule.BRANCHING_ON_WEIGHTS
     return schedule.BRANCHING_WITH_CUTS if problem.connected_colours else schedule.BRANCHING
