@@ -113,15 +113,15 @@ def check_formula(data: Any, family: Family, sweeps: Sweeps) -> str:
         periodic = periodic_in(data)
         _check_periodic(periodic, as_list(data["evidence"], len(family.strands)), question, family, sweeps)
         return formula_words.of_a_period(periodic, question.kind, question.colours, family)
-    recurrent = Recurrent(_integers(data["terms"]), _integers(data["recurrence"]))
+    recurrent = Recurrent(long_integers(data["terms"]), long_integers(data["recurrence"]))
     require(len(recurrent.terms) >= max(len(recurrent.coefficients), 1), "there are too few terms")
     require(0 not in recurrent.coefficients[-1:], "the recurrence's last coefficient is 0")
-    guess = _integers(data["guess"]) if "guess" in data else None
+    guess = long_integers(data["guess"]) if "guess" in data else None
     _check_recurrent(recurrent, data["evidence"], question, family, sweeps)
     return formula_words.of_a_recurrence(recurrent, guess, family)
 
 
-def _integers(values: Any) -> list[int]:
+def long_integers(values: Any) -> list[int]:
     return list(map(as_long_integer, as_list(values)))
 
 
@@ -142,7 +142,7 @@ def periodic_in(data: dict[str, Any]) -> Periodic:
 def _check_recurrent(claimed: Recurrent, evidence: Any, question: Question, family: Family, sweeps: Sweeps) -> None:
     """The difference of two recurrent sequences follows the product of their recurrences."""
     require_keys(evidence, "start", "polynomial")
-    start, polynomial = as_index(evidence["start"], 10**18, "the start"), _integers(evidence["polynomial"])
+    start, polynomial = as_index(evidence["start"], 10**18, "the start"), long_integers(evidence["polynomial"])
     strands: list[Iterator[Value]] = []
     for strand in family.strands:
         counts = counts_of(sweeps.transfer(strand, question), start, polynomial)

@@ -9,7 +9,7 @@ from typing import Any, assert_never
 
 from ..checker.claim import objective_in, places_of_colours, read_claim
 from ..checker.classes import Classes
-from ..checker.parts import LEMMAS, PART_FILES, folders_of_parts, numbered_folders
+from ..checker.parts import LEMMAS, PART_FILES, PARTS, folders_of_parts, numbered_folders
 from ..checker.problem import Connected, Constraint, Count, Differ, Linear
 from ..checker.problem_file import read_problem
 from ..checker.reflections import Reflections
@@ -68,7 +68,7 @@ class Certified:
     def files(self) -> Iterator[tuple[str, str]]:
         """Each one's path within the folder, and its text. The folder of a part or a lemma has an entry too."""
         names = ["problem.json", "claim.json", *(FILES if self.claim.to_refute and not self.parts else ())]
-        names += [f"parts/{part.name}/{name}" for part in self.parts for name in PART_FILES]
+        names += [f"{PARTS}/{part.name}/{name}" for part in self.parts for name in PART_FILES]
         names += [f"{LEMMAS}/{lemma.name}/{name}" for lemma in self.lemmas for name in FILES]
         yield from ((name, (self.folder / name).read_bytes().decode(errors="replace")) for name in names)
         yield from ((f"{each.parent.name}/{each.name}/", "") for each in [*self.parts, *self.lemmas])

@@ -134,7 +134,7 @@ def _literals(literals: Iterable[int]) -> str:
 
 
 def _pairs(pairs: Iterable[Sequence[int]]) -> str:
-    return inline(_applied("Prod.mk", *pair) for pair in pairs)
+    return inline(_tuple(*pair) for pair in pairs)
 
 
 def _terms(literals: Sequence[int], weights: Sequence[int] | None) -> str:
@@ -276,7 +276,7 @@ class _Translation:
 
     def _bounds(self, line: Any) -> str:
         times = line.get("times", [1] * len(line["bounds"]))
-        return inline(_applied("Prod.mk", *each) for each in zip(times, map(self._cited, line["bounds"]), strict=True))
+        return inline(_tuple(*each) for each in zip(times, map(self._cited, line["bounds"]), strict=True))
 
     def _cited(self, cited: Any) -> str:
         kind, first, *rest = cited

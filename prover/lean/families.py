@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from ..checker import formula_words
 from ..checker.family import Column, Family, Portion
 from ..checker.family_file import read_family_and_columns
-from ..checker.formula import check_formula, periodic_in, read_question
+from ..checker.formula import check_formula, long_integers, periodic_in, read_question
 from ..checker.sequences import Periodic, Recurrent
 from ..checker.statement import combination
-from ..checker.strict import as_long_integer
 from .certified import json_in
 from .limits import within_the_kernels_reach
 from .source import Source, whole
@@ -49,7 +48,7 @@ def source_of_a_formula(folder: Path, native: bool) -> Source:
             check_formula(stated, family, sweeps)
     question = read_question(stated, family)
     if question.kind == "count":
-        said = _of_counts(Recurrent(_integers(stated["terms"]), _integers(stated["recurrence"])), family)
+        said = _of_counts(Recurrent(long_integers(stated["terms"]), long_integers(stated["recurrence"])), family)
     elif question.kind == "possible":
         said = _of_existence(periodic_in(stated), family)
     else:
@@ -191,12 +190,7 @@ def _portion(portion: Portion) -> str:
 
 def _evidence(evidence: Any) -> str:
     if isinstance(evidence, dict):
-        return (
-            f".polynomial {evidence['start']} {wrapped(map(integer, _integers(evidence['polynomial'])[:-1]), '    ')}"
-        )
+        lower_powers = long_integers(evidence["polynomial"])[:-1]
+        return f".polynomial {evidence['start']} {wrapped(map(integer, lower_powers), '    ')}"
     gains = (f"⟨{each['start']}, {each['period']}, {each['step']}⟩" for each in evidence)
     return f".gains {inline(gains)}"
-
-
-def _integers(numbers: Sequence[Any]) -> list[int]:
-    return list(map(as_long_integer, numbers))
