@@ -3,7 +3,8 @@
 def firstFew (F : Family) (number : Nat) : List Int := (List.range number).map fun i : Nat => F.first + i
 
 theorem map_firstFew {α : Type} [Inhabited α] {F : Family} {a : Nat → α} {terms : List α}
-    (h : ∀ i < terms.length, a i = terms[i]!) : (firstFew F terms.length).map (fun n => a (n - F.first).toNat) = terms :=
+    (h : ∀ i < terms.length, a i = terms[i]!) :
+    (firstFew F terms.length).map (fun n => a (n - F.first).toNat) = terms :=
   List.ext_getElem (by simp [firstFew]) fun i _ low => by
     simp [firstFew, show (F.first + i - F.first).toNat = i by omega, h i low, low]
 

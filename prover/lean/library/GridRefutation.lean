@@ -3,7 +3,10 @@
 White is colour 0 and black is colour 1. -/
 
 theorem cell_number (a : Cell) : cell (number a) = a := by
-  ext <;> simp only [cell, number, Fin.ofNat, Nat.add_eq, Nat.mul_eq] <;> grind
+  have positive := Nat.zero_lt_of_lt a.1.isLt
+  ext <;> simp only [cell, number, Fin.ofNat, Nat.add_eq, Nat.mul_eq]
+  · rw [Nat.mul_comm, Nat.mul_add_div positive, Nat.div_eq_of_lt a.2.isLt, Nat.add_zero, Nat.mod_eq_of_lt a.1.isLt]
+  · exact Nat.mul_add_mod_of_lt a.2.isLt
 
 theorem number_cell {v : Nat} (h : v < N * N) : number (cell v) = v := by
   simp only [cell, number, Fin.ofNat, Nat.add_eq, Nat.mul_eq]

@@ -9,7 +9,7 @@ variable {P : Problem} {Γ : Context P} {x : List Nat} {a : Assignment} {F : Fal
 
 /-- The pairs of literals that are not both true, as a variable that is defined on them is false. -/
 def Context.deniedPairs (Γ : Context P) (F : Falsified) : Index Lit :=
-  .of <| F.literals.flatMap fun l =>
+  .of <| F.members.flatMap fun l =>
     match Γ.meaning l with
     | some (.atLeast least [(1, one), (1, other)]) => if least = 2 then [(one, other), (other, one)] else []
     | _ => []
@@ -30,9 +30,12 @@ theorem Model.isUnused (M : Model Γ x a) (falsified : F.In a) {colour u v : Nat
   · simp [falsified.fails h]
   split at h
   next found =>
-    have := M.means found
-    simp only [falsified l member, Meaning.Holds, weigh] at this
-    grind
+    split at h
+    next two =>
+      refine fun both => Bool.false_ne_true ((falsified l member).symm.trans ((M.means found).2 ?_))
+      simp only [List.mem_cons, List.not_mem_nil, or_false, Prod.mk.injEq] at h
+      rcases h with ⟨rfl, rfl⟩ | ⟨rfl, rfl⟩ <;> simp only [Meaning.Holds, weigh, two, both] <;> decide
+    · cases h
   · cases h
 
 /-- Why a set of vertices must hold a colour. -/
@@ -60,11 +63,12 @@ theorem Model.isAnchored (M : Model Γ x a) (falsified : F.In a) {colour : Nat} 
   next statements least most found =>
     refine Classical.byContradiction fun none => ?_
     generalize e : Γ.suppose _ = lost at h
-    have gone : lost.In a := e ▸ M.suppose (by simp only [Satisfies, List.mem_map, List.mem_filter]; grind [M.literal])
+    have gone : lost.In a := e ▸ M.suppose fun ⟨_, member, is_true⟩ =>
+      have ⟨_, listed, same⟩ := List.mem_map.1 member
+      none ⟨_, (List.mem_filter.1 listed).2, (M.literal _ _).1 (same ▸ is_true)⟩
     have bounds : _ ∧ _ := Tables.meets M.solution found
     rw [← M.weigh, weigh_eq] at bounds
-    have := weightWhere_mono (p := holds a) (q := (!lost.has ·)) (fun l => by have := @gone.fails _ _ l; grind)
-      (Γ.terms statements)
+    have := gone.weigh_le (Γ.terms statements)
     have := weightWhere_mono (p := (lost.has <| neg ·)) (fun _ => gone.denies) (Γ.terms statements)
     simp only [Bool.or_eq_true, decide_eq_true_eq] at h
     omega
@@ -75,24 +79,24 @@ structure Cut where
   (inside outside : Anchor)
 
 def Cut.check (Γ : Context P) (F : Falsified) (cut : Cut) : Bool :=
-  let side := Index.ofKeys cut.side
+  let side := Keys.of cut.side
   let pairs := Γ.deniedPairs F
   Γ.isConnected cut.constraint cut.colour &&
   (cut.side.all fun u => (Γ.graph.index.find u).all fun v => side.has v || Γ.isUnused F pairs cut.colour u v) &&
   Γ.isAnchored F cut.colour side.has cut.inside && Γ.isAnchored F cut.colour (!side.has ·) cut.outside
 
 theorem Cut.sound (M : Model Γ x a) (falsified : F.In a) {cut : Cut} (h : cut.check Γ F = true) : False := by
-  simp only [check, Bool.and_eq_true, List.all_eq_true, Bool.or_eq_true, Index.has_ofKeys, Γ.graph.mem] at h
+  simp only [check, Bool.and_eq_true, List.all_eq_true, Bool.or_eq_true, Keys.has_of, Γ.graph.mem] at h
   obtain ⟨⟨⟨connected, separates⟩, inside⟩, outside⟩ := h
   obtain ⟨u, within, has⟩ := M.isAnchored falsified inside
   obtain ⟨v, beyond, has'⟩ := M.isAnchored falsified outside
   have stays : ∀ v, Joined P.Edge (x[·]? = some cut.colour) u v → v ∈ cut.side ∧ x[v]? = some cut.colour := by
     intro v path
     induction path with
-    | start => exact ⟨Index.has_ofKeys.1 within, has⟩
+    | start => exact ⟨Keys.has_of.1 within, has⟩
     | step _ edge next ih =>
       exact ⟨(separates _ ih.1 _ edge).resolve_right fun unused => M.isUnused falsified unused ⟨ih.2, next⟩, next⟩
-  have := Index.has_ofKeys.2 (stays v (Tables.onePiece M.solution connected u v has has')).1
+  have := Keys.has_of.2 (stays v (Tables.onePiece M.solution connected u v has has')).1
   simp [this] at beyond
 
 theorem byCut_sound {s : Scope} : Sound Γ s (Cut.check Γ) := fun has falsified => Cut.sound has.toModel falsified

@@ -89,7 +89,7 @@ def Depths.index (d : Depths) : Index Level := .of (d.levels.map fun l => (l.ver
 /-- Were the clause false, a vertex that is not the first of its colour would have no step down. -/
 def checkDescent (Γ : Context P) (F : Falsified) (d : Depths) (levels : Index Level) (v : Nat) : Bool :=
   (levels.first v).any fun high =>
-    let denied := F.literals.filterMap Γ.meaning
+    let denied := F.members.filterMap Γ.meaning
     F.has (neg (Γ.literal v d.colour)) && F.has (neg high.earlier) &&
     (Γ.graph.index.find v).all fun u =>
       Γ.literal u d.colour == Γ.falsity || (levels.first u).any fun low => denied.contains (stepDown Γ d high low)
@@ -170,7 +170,8 @@ def byDescent (Γ : Context P) (levels : Index (Depths × Index Level)) (F : Fal
 
 theorem byDescent_sound {s : Scope} {depths : List Depths} (valid : depths.all (·.areValid Γ) = true) :
     Sound Γ s (byDescent Γ (levelsOf depths)) := fun has falsified checked => by
-  simp only [byDescent, levelsOf, Option.any_eq_true, Index.first_ofList, List.getElem?_map, Option.map_eq_some_iff] at checked
+  simp only [byDescent, levelsOf, Option.any_eq_true, Index.first_ofList, List.getElem?_map,
+    Option.map_eq_some_iff] at checked
   obtain ⟨_, ⟨d, found, rfl⟩, checked⟩ := checked
   exact checkDescent_sound has.toModel falsified (List.all_eq_true.1 valid d (List.mem_of_getElem? found)) checked
 

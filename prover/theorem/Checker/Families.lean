@@ -7,7 +7,8 @@ A family has a problem for each n from its first on. Each is a *strip*, which is
 /-- What one column, or one vertex, has of a count. If it stays open, the count goes on in the next. -/
 structure Portion where (statements : List Statement) (least : Nat) (most : Option Int) (staysOpen : Bool)
 
-/-- One vertex of a strip. It is put at place 0 of the *frontier*, which lists the vertices that may still get an edge. -/
+/-- One vertex of a strip. It is put at place 0 of the *frontier*, which lists the vertices that may still get an
+edge. -/
 structure Step where
   (domain : List Nat) (isHelper : Bool)
   /-- The first `continued` go on with the counts that the step before has left open, in order. -/
@@ -93,7 +94,8 @@ def withoutHelpers (steps : List Step) (x : List Nat) : List Nat := ((steps.zip 
 /-- Solutions that differ only on helpers count as one. -/
 def Strip.HasSolutions (s : Strip) (number : Nat) : Prop := s.problem.Exactly ([withoutHelpers s.steps ·]) number
 
-/-- A maximum or a minimum: of how many vertices that are no helpers have one of the `colours`, or else of the objective. -/
+/-- A maximum or a minimum: of how many vertices that are no helpers have one of the `colours`, or else of the
+objective. -/
 structure Goal where (isMaximum : Bool) (colours : Option (List Nat))
 
 def Goal.worth (g : Goal) (s : Step) (colour : Nat) : Int :=
@@ -129,4 +131,5 @@ def Formula.Holds (F : Family) : Formula → Prop
   | .count terms coefficients => ∃ a : Nat → Nat, ∀ i, (F.member i).HasSolutions (a i) ∧
     a i = if i < terms.length then terms[i]! else recurring (a ·) i coefficients
   | .optimum goal terms steps => ∃ a : Nat → Option Int, ∀ i, (F.member i).HasOptimum goal (a i) ∧
-    a i = if i < terms.length then terms[i]! else (a (i - steps.length)).map (· + steps[(i - terms.length) % steps.length]!)
+    a i = if i < terms.length then terms[i]!
+      else (a (i - steps.length)).map (· + steps[(i - terms.length) % steps.length]!)

@@ -4,6 +4,16 @@ The checker runs both as compiled code and in Lean's kernel, which has no arrays
 
 namespace Prover
 
+/-- `Nat.rec` makes the lazy kernel work out the number first, so that it can remember the result. -/
+noncomputable def forcing {α : Type} (n : Nat) (next : Nat → α) : α :=
+  Nat.rec (next 0) (fun m _ => next m) (Nat.add n 1)
+
+theorem forcing_eq {α : Type} (n : Nat) (next : Nat → α) : forcing n next = next n := rfl
+
+@[inline] def forcingCompiled {α : Type} (n : Nat) (next : Nat → α) : α := next n
+
+@[csimp] theorem forcing_compiled : @forcing = @forcingCompiled := rfl
+
 /-- Entries by their keys. A node parts them by one bit of the key. -/
 inductive Index (α : Type)
   | leaf (entries : List (Nat × α))
@@ -12,8 +22,8 @@ inductive Index (α : Type)
 namespace Index
 variable {α : Type}
 
-/-! The kernel runs a recursor several times as fast as a definition by cases, but the compiler takes no recursor. So the
-busiest functions are written in both ways, and `csimp` tells the compiler of the proof that they are equal. -/
+/-! The kernel runs a recursor several times as fast as a definition by cases, but the compiler takes no recursor. So
+the busiest functions are written in both ways, and `csimp` tells the compiler of the proof that they are equal. -/
 
 /-- The entries whose keys have this in that bit. -/
 noncomputable def sift (bit value : Nat) (entries : List (Nat × α)) : List (Nat × α) :=
@@ -38,7 +48,7 @@ def build : Nat → List (Nat × α) → Index α
 
 def of (entries : List (Nat × α)) : Index α := build (Nat.log2 entries.length - 1) entries
 
-noncomputable def find (key : Nat) (index : Index α) : List α :=
+noncomputable def find (key : Nat) (index : Index α) : List α := forcing key fun key =>
   Index.rec (List.rec [] fun entry _ rest => Bool.rec rest (entry.2 :: rest) (Nat.beq entry.1 key))
     (fun bit _ _ clear set => Bool.rec set clear (Nat.beq (Nat.land key bit) (nat_lit 0))) index
 
@@ -78,7 +88,14 @@ theorem mem_sift {bit value : Nat} {entries : List (Nat × α)} {e : Nat × α} 
   simp [sift_eq, siftCompiled]
 
 theorem mem_among {key : Nat} {entries : List (Nat × α)} {a : α} : a ∈ among key entries ↔ (key, a) ∈ entries := by
-  fun_induction among <;> grind [Nat.beq_eq]
+  induction entries with
+  | nil => exact iff_of_false List.not_mem_nil List.not_mem_nil
+  | cons entry rest ih =>
+    rw [List.mem_cons, ← ih, Prod.ext_iff]
+    show a ∈ (match Nat.beq entry.1 key with | true => _ | false => _) ↔ _
+    cases same : Nat.beq entry.1 key
+    · exact ⟨.inr, (·.resolve_left fun h => Nat.ne_of_beq_eq_false same h.1.symm)⟩
+    · exact List.mem_cons.trans (or_congr_left (and_iff_right (Nat.eq_of_beq_eq_true same).symm).symm)
 
 theorem one_bit (key depth : Nat) : key &&& 2 ^ depth = 0 ∨ key &&& 2 ^ depth = 2 ^ depth := by
   cases h : key.testBit depth
@@ -92,9 +109,10 @@ theorem one_bit (key depth : Nat) : key &&& 2 ^ depth = 0 ∨ key &&& 2 ^ depth 
   induction depth generalizing entries with
   | zero => exact mem_among
   | succ depth ih =>
-    have := one_bit key depth
-    simp only [build, findCompiled]
-    split <;> simp only [ih, mem_sift] <;> grind [Nat.beq_eq, Nat.land_eq, Nat.pow_eq]
+    show a ∈ (match Nat.beq (key &&& 2 ^ depth) 0 with | true => _ | false => _) ↔ _
+    cases clear : Nat.beq (key &&& 2 ^ depth) 0 <;> refine (ih.trans mem_sift).trans (and_iff_left ?_)
+    · exact (one_bit key depth).resolve_left (Nat.ne_of_beq_eq_false clear)
+    · exact Nat.eq_of_beq_eq_true clear
 
 theorem mem_of_first {key : Nat} {entries : List (Nat × α)} {a : α} (h : (of entries).first key = some a) :
     (key, a) ∈ entries := mem_find.1 (List.mem_of_mem_head? h)
@@ -116,16 +134,48 @@ theorem mem_numbered {start i : Nat} {items : List α} {a : α} :
     have := mem_find.2 (mem_numbered (start := 0).2 ⟨Nat.zero_le i, there⟩)
     simp_all [first, ofList, -mem_find]
 
-/-- A set of numbers. -/
-def ofKeys (keys : List Nat) : Index Unit := of (keys.map (·, ()))
-
-def has (index : Index α) (key : Nat) : Bool := !(index.find key).isEmpty
-
-@[simp] theorem has_ofKeys {keys : List Nat} {key : Nat} : (ofKeys keys).has key = true ↔ key ∈ keys := by
-  simp [has, ofKeys, List.isEmpty_eq_false_iff_exists_mem, -List.isEmpty_eq_false_iff]
-
 end Index
 
+/-- The number that has these bits. -/
+noncomputable def bitsOf (keys : List Nat) : Nat :=
+  List.rec 0 (fun key _ rest => Nat.lor (Nat.shiftLeft 1 key) rest) keys
+
+theorem testBit_single (l k : Nat) : (Nat.shiftLeft 1 l).testBit k = decide (l = k) := by
+  simp [Nat.shiftLeft_eq', Nat.one_shiftLeft, Nat.testBit_two_pow]
+
+theorem testBit_bitsOf {keys : List Nat} {key : Nat} : (bitsOf keys).testBit key = true ↔ key ∈ keys := by
+  induction keys with
+  | nil => exact iff_of_false (by show ¬ Nat.testBit 0 key; simp) List.not_mem_nil
+  | cons first rest ih =>
+    show (Nat.shiftLeft 1 first ||| bitsOf rest).testBit key = true ↔ _
+    rw [Nat.testBit_or, Bool.or_eq_true, ih, testBit_single, decide_eq_true_eq, List.mem_cons, eq_comm]
+
+/-- A set of numbers. The kernel keeps it as the bits of one number, and compiled code as an index. -/
+structure Keys where
+  members : List Nat
+  has : Nat → Bool
+  mem : ∀ {key}, has key = true ↔ key ∈ members
+
+noncomputable def Keys.of (keys : List Nat) : Keys where
+  members := keys
+  has key := Nat.beq (Nat.mod (Nat.shiftRight (bitsOf keys) key) 2) 1
+  mem {key} := by
+    rw [← testBit_bitsOf, Nat.beq_eq, Nat.testBit_eq_decide_div_mod_eq, decide_eq_true_eq, ← Nat.shiftRight_eq_div_pow]
+    rfl
+
+def Keys.ofCompiled (keys : List Nat) : Keys :=
+  let index := Index.of (keys.map (·, ()))
+  ⟨keys, fun key => !(index.find key).isEmpty, by
+    simp [index, List.isEmpty_eq_false_iff_exists_mem, -List.isEmpty_eq_false_iff]⟩
+
+@[simp] theorem Keys.has_of {keys : List Nat} {key : Nat} : (Keys.of keys).has key = true ↔ key ∈ keys := (of keys).mem
+
+@[csimp] theorem Keys.of_eq : @Keys.of = @Keys.ofCompiled := by
+  funext keys
+  have same : (of keys).has = (ofCompiled keys).has :=
+    funext fun _ => Bool.eq_iff_iff.2 (has_of.trans (ofCompiled keys).mem.symm)
+  unfold of ofCompiled at *
+  congr
 /-- It spreads numbers over the keys of an index. No proof depends on how. -/
 def scramble (n : Nat) : Nat := let m := Nat.mod (Nat.add n 123456789) 2147483629; Nat.mod (Nat.mul m m) 2147483587
 

@@ -1,3 +1,4 @@
+import Checker.Index
 import Checker.Literals
 
 /-! # Replaying a proof in Lean's kernel
@@ -15,10 +16,6 @@ inductive Shelf
 noncomputable def Shelf.get (shelf : Shelf) : Nat → Nat :=
   Shelf.rec (fun value _ => value)
     (fun _ _ even odd i => Bool.rec (odd (Nat.div i 2)) (even (Nat.div i 2)) (Nat.beq (Nat.mod i 2) 0)) shelf
-
-/-- `Nat.rec` makes the lazy kernel work out the number first, so that it can remember the result. -/
-noncomputable def forcing {α : Type} (n : Nat) (next : Nat → α) : α :=
-  Nat.rec (next 0) (fun m _ => next m) (Nat.add n 1)
 
 /-- The set of the digits of `digits`, up to the first 0. -/
 noncomputable def setOfDigits (base : Nat) : Nat → Nat :=
@@ -51,12 +48,10 @@ noncomputable def follow (clause : Nat → Nat) (base stop : Nat) (hints : List 
     (fun own _ rest i =>
       Bool.rec false (rest (Nat.add i 1)) (Nat.ble 1 i && conflicts clause base i (clause i) own)) hints
 
-def setOf (clause : List Lit) : Nat := clause.foldr (fun l set => Nat.lor (Nat.shiftLeft 1 l) set) 0
-
 /-- The clauses from the `i`th are those of the formula. -/
 noncomputable def copies (clause : Nat → Nat) (formula : List (List Lit)) : Nat → Bool :=
   List.rec (fun _ => true)
-    (fun own _ rest i => Bool.rec false (rest (Nat.add i 1)) (Nat.beq (clause i) (setOf own))) formula
+    (fun own _ rest i => Bool.rec false (rest (Nat.add i 1)) (Nat.beq (clause i) (bitsOf own))) formula
 
 /-- The first `n` clauses follow from the formula. -/
 def Known (formula : List (List Lit)) (clause : Nat → Nat) (n : Nat) : Prop :=
@@ -64,14 +59,11 @@ def Known (formula : List (List Lit)) (clause : Nat → Nat) (n : Nat) : Prop :=
 
 theorem rec_and (p q : Bool) : (Bool.rec false q p : Bool) = (p && q) := by cases p <;> rfl
 
-theorem testBit_single (l k : Nat) : (Nat.shiftLeft 1 l).testBit k = decide (l = k) := by
-  simp [Nat.shiftLeft_eq', Nat.one_shiftLeft, Nat.testBit_two_pow]
-
 theorem holds_xor (a : Assignment) (l : Lit) : holds a (Nat.xor l 1) = !holds a l := by
-  have : (l ^^^ 1) % 2 = 1 - l % 2 := by have := @Nat.xor_mod_two_eq_one l 1; omega
-  rw [← holds_neg]
-  simp only [holds, neg_spec, Nat.xor_eq, Nat.xor_div_two, this]
-  simp
+  show (a ((l ^^^ 1) / 2) == ((l ^^^ 1) % 2 ^ 1 == 0)) = !(a (l / 2) == (l % 2 ^ 1 == 0))
+  rw [Nat.xor_div_two, Nat.xor_mod_two_pow, show 1 / 2 = 0 from rfl, Nat.xor_zero]
+  rcases Nat.mod_two_eq_zero_or_one l with parity | parity <;> rw [show l % 2 ^ 1 = _ from parity] <;>
+    cases a (l / 2) <;> rfl
 
 variable {formula : List (List Lit)} {clause : Nat → Nat}
 
@@ -90,8 +82,7 @@ theorem conflicts_sound {a : Assignment} {base i : Nat} (positive : 0 < i) (know
       intro l ⟨k, member, is_true⟩
       simp only [Nat.lor_eq, Nat.testBit_or, testBit_single, Bool.or_eq_true, decide_eq_true_eq] at member
       exact member.imp (⟨k, ·, is_true⟩) fun (same : l = k) => same ▸ is_true
-    have forced : ∀ n (next : Nat → Bool), forcing n next = next n := fun _ _ => rfl
-    simp only [forced, rec_and] at h ih
+    simp only [forcing_eq, rec_and] at h ih
     generalize Nat.mod (Nat.div hints i) base = l at h
     cases last : Nat.beq l 0 <;> simp only [last, Bool.and_eq_true] at h
     case true => exact among h
@@ -102,10 +93,8 @@ theorem Known.start {n : Nat} (h : (formula.length == n && copies clause formula
     Known formula clause n := by
   simp only [Bool.and_eq_true, beq_iff_eq] at h
   intro a all
-  have bits : ∀ c : List Lit, ∀ l ∈ c, (setOf c).testBit l = true := fun c l member => by
-    induction member <;> simp_all [setOf, testBit_single, -Nat.shiftLeft_eq']
-  have hit : ∀ c, Satisfies a c → Hits a (setOf c) := fun c ⟨l, member, is_true⟩ =>
-    ⟨l, bits c l member, is_true⟩
+  have hit : ∀ c, Satisfies a c → Hits a (bitsOf c) := fun c ⟨l, member, is_true⟩ =>
+    ⟨l, testBit_bitsOf.2 member, is_true⟩
   suffices ∀ start, copies clause formula start = true → ∀ i < formula.length, Hits a (clause (start + i)) by
     simpa [h.1] using this 0 h.2
   clear h
@@ -113,7 +102,7 @@ theorem Known.start {n : Nat} (h : (formula.length == n && copies clause formula
   | nil => simp
   | cons own rest ih =>
     intro start h
-    replace h : (Nat.beq (clause start) (setOf own) && copies clause rest (start + 1)) = true := rec_and _ _ ▸ h
+    replace h : (Nat.beq (clause start) (bitsOf own) && copies clause rest (start + 1)) = true := rec_and _ _ ▸ h
     simp only [Bool.and_eq_true, Nat.beq_eq, List.forall_mem_cons] at h all
     exact fun | 0, _ => h.1 ▸ hit own all.1
               | i + 1, low => Nat.add_right_comm start 1 i ▸ ih all.2 _ h.2 i (Nat.lt_of_succ_lt_succ low)

@@ -2,8 +2,8 @@ import Checker.Claims
 
 /-! # Lemmas
 
-A lemma is some counts that hold in every solution. It may define *flags*, which are new helpers with the colours `off` and
-`off + 1`. Each solution extends to the flags, and then meets every lemma whose denial is refuted. -/
+A lemma is some counts that hold in every solution. It may define *flags*, which are new helpers with the colours `off`
+and `off + 1`. Each solution extends to the flags, and then meets every lemma whose denial is refuted. -/
 
 namespace Prover
 
@@ -98,11 +98,13 @@ def isUnmoved (A : Additions) (Q : Problem) : Bool :=
 
 variable {A : Additions} {P Q : Problem} {x flags : List Nat}
 
-theorem total_extended {statements : List Statement} (h : statements.all (·.vertex < x.length) = true) (more : List Nat) :
+theorem total_extended {statements : List Statement} (h : statements.all (·.vertex < x.length) = true)
+    (more : List Nat) :
     total (x ++ more) statements = total x statements :=
   congrArg List.sum (List.map_congr_left fun s listed => by rw [List.getElem?_append_left (by simpa using List.all_eq_true.1 h s listed)])
 
-theorem Additions.solution (met : A.AreMet x flags) (unmoved : isUnmoved A Q = true) (solution : Q.Solution x) (own : Nat) :
+theorem Additions.solution (met : A.AreMet x flags) (unmoved : isUnmoved A Q = true) (solution : Q.Solution x)
+    (own : Nat) :
     (A.to Q own).Solution (x ++ flags) := by
   obtain ⟨length, number, colours, counts⟩ := met
   simp only [isUnmoved, Bool.and_eq_true, beq_iff_eq, List.all_eq_true, decide_eq_true_eq] at unmoved
@@ -131,7 +133,8 @@ theorem Additions.solution (met : A.AreMet x flags) (unmoved : isUnmoved A Q = t
 /-- The solution extends to these additions, whose counts speak of no later vertex. -/
 def Extends (A : Additions) (x flags : List Nat) : Prop := A.AreMet x flags ∧ A.isWithin = true
 
-theorem Extends.withCounts {counts : List Threshold} (h : Extends A x flags) (within : counts.all (·.isWithin A.size) = true)
+theorem Extends.withCounts {counts : List Threshold} (h : Extends A x flags)
+    (within : counts.all (·.isWithin A.size) = true)
     (hold : ∀ t ∈ counts, t.Holds (x ++ flags)) : Extends (A.withCounts counts) x flags :=
   ⟨⟨h.1.1, h.1.2.1, h.1.2.2.1, List.forall_mem_append.2 ⟨h.1.2.2.2, hold⟩⟩, all_append h.2 within⟩
 
@@ -148,7 +151,8 @@ theorem Extends.withFlag {t : Threshold} (h : Extends A x flags) (within : t.isW
     (same u (List.all_eq_true.1 closed u listed)).2 (counts u listed), ?_⟩⟩, ?_⟩
   · simp only [List.forall_mem_cons, List.not_mem_nil, false_implies, implies_true, and_true]
     exact ⟨t.unless_holds (by rw [has, same t within]; grind only), t.opposite.unless_holds (by rw [has, t.opposite_holds, same t within]; grind only)⟩
-  · simp only [Additions.isWithin, Additions.withFlag, Additions.size, Threshold.isWithin, Threshold.unless, Threshold.opposite,
+  · simp only [Additions.isWithin, Additions.withFlag, Additions.size, Threshold.isWithin, Threshold.unless,
+      Threshold.opposite,
       List.all_append, List.all_cons, List.all_nil, List.all_map, Bool.and_eq_true, List.all_eq_true,
       Function.comp] at closed within ⊢
     clear same has counts colours; grind
@@ -157,7 +161,10 @@ theorem withFlags_size (A : Additions) (ts : List Threshold) :
     (A.withFlags ts).size = A.size + ts.length ∧ (A.withFlags ts).vertices = A.vertices ∧ (A.withFlags ts).off = A.off := by
   induction ts generalizing A with
   | nil => exact ⟨rfl, rfl, rfl⟩
-  | cons t ts ih => have := ih (A.withFlag t); simp only [Additions.withFlags, List.foldl_cons] at *; grind [Additions.withFlag, Additions.size]
+  | cons t ts ih =>
+    have := ih (A.withFlag t)
+    simp only [Additions.withFlags, List.foldl_cons] at *
+    grind [Additions.withFlag, Additions.size]
 
 /-- If one of the flags' counts, on the earlier vertices, fails, then one of the flags is off. -/
 theorem Extends.withFlags {ts : List Threshold} (h : Extends A x flags) (inOrder : areInOrder A.size ts = true) :
@@ -173,7 +180,8 @@ theorem Extends.withFlags {ts : List Threshold} (h : Extends A x flags) (inOrder
     simp only [Threshold.isWithin, List.all_eq_true, Additions.withFlag, Additions.size] at within ⊢
     grind only
 
-theorem Extends.denying {counts : List Threshold} (h : Extends A x flags) (within : counts.all (·.isWithin A.size) = true)
+theorem Extends.denying {counts : List Threshold} (h : Extends A x flags)
+    (within : counts.all (·.isWithin A.size) = true)
     {t : Threshold} (listed : t ∈ counts) (fails : ¬ t.Holds (x ++ flags)) :
     ∃ flags, (A.denying counts).AreMet x flags ∧ (A.denying counts).vertices = A.vertices ∧ (A.denying counts).off = A.off := by
   have added : ∀ {A : Additions} {flags} {t : Threshold}, A.AreMet x flags → t.Holds (x ++ flags) → (A.withCounts [t]).AreMet x flags :=
@@ -190,7 +198,8 @@ theorem Extends.denying {counts : List Threshold} (h : Extends A x flags) (withi
   have size : A.size = (x ++ flags).length := by simp [Additions.size, h.1.1, h.1.2.1]
   have length : more.length = counts.length := by
     have := further.1.2.1; have := h.1.2.1; simp only [Additions.size, List.length_append] at *; omega
-  obtain ⟨before, after, split⟩ := List.append_of_mem (a := A.size + i) (l := List.range' A.size counts.length) (by simp; omega)
+  obtain ⟨before, after, split⟩ :=
+    List.append_of_mem (a := A.size + i) (l := List.range' A.size counts.length) (by simp; omega)
   have has : (x ++ (flags ++ more))[A.size + i]? = some A.off := by
     rw [← List.append_assoc, size, List.getElem?_append_right (by omega)]; simp [← there]
   simp [Threshold.Holds, split, total, has]; omega
@@ -206,7 +215,8 @@ def denials (P : Problem) (off : Nat) (lemmas : List Lemma) : List Problem :=
 def withLemmas (P Q : Problem) (off : Nat) (lemmas : List Lemma) : Problem :=
   (lemmas.foldl Additions.withLemma { vertices := P.domains.length, off }).to Q P.constraints.length
 
-theorem solution_of_residue {claim : Claim} (left : residue P claim = some Q) (solution : Q.Solution x) : P.Solution x := by
+theorem solution_of_residue {claim : Claim} (left : residue P claim = some Q) (solution : Q.Solution x) :
+    P.Solution x := by
   have further : ∀ {P k}, (withConstraint P k).Solution x → P.Solution x := fun h =>
     ⟨h.1, h.2.1, fun k listed => h.2.2 k (List.mem_append_left _ listed)⟩
   have fewer : ∀ {counted places few}, (withFewer P counted places few).Solution x → P.Solution x := fun h =>
@@ -215,14 +225,16 @@ theorem solution_of_residue {claim : Claim} (left : residue P claim = some Q) (s
   split at left <;> cases left <;> first | exact solution | exact further solution | exact fewer solution | exact fewer (further solution)
 
 theorem refuted_by_lemmas {claim : Claim} {off : Nat} {lemmas : List Lemma} {excused : List (List Nat)}
-    (left : residue P claim = some Q) (fit : lemmasFit P Q off lemmas = true) (proved : ∀ D ∈ denials P off lemmas, Refuted D [])
+    (left : residue P claim = some Q) (fit : lemmasFit P Q off lemmas = true)
+    (proved : ∀ D ∈ denials P off lemmas, Refuted D [])
     (refuted : Refuted (withLemmas P Q off lemmas) excused) : Refuted Q excused := by
   intro x solution
   have original := solution_of_residue left solution
   simp only [lemmasFit, Bool.and_eq_true] at fit
   obtain ⟨⟨ours, theirs⟩, inOrder⟩ := fit
   simp only [denials, withLemmas, List.forall_mem_map] at proved refuted
-  obtain ⟨flags, extended⟩ : ∃ flags, Extends { vertices := P.domains.length, off } x flags := ⟨[], ⟨original.1, rfl, nofun, nofun⟩, rfl⟩
+  obtain ⟨flags, extended⟩ : ∃ flags, Extends { vertices := P.domains.length, off } x flags :=
+    ⟨[], ⟨original.1, rfl, nofun, nofun⟩, rfl⟩
   generalize ({ vertices := P.domains.length, off } : Additions) = A at *
   induction lemmas generalizing A flags with
   | nil =>
@@ -233,7 +245,8 @@ theorem refuted_by_lemmas {claim : Claim} {off : Nat} {lemmas : List Lemma} {exc
     obtain ⟨size, vertices, colour⟩ := withFlags_size A lemma.flags
     obtain ⟨_, defined, _⟩ := extended.withFlags inOrder.1.1
     obtain ⟨own, others⟩ := List.forall_mem_cons.1 proved
-    have same : ∀ Q, isUnmoved (A.withLemma lemma) Q = isUnmoved A Q := by simp [isUnmoved, Additions.withLemma, Additions.withCounts, vertices, colour]
+    have same : ∀ Q, isUnmoved (A.withLemma lemma) Q = isUnmoved A Q := by
+      simp [isUnmoved, Additions.withLemma, Additions.withCounts, vertices, colour]
     rw [← size] at inOrder
     refine ih (A := A.withLemma lemma) (ours := same P ▸ ours) (theirs := same Q ▸ theirs) (inOrder := inOrder.2)
       (proved := others) (refuted := refuted) _

@@ -108,7 +108,10 @@ theorem exists_model (T : Tables P) {declarations : List Declaration} {x : List 
     cases h : Nat.beq (l % 2) 0 <;> simp_all [Context.meaning]
   have listed : (l / 2, rank, m) ∈ declarations := by
     subst made
-    exact Index.mem_of_first (by unfold Context.entry at entry; grind [Context.of])
+    unfold Context.entry at entry
+    cases low : Nat.ble (l / 2) (Context.of T declarations).last <;> rw [low] at entry
+    · exact Index.mem_of_first entry
+    · cases entry
   have lower := List.all_eq_true.1 founded _ listed
   have own : Γ.rank (l / 2) = rank := by simp [Context.rank, entry]
   rw [holds, Context.value, entry]
@@ -123,16 +126,9 @@ theorem exists_model (T : Tables P) {declarations : List Declaration} {x : List 
 /-! ## A clause that is supposed false -/
 
 /-- Every rule argues by contradiction. It is handed the literals that would be false if the clause were. -/
-structure Falsified where
-  literals : List Lit
-  index : Index Unit
-  mem : ∀ {l}, index.has l = true ↔ l ∈ literals
+abbrev Falsified := Keys
 
-def Falsified.of (literals : List Lit) : Falsified := ⟨literals, .ofKeys literals, Index.has_ofKeys⟩
-
-def Falsified.has (F : Falsified) (l : Lit) : Bool := F.index.has l
-
-def Falsified.In (F : Falsified) (a : Assignment) : Prop := ∀ l ∈ F.literals, holds a l = false
+def Falsified.In (F : Falsified) (a : Assignment) : Prop := ∀ l ∈ F.members, holds a l = false
 
 variable {Γ : Context P} {x : List Nat} {a : Assignment} {F : Falsified}
 
@@ -141,39 +137,17 @@ theorem Falsified.In.fails (h : F.In a) {l : Lit} (has : F.has l = true) : holds
 theorem Falsified.In.denies (h : F.In a) {l : Lit} (has : F.has (neg l) = true) : holds a l = true := by
   simpa using h.fails has
 
+/-- Only the terms that are not known to be false can add to a sum. -/
+theorem Falsified.In.weigh_le (h : F.In a) (terms : List Term) :
+    weightWhere (holds a) terms ≤ weightWhere (!F.has ·) terms :=
+  weightWhere_mono (terms := terms) fun l is_true => by
+    cases has : F.has l
+    · rfl
+    · exact (h.fails has).symm.trans is_true
+
 def Context.suppose (Γ : Context P) (clause : List Lit) : Falsified := .of (Γ.falsity :: clause)
 
 theorem Model.suppose (M : Model Γ x a) {clause : List Lit} (h : ¬ Satisfies a clause) : (Γ.suppose clause).In a := by
-  simpa [Falsified.In, Context.suppose, Falsified.of, Tables.falsity, M.truth, Satisfies] using h
-
-/-- Do the false literals show that one of these vertices has the colour, outright or by a variable defined on them? -/
-def Context.oneHas (Γ : Context P) (F : Falsified) (vertices : List Nat) (colour : Nat) : Bool :=
-  let literals := Index.ofKeys (vertices.map (Γ.literal · colour))
-  F.literals.any fun l => literals.has (neg l) ||
-    match Γ.meaning (neg l) with
-    | some (.atLeast least terms) => 1 ≤ least && terms.all (literals.has ·.2)
-    | _ => false
-
-theorem Model.oneHas (M : Model Γ x a) (falsified : F.In a) {vertices : List Nat} {colour : Nat}
-    (h : Γ.oneHas F vertices colour = true) : ∃ v ∈ vertices, x[v]? = some colour := by
-  suffices ∃ l ∈ vertices.map (Γ.literal · colour), holds a l = true by
-    obtain ⟨_, member, is_true⟩ := this
-    obtain ⟨v, listed, rfl⟩ := List.mem_map.1 member
-    exact ⟨v, listed, (M.literal _ _).1 is_true⟩
-  simp only [Context.oneHas, List.any_eq_true, Bool.or_eq_true, Index.has_ofKeys] at h
-  generalize vertices.map _ = literals at h
-  obtain ⟨l, member, h⟩ := h
-  have is_true : holds a (neg l) = true := by simp [falsified l member]
-  rcases h with listed | defined
-  · exact ⟨_, listed, is_true⟩
-  split at defined
-  next least terms found =>
-    simp only [Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, Index.has_ofKeys] at defined
-    have : least ≤ weigh a terms := (M.means found).1 is_true
-    have some : ∀ terms, 0 < weigh a terms → ∃ t ∈ terms, holds a t.2 = true := fun terms => by
-      induction terms <;> grind [weigh]
-    obtain ⟨t, member, is_true⟩ := some terms (by omega)
-    exact ⟨_, defined.2 t member, is_true⟩
-  · cases defined
+  simpa [Falsified.In, Context.suppose, Keys.of, Tables.falsity, M.truth, Satisfies] using h
 
 end Prover

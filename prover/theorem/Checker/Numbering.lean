@@ -52,7 +52,7 @@ def falsity : Lit := neg T.truth
 def domain (v : Nat) : List Nat := ((T.layout.first v).map (·.2)).getD []
 
 /-- It says that this vertex has this colour. -/
-def literal (v colour : Nat) : Lit :=
+def literal (v colour : Nat) : Lit := forcing v fun v => forcing colour fun colour =>
   match T.layout.first v with
   | some entry => literalIn T.truth entry.1 colour entry.2
   | none => T.falsity
@@ -94,9 +94,13 @@ theorem Spells.weigh {T : Tables P} {x : List Nat} {a : Assignment} (h : Spells 
   induction statements with
   | nil => rfl
   | cons s rest ih =>
-    have := h.literal s.vertex s.colour
-    simp only [Tables.terms, total, List.map_cons, List.sum_cons, Prover.weigh] at ih ⊢
-    cases s.affirmed <;> simp [ih] <;> grind
+    have same : holds a (T.literal s.vertex s.colour) = (x[s.vertex]? == some s.colour) :=
+      Bool.eq_iff_iff.2 ((h.literal ..).trans beq_iff_eq.symm)
+    show ite (holds a (bif s.affirmed then _ else _)) _ _ + Prover.weigh a (T.terms rest) = _ + total x rest
+    have either : holds a (bif s.affirmed then T.literal s.vertex s.colour else neg (T.literal s.vertex s.colour)) =
+        ((x[s.vertex]? == some s.colour) == s.affirmed) := by
+      cases s.affirmed <;> simp only [cond_true, cond_false, holds_neg, same, beq_true, beq_false]
+    rw [ih, either]
 
 /-- The values of the variables from `start` on, where vertex `v` of these has `colour v`. -/
 def spelt (start : Nat) (colour : Nat → Option Nat) : List (List Nat) → Assignment
@@ -112,7 +116,8 @@ theorem spelt_last (start : Nat) (colour : Nat → Option Nat) (domains : List (
     show ite (start + ((namedIn own).length + variablesIn rest) < _) _ (spelt _ _ _ (start + ((namedIn own).length + variablesIn rest))) = _
     rw [← Nat.add_assoc, if_neg (Nat.not_lt.2 (Nat.le_add_right ..)), ih]
 
-theorem spelt_named {domains : List (List Nat)} : ∀ {start v first : Nat} {domain : List Nat} (colour : Nat → Option Nat),
+theorem spelt_named {domains : List (List Nat)} :
+    ∀ {start v first : Nat} {domain : List Nat} (colour : Nat → Option Nat),
     (layOut start domains)[v]? = some (first, domain) → domains[v]? = some domain ∧ start ≤ first ∧
     ∀ k c, (namedIn domain)[k]? = some c →
       first + k ≤ start + variablesIn domains ∧ spelt start colour domains (first + k) = (colour v == some c) := by
@@ -157,11 +162,12 @@ theorem exists_spelling (T : Tables P) {x : List Nat} (solution : P.Solution x) 
   have truth : holds a T.truth = true := by rw [Tables.truth, holds_even, same _ (Nat.le_refl _), T.last_eq, spelt_last]
   refine ⟨truth, fun v c => ?_⟩
   have listed := T.domain_eq v
-  unfold Tables.literal Tables.falsity
+  simp only [Tables.literal, Tables.falsity, forcing_eq]
   unfold Tables.domain at listed
   split
   next entry found =>
-    obtain ⟨own, _, bits⟩ := spelt_named (x[·]?) (Index.first_ofList .. ▸ T.layout_eq ▸ found : (layOut 1 P.domains)[v]? = some (entry.1, entry.2))
+    obtain ⟨own, _, bits⟩ :=
+      spelt_named (x[·]?) (Index.first_ofList .. ▸ T.layout_eq ▸ found : (layOut 1 P.domains)[v]? = some (entry.1, entry.2))
     have has := List.getElem?_eq_getElem (solution.1 ▸ (List.getElem?_eq_some_iff.1 own).1 : v < x.length)
     rw [has, Option.some.injEq]
     refine literalIn_holds truth (by simpa only [own, Option.getD_some] using solution.2.1 v _ has) (fun k c named => ?_) c

@@ -21,7 +21,12 @@ theorem some_cube_holds (a : Assignment) {fuel : Nat} {cubes : List (List Lit)} 
   have extend : ∀ {l cubes}, holds a l = true → (∃ cube ∈ after l cubes, ∀ l ∈ cube, holds a l = true) →
       ∃ cube ∈ cubes, ∀ l ∈ cube, holds a l = true := fun is_true ⟨_, member, rest⟩ => by
     obtain ⟨cube, listed, e⟩ := List.mem_filterMap.1 member
-    exact ⟨cube, listed, by cases cube <;> grind⟩
+    split at e
+    next begins =>
+      obtain ⟨_, rfl⟩ := List.head?_eq_some_iff.1 begins
+      cases e
+      exact ⟨_, listed, List.forall_mem_cons.2 ⟨is_true, rest⟩⟩
+    · cases e
   fun_induction leaveNoGap with
   | case1 => exact ⟨[], List.mem_cons_self, by simp⟩
   | case2 _ l _ _ one other =>

@@ -17,7 +17,8 @@ instance : LawfulBEq Statement where
 
 instance : DecidableEq Statement := instDecidableEqOfLawfulBEq
 
-theorem total_append (x : List Nat) (one other : List Statement) : total x (one ++ other) = total x one + total x other := by
+theorem total_append (x : List Nat) (one other : List Statement) :
+    total x (one ++ other) = total x one + total x other := by
   simp [total]
 
 theorem joined_trans {α : Type} {r : α → α → Prop} {s : α → Prop} {a b c : α}
@@ -31,7 +32,9 @@ structure Graph (P : Problem) where
   index : Index Nat
   mem : ∀ {u v}, v ∈ index.find u ↔ P.Edge u v
 
-def Graph.of (P : Problem) : Graph P := ⟨.of (P.edges ++ P.edges.map Prod.swap), by simp [Problem.Edge]; grind⟩
+def Graph.of (P : Problem) : Graph P :=
+  ⟨.of (P.edges ++ P.edges.map Prod.swap), Index.mem_find.trans <| List.mem_append.trans <| or_congr_right <|
+    List.mem_map.trans ⟨fun ⟨_, listed, same⟩ => by cases same; exact listed, fun listed => ⟨_, listed, rfl⟩⟩⟩
 
 def isIncreasing : List Nat → Bool
   | a :: b :: rest => Nat.blt a b && isIncreasing (b :: rest)
@@ -39,11 +42,16 @@ def isIncreasing : List Nat → Bool
 
 theorem nodup_of_isIncreasing {l : List Nat} (h : isIncreasing l = true) : l.Nodup := by
   suffices l.Pairwise (· < ·) from this.imp Nat.ne_of_lt
-  fun_induction isIncreasing with
-  | case1 a b rest ih =>
-    simp only [Bool.and_eq_true, Nat.blt_eq] at h
-    exact .cons (by have := List.pairwise_cons.1 (ih h.2); grind only [List.mem_cons]) (ih h.2)
-  | case2 l => match l with | [] | [_] => simp | _ :: _ :: _ => grind
+  induction l with
+  | nil => exact .nil
+  | cons a rest ih =>
+    match rest with
+    | [] => exact List.pairwise_singleton ..
+    | b :: _ =>
+      have ⟨less, later⟩ := Bool.and_eq_true_iff.1 h
+      have less := Nat.le_of_ble_eq_true less
+      refine .cons (List.forall_mem_cons.2 ⟨less, fun _ member => ?_⟩) (ih later)
+      exact Nat.lt_trans less (List.rel_of_pairwise_cons (ih later) member)
 
 /-- The visible part of every solution is in this list. -/
 def Refuted (P : Problem) (excused : List (List Nat)) : Prop := ∀ x, P.Solution x → x.take P.visible ∈ excused

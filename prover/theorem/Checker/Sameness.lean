@@ -13,11 +13,17 @@ def keyOfConstraint : Constraint → Nat
   | .differ vertices => (vertices.map scramble).sum
   | .connected colour => colour
 
-def areAlike {α : Type} [BEq α] (key : α → Nat) (one other : List α) : Bool := sortBy key one == sortBy key other
+/-- A turn or a flip of a board often leaves a line in order, or reverses it, and then there is no need to sort. -/
+def areAlike {α : Type} [BEq α] (key : α → Nat) (one other : List α) : Bool :=
+  one == other || one == other.reverse || sortBy key one == sortBy key other
 
 theorem perm_of_areAlike {α : Type} [BEq α] [LawfulBEq α] {key : α → Nat} {one other : List α}
-    (h : areAlike key one other = true) : one.Perm other :=
-  (sortBy_perm key one).symm.trans (beq_iff_eq.1 h ▸ sortBy_perm key other)
+    (h : areAlike key one other = true) : one.Perm other := by
+  simp only [areAlike, Bool.or_eq_true, beq_iff_eq] at h
+  rcases h with (rfl | rfl) | sorted
+  · exact .refl _
+  · exact List.reverse_perm _
+  · exact (sortBy_perm key one).symm.trans (sorted ▸ sortBy_perm key other)
 
 def isSameConstraint : Constraint → Constraint → Bool
   | .count s least most, .count t least' most' => least == least' && most == most' && areAlike keyOfStatement s t

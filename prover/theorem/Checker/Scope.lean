@@ -2,10 +2,11 @@ import Checker.Meanings
 
 /-! # Why the formula would have a model
 
-A refutation is of one *cube*, which is a list of literals to assume. One that is not in parts has the empty cube. If the
-problem had a solution in the cube that sorts first and is not excused, then every clause with a reason would hold.
+A refutation is of one *cube*, which is a list of literals to assume. One that is not in parts has the empty cube. If
+the problem had a solution in the cube that sorts first and is not excused, then every clause with a reason would hold.
 
-A *rule* is a test of a reason, given the literals that would be false if its clause were, with a proof that it is `Sound`. -/
+A *rule* is a test of a reason, given the literals that would be false if its clause were, with a proof that it is
+`Sound`. -/
 
 namespace Prover
 variable {P : Problem} {Γ : Context P} {α : Type}
@@ -52,14 +53,16 @@ def Sound (Γ : Context P) (s : Scope) (test : Falsified → α → Bool) : Prop
 def Follows (Γ : Context P) (s : Scope) (formula : List (List Lit)) : Prop :=
   ∀ x a, s.Has Γ x a → ∀ clause ∈ formula, Satisfies a clause
 
-def justifies (Γ : Context P) (test : Falsified → α → Bool) (line : List Lit × α) : Bool := test (Γ.suppose line.1) line.2
+def justifies (Γ : Context P) (test : Falsified → α → Bool) (line : List Lit × α) : Bool :=
+  test (Γ.suppose line.1) line.2
 
 theorem Sound.follows {test : Falsified → α → Bool} {lines : List (List Lit × α)} (sound : Sound Γ s test)
     (checked : lines.all (justifies Γ test) = true) : Follows Γ s (lines.map (·.1)) := fun _ _ has =>
   List.forall_mem_map.2 fun line listed => Classical.byContradiction fun fails =>
     sound has (has.suppose fails) (List.all_eq_true.1 checked line listed)
 
-theorem Follows.append {one other : List (List Lit)} (h : Follows Γ s one) (h' : Follows Γ s other) : Follows Γ s (one ++ other) :=
+theorem Follows.append {one other : List (List Lit)} (h : Follows Γ s one) (h' : Follows Γ s other) :
+    Follows Γ s (one ++ other) :=
   fun x a has => List.forall_mem_append.2 ⟨h x a has, h' x a has⟩
 
 theorem Follows.isEmpty {T : Tables P} {meanings : List Declaration} {formula : List (List Lit)}
@@ -74,13 +77,14 @@ theorem passes {items : List α} {test : α → Bool} {i : Nat} {item : α} (all
 
 /-! ## The rules that need no more than that -/
 
-def byTautology (F : Falsified) (_ : Unit) : Bool := F.literals.any (F.has <| neg ·)
+def byTautology (F : Falsified) (_ : Unit) : Bool := F.members.any (F.has <| neg ·)
 
 theorem byTautology_sound : Sound Γ s byTautology := fun _ falsified checked =>
   have ⟨l, member, has⟩ := List.any_eq_true.1 checked
   nomatch (falsified l member).symm.trans (falsified.denies has)
 
-def byCube (Γ : Context P) (s : Scope) (F : Falsified) (_ : Unit) : Bool := s.cube.any fun l => Nat.ble (l / 2) Γ.last && F.has l
+def byCube (Γ : Context P) (s : Scope) (F : Falsified) (_ : Unit) : Bool :=
+  s.cube.any fun l => Nat.ble (l / 2) Γ.last && F.has l
 
 theorem byCube_sound : Sound Γ s (byCube Γ s) := fun has falsified checked => by
   obtain ⟨l, member, checked⟩ := List.any_eq_true.1 checked
@@ -88,10 +92,12 @@ theorem byCube_sound : Sound Γ s (byCube Γ s) := fun has falsified checked => 
   exact nomatch (falsified.fails checked.2).symm.trans (has.within l member checked.1)
 
 def byBlock (Γ : Context P) (excused : Index (List Nat)) (F : Falsified) (solution : Nat) : Bool :=
-  (excused.first solution).any fun s => s.length == P.visible && (Index.numbered 0 s).all fun e => F.has (neg (Γ.literal e.1 e.2))
+  (excused.first solution).any fun s => s.length == P.visible &&
+    (Index.numbered 0 s).all fun e => F.has (neg (Γ.literal e.1 e.2))
 
 theorem byBlock_sound : Sound Γ s (byBlock Γ (.ofList s.excused)) := fun has falsified checked => by
-  simp only [byBlock, Option.any_eq_true, Index.first_ofList, Bool.and_eq_true, beq_iff_eq, List.all_eq_true, Prod.forall,
+  simp only [byBlock, Option.any_eq_true, Index.first_ofList, Bool.and_eq_true, beq_iff_eq, List.all_eq_true,
+    Prod.forall,
     Index.mem_numbered] at checked
   obtain ⟨other, found, checked⟩ := checked
   refine has.unlisted (Eq.subst (motive := (· ∈ s.excused)) (List.ext_getElem? fun v => ?_) (List.mem_of_getElem? found))

@@ -24,7 +24,8 @@ theorem Bound.atMost_holds {terms : List Term} {most : Int} (h : weigh a terms �
 /-- The excuse weighs enough to meet the bound alone. -/
 def Bound.unless (excuse : Lit) (b : Bound) : Bound := ⟨(b.least.toNat, excuse) :: b.terms, b.least⟩
 
-theorem Bound.unless_holds {excuse : Lit} {b : Bound} (h : holds a excuse = false → b.Holds a) : (b.unless excuse).Holds a := by
+theorem Bound.unless_holds {excuse : Lit} {b : Bound} (h : holds a excuse = false → b.Holds a) :
+    (b.unless excuse).Holds a := by
   cases value : holds a excuse <;> simp [Holds, Bound.unless, weigh, value] at * <;> omega
 
 /-! ## The bounds that can be cited -/
@@ -82,8 +83,18 @@ theorem at_most_one {items : List Nat} {literal : Nat → Lit}
   induction h with
   | nil => simp
   | @cons i rest apart _ ih =>
-    have : holds a (literal i) = true → rest.countP (holds a ∘ literal) = 0 := by simp; grind
-    grind
+    cases value : holds a (literal i)
+    · rwa [List.countP_cons_of_neg (by simpa using value)]
+    · have alone : rest.countP (holds a ∘ literal) = 0 :=
+        List.countP_eq_zero.2 fun j listed h => apart j listed ⟨value, h⟩
+      rw [List.countP_cons_of_pos (by exact value), alone]
+      exact Int.le_refl 1
+
+theorem Model.falls_short (M : Model Γ x a) {l : Lit} {least : Int} {terms : List Term}
+    (found : Γ.meaning l = some (.atLeast least terms)) (is_false : holds a l = false) :
+    (Bound.atMost terms (least - 1)).Holds a :=
+  Bound.atMost_holds <| Int.le_sub_one_of_lt <| Int.not_le.1 fun enough =>
+    Bool.false_ne_true (is_false.symm.trans ((M.means found).2 enough))
 
 variable {derived : Nat → Option Bound}
 
@@ -94,28 +105,26 @@ theorem Cited.sound (M : Model Γ x a) (falsified : F.In a) (earlier : ∀ i b, 
   all_goals repeat' split at h
   all_goals cases h
   next found has =>
-    have := M.means found
-    simp only [falsified.fails has, Meaning.Holds] at this
-    exact Bound.atMost_holds (by grind)
+    exact M.falls_short found (falsified.fails has)
   next found _ has => exact (M.means found).1 (falsified.denies has)
   next found => simpa only [Bound.Holds, M.weigh] using (Tables.meets M.solution found).1
   next found => exact Bound.atMost_holds (by simpa only [M.weigh] using (Tables.meets M.solution found).2)
   next v low =>
     have has := List.getElem?_eq_getElem (M.solution.1 ▸ Γ.vertices_eq ▸ low : v < x.length)
     exact at_least_one ⟨_, List.mem_map_of_mem (Γ.domain_eq v ▸ M.solution.2.1 _ _ has), (M.literal _ _).2 has⟩
-  next increasing => exact at_most_one ((nodup_of_isIncreasing increasing).imp (by simp only [M.literal]; grind))
+  next increasing =>
+    exact at_most_one <| (nodup_of_isIncreasing increasing).imp fun differ ⟨one, other⟩ =>
+      differ (Option.some.inj (((M.literal _ _).1 one).symm.trans ((M.literal _ _).1 other)))
   next found =>
-    exact at_most_one ((List.pairwise_map.1 (Tables.meets M.solution found)).imp (by simp only [M.literal]; grind))
+    exact at_most_one <| (List.pairwise_map.1 (Tables.meets M.solution found)).imp fun differ ⟨one, other⟩ =>
+      differ (((M.literal _ _).1 one).trans ((M.literal _ _).1 other).symm)
   next => exact Int.natCast_nonneg _
   next l _ _ _ found even =>
     have same : 2 * (l / 2) = l := by omega
     exact Bound.unless_holds fun is_true => (M.means found).1 (by simpa [same] using is_true)
   next l _ _ _ found odd =>
     have same : 2 * (l / 2) = neg l := by rw [neg_eq, if_neg odd]; omega
-    refine Bound.unless_holds fun is_false => Bound.atMost_holds ?_
-    have := M.means found
-    simp only [same, is_false, Meaning.Holds] at this
-    grind only
+    exact Bound.unless_holds fun is_false => M.falls_short found (same ▸ is_false)
   next checked => exact at_least_one (Classical.byContradiction fun none => Cut.sound M (M.suppose none) checked)
 
 /-! ## Adding them up -/
@@ -127,15 +136,22 @@ def addUp (Γ : Context P) (derived : Nat → Option Bound) (F : Falsified) : Li
     | some b, some sum => some ⟨b.terms.map (fun t => (times * t.1, t.2)) ++ sum.terms, times * b.least + sum.least⟩
     | _, _ => none
 
+theorem weigh_scaled (times : Nat) (terms : List Term) :
+    weigh a (terms.map fun t => (times * t.1, t.2)) = times * weigh a terms := by
+  induction terms with
+  | nil => rfl
+  | cons t rest ih =>
+    show ite (holds a t.2) (times * t.1) 0 + weigh a _ = times * (ite (holds a t.2) t.1 0 + weigh a rest)
+    rw [ih, Nat.mul_add]
+    cases holds a t.2 <;> rfl
+
 theorem addUp_sound (M : Model Γ x a) (falsified : F.In a) (earlier : ∀ i b, derived i = some b → b.Holds a)
     {bounds : List (Nat × Cited)} {sum : Bound} (h : addUp Γ derived F bounds = some sum) : sum.Holds a := by
   fun_induction addUp generalizing sum with
   | case1 => cases h; exact Int.le_refl 0
   | case2 times cited rest b others added found ih =>
     cases h
-    have scaled : ∀ terms : List Term, weigh a (terms.map fun t => (times * t.1, t.2)) = times * weigh a terms :=
-      fun terms => by induction terms <;> grind [weigh]
-    simpa only [Bound.Holds, weigh_append, scaled, Int.natCast_add, Int.natCast_mul] using
+    simpa only [Bound.Holds, weigh_append, weigh_scaled, Int.natCast_add, Int.natCast_mul] using
       Int.add_le_add (Int.mul_le_mul_of_nonneg_left (Cited.sound M falsified earlier found) (Int.natCast_nonneg times))
         (ih added)
   | case3 => cases h
@@ -163,10 +179,10 @@ def worth (a : Assignment) : List Share → Nat
 
 theorem worth_sharesOf (terms : List Term) : worth a (sharesOf terms) = weigh a terms := by
   have added : ∀ (s : Share) (t : Term), t.2 / 2 = s.var → worth a [s.add t] = worth a [s] + weigh a [t] := by
-    intro s t
-    have : Nat.mod t.2 2 = t.2 % 2 := rfl
-    cases h : Nat.beq (Nat.mod t.2 2) 0 <;> simp only [Share.add, h, worth, weigh, holds] <;>
-      grind [Nat.beq_eq, Nat.add_eq]
+    intro s t same
+    simp only [Share.add, weigh, holds, same, show Nat.mod t.2 2 = t.2 % 2 from rfl]
+    rcases Nat.mod_two_eq_zero_or_one t.2 with parity | parity <;> rw [parity] <;>
+      show ite (a s.var) _ _ + 0 = ite (a s.var) _ _ + 0 + _ <;> cases a s.var <;> rfl
   have gathered : ∀ s terms, worth a (gather s terms) = worth a [s] + weigh a terms := by
     intro s terms
     fun_induction gather with
@@ -183,9 +199,10 @@ def largest (F : Falsified) : List Share → Nat
       else bif Nat.blt s.ifFalse s.ifTrue then (bif F.has (2 * s.var) then s.ifFalse else s.ifTrue)
       else bif F.has (2 * s.var + 1) then s.ifTrue else s.ifFalse) (largest F rest)
 
+/-- Most sums are false even without bringing the terms of each variable together. -/
 def checkSum (Γ : Context P) (derived : Nat → Option Bound) (F : Falsified) (bounds : List (Nat × Cited)) : Bool :=
   match addUp Γ derived F bounds with
-  | some sum => largest F (sharesOf sum.terms) < sum.least
+  | some sum => weightWhere (!F.has ·) sum.terms < sum.least || largest F (sharesOf sum.terms) < sum.least
   | none => false
 
 theorem checkSum_sound (M : Model Γ x a) (falsified : F.In a) (earlier : ∀ i b, derived i = some b → b.Holds a)
@@ -204,11 +221,13 @@ theorem checkSum_sound (M : Model Γ x a) (falsified : F.In a) (earlier : ∀ i 
   next sum added =>
     have : _ ≤ _ := addUp_sound M falsified earlier added
     have := worth_sharesOf (a := a) sum.terms ▸ most _
-    have := of_decide_eq_true h
+    have := weigh_eq a sum.terms ▸ falsified.weigh_le sum.terms
+    simp only [Bool.or_eq_true, decide_eq_true_eq] at h
     omega
   · cases h
 
-theorem bySum_sound {s : Scope} (earlier : ∀ {x a}, Model Γ x a → ∀ i b, derived i = some b → b.Holds a) : Sound Γ s (checkSum Γ derived) :=
+theorem bySum_sound {s : Scope} (earlier : ∀ {x a}, Model Γ x a → ∀ i b, derived i = some b → b.Holds a) :
+    Sound Γ s (checkSum Γ derived) :=
   fun has falsified => checkSum_sound has.toModel falsified (earlier has.toModel)
 
 end Prover

@@ -63,7 +63,7 @@ def fixes : Constraint → Bool
 def isSymmetry (T : Tables P) (known : Index Constraint) : Bool :=
   m.vertices.isValid && m.colours.isValid && Nat.ble m.vertices.size T.vertices &&
   ((List.range T.vertices).all fun v =>
-    let own := Index.ofKeys (T.domain v)
+    let own := Keys.of (T.domain v)
     (T.domain (m.vertices.apply v)).all fun c => own.has (m.colours.undo c)) &&
   (!P.constraints.any isConnection ||
     P.edges.all fun e => (T.graph.index.find (m.vertices.undo e.1)).contains (m.vertices.undo e.2)) &&
@@ -97,7 +97,7 @@ theorem image_of_fixes {k : Constraint} (h : m.fixes k = true) : m.image k = k :
 theorem exists_image {T : Tables P} (h : m.isSymmetry T (constraintsOf P) = true) (solution : P.Solution x) :
     ∃ y, P.Solution y ∧ m.Pulls x y := by
   simp only [isSymmetry, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, Nat.ble_eq, T.vertices_eq, T.domain_eq,
-    Index.has_ofKeys, List.mem_range, List.contains_iff_mem, T.graph.mem] at h
+    Keys.has_of, List.mem_range, List.contains_iff_mem, T.graph.mem] at h
   obtain ⟨⟨⟨⟨⟨σ, π⟩, size⟩, domains⟩, edges⟩, constraints⟩ := h
   replace σ := Bijection.spec σ
   replace π := Bijection.spec π
@@ -182,12 +182,15 @@ def clausesOf (Γ : Context P) (s : Scope) (mappings : List Mapping) : Index (Op
 def bySymmetry (clauses : Index (Option (Index (List Lit)))) (F : Falsified) (reason : Nat × Nat) : Bool :=
   (clauses.first reason.1).any (·.any fun steps => (steps.first reason.2).any (·.all F.has))
 
-theorem bySymmetry_sound {s : Scope} {mappings : List Mapping} (valid : mappings.all (·.isSymmetry Γ.toTables (constraintsOf P)) = true) :
+theorem bySymmetry_sound {s : Scope} {mappings : List Mapping}
+    (valid : mappings.all (·.isSymmetry Γ.toTables (constraintsOf P)) = true) :
     Sound Γ s (bySymmetry (clausesOf Γ s mappings)) := fun has falsified checked => by
-  simp only [bySymmetry, clausesOf, Option.any_eq_true, Index.first_ofList, List.getElem?_map, Option.map_eq_some_iff] at checked
+  simp only [bySymmetry, clausesOf, Option.any_eq_true, Index.first_ofList, List.getElem?_map,
+    Option.map_eq_some_iff] at checked
   obtain ⟨_, ⟨m, found, rfl⟩, _, built, step, there, checked⟩ := checked
   obtain ⟨_, listed, rfl⟩ := Option.map_eq_some_iff.1 built
-  obtain ⟨l, member, is_true⟩ := Mapping.sound has.toModel has.first (List.all_eq_true.1 valid m (List.mem_of_getElem? found)) listed step
+  obtain ⟨l, member, is_true⟩ :=
+    Mapping.sound has.toModel has.first (List.all_eq_true.1 valid m (List.mem_of_getElem? found)) listed step
     (List.mem_of_getElem? (Index.first_ofList _ _ ▸ there))
   exact nomatch (falsified.fails (List.all_eq_true.1 checked l member)).symm.trans is_true
 

@@ -9,6 +9,36 @@ A wall is a path along the sides of cells that crosses no edge in use. It must n
 namespace Prover
 variable {P : Problem} {Γ : Context P} {x : List Nat} {a : Assignment} {F : Falsified}
 
+/-- Do the false literals show that one of these vertices has the colour, outright or by a variable defined on them? -/
+def Context.oneHas (Γ : Context P) (F : Falsified) (vertices : List Nat) (colour : Nat) : Bool :=
+  let literals := Keys.of (vertices.map (Γ.literal · colour))
+  F.members.any fun l => literals.has (neg l) ||
+    match Γ.meaning (neg l) with
+    | some (.atLeast least terms) => 1 ≤ least && terms.all (literals.has ·.2)
+    | _ => false
+
+theorem Model.oneHas (M : Model Γ x a) (falsified : F.In a) {vertices : List Nat} {colour : Nat}
+    (h : Γ.oneHas F vertices colour = true) : ∃ v ∈ vertices, x[v]? = some colour := by
+  suffices ∃ l ∈ vertices.map (Γ.literal · colour), holds a l = true by
+    obtain ⟨_, member, is_true⟩ := this
+    obtain ⟨v, listed, rfl⟩ := List.mem_map.1 member
+    exact ⟨v, listed, (M.literal _ _).1 is_true⟩
+  simp only [Context.oneHas, List.any_eq_true, Bool.or_eq_true, Keys.has_of] at h
+  generalize vertices.map _ = literals at h
+  obtain ⟨l, member, h⟩ := h
+  have is_true : holds a (neg l) = true := by simp [falsified l member]
+  rcases h with listed | defined
+  · exact ⟨_, listed, is_true⟩
+  split at defined
+  next least terms found =>
+    simp only [Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, Keys.has_of] at defined
+    have : least ≤ weigh a terms := (M.means found).1 is_true
+    have some : ∀ terms, 0 < weigh a terms → ∃ t ∈ terms, holds a t.2 = true := fun terms => by
+      induction terms <;> grind [weigh]
+    obtain ⟨t, member, is_true⟩ := some terms (by omega)
+    exact ⟨_, defined.2 t member, is_true⟩
+  · cases defined
+
 namespace Side
 variable (s : Side)
 
@@ -144,7 +174,8 @@ theorem checkWall_sound (M : Model Γ x a) (falsified : F.In a) {w : Walls} (val
 def byWall (Γ : Context P) (walls : Index Walls) (F : Falsified) (reason : Nat × Nat × Nat × Heading) : Bool :=
   (walls.first reason.1).any (checkWall Γ F · reason.2.1 reason.2.2.1 reason.2.2.2)
 
-theorem byWall_sound {s : Scope} {walls : List Walls} (valid : walls.all (·.isValid Γ) = true) : Sound Γ s (byWall Γ (.ofList walls)) :=
+theorem byWall_sound {s : Scope} {walls : List Walls} (valid : walls.all (·.isValid Γ) = true) :
+    Sound Γ s (byWall Γ (.ofList walls)) :=
   fun has falsified checked => (Option.any_eq_true _ _ |>.1 checked).elim fun _ c => checkWall_sound has.toModel falsified (passes valid c.1 :) c.2
 
 end Prover

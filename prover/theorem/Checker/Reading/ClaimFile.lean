@@ -86,7 +86,8 @@ def readClaim (file : ProblemFile) (json : Json) : Read ClaimFile := do
     | "count" => do
       let isUnlisted := json.has "sweep" && solutions.isEmpty && !json.has "classes"
       requireKeys ["count"] (if isUnlisted then [] else ["classes", "up_to"])
-      let number ← if isUnlisted then readNumber (json.get "count") else (json.get "count").asIndex (solutions.length + 1)
+      let number ← if isUnlisted then readNumber (json.get "count")
+        else (json.get "count").asIndex (solutions.length + 1)
       match json.get? "classes" with
       | none => pure (.count number)
       | some classes =>

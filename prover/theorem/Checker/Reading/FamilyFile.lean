@@ -87,7 +87,8 @@ def readClaimedFormula (colours : Nat) (json : Json) : Read Formula := do
   match ← (json.get "question").asText with
   | "count" =>
     requireKeys ["recurrence"] ["guess"]
-    let (terms, coefficients) := (← json.eachIn "terms" Json.asLongInteger, ← json.eachIn "recurrence" Json.asLongInteger)
+    let (terms, coefficients) :=
+      (← json.eachIn "terms" Json.asLongInteger, ← json.eachIn "recurrence" Json.asLongInteger)
     require (max coefficients.length 1 ≤ terms.length) "there are too few terms"
     require (coefficients.getLast? != some 0) "the recurrence's last coefficient is 0"
     discard (json.eachIn "guess" Json.asLongInteger)

@@ -211,7 +211,8 @@ def readProblem (json : Json) : Read ProblemFile := do
   let domains ← readDomains vertices colours json
   let edges := (← json.eachIn "edges" (readChoice vertices vertices)).filter fun (u, v) => u != v
   let integers ← readIntegers domains colours visible json
-  let digits := (← json.eachIn "constraints" (digitsNamedIn integers)).sum + (← digitsNamedIn integers (json.get "objective"))
+  let digits :=
+    (← json.eachIn "constraints" (digitsNamedIn integers)).sum + (← digitsNamedIn integers (json.get "objective"))
   require (digits ≤ 10000000) "the linear constraints have over 10,000,000 digits in all"
   let constraints ← json.eachIn "constraints" (readConstraint version vertices colours integers)
   requireRanges integers constraints

@@ -4,8 +4,8 @@ import Checker.Reading.ProblemFile
 
 /-! # Reading reasons.jsonl
 
-None of this is trusted, since whatever it makes of the file is then checked. It refuses what the format forbids, such as
-a variable that is used before it is declared, even where the rules would be sound without that. -/
+None of this is trusted, since whatever it makes of the file is then checked. It refuses what the format forbids, such
+as a variable that is used before it is declared, even where the rules would be sound without that. -/
 
 namespace Prover
 open Std (HashSet)
@@ -168,8 +168,8 @@ def mapping (r : Reasons) (json : Json) : Read Reasons := do
 
 def sum (r : Reasons) (clause : List Lit) (json : Json) : Read Reason := do
   json.requireKeys ["rule", "bounds"] ["times"]
-  let F := Falsified.of (S.tables.falsity :: clause)
-  if F.literals.any (F.has <| neg ·) then pure .tautology else .sum <$> S.bounds r json
+  let F := Keys.of (S.tables.falsity :: clause)
+  if F.members.any (F.has <| neg ·) then pure .tautology else .sum <$> S.bounds r json
 
 def wall (r : Reasons) (json : Json) : Read Reason := do
   json.requireKeys ["rule", "side", "from", "to"]

@@ -19,7 +19,8 @@ def statementIn (files : Files) : Read Stated := do
   let claim ← blaming "claim.json" (readJson (← files.open "claim.json"))
   if problem.has "strands" then
     let (family, colours) ← blaming "problem.json" (readFamily problem)
-    blaming "claim.json" do return .ofAFamily family (← readClaimedFormula colours claim) (← readEvidence family.strands.length claim)
+    blaming "claim.json" do
+      return .ofAFamily family (← readClaimedFormula colours claim) (← readEvidence family.strands.length claim)
   else
     let file ← blaming "problem.json" (readProblem problem)
     return .ofAProblem file (← blaming "claim.json" (readClaim file claim))

@@ -12,7 +12,8 @@ namespace Prover
 
 /-- All sums with which it is met whatever comes are replaced by the least of them. -/
 @[inline] def Ahead.merged (a : Ahead) (sum : Nat) : Nat :=
-  if a.least ≤ sum + a.low && a.most.all fun most => a.high.any fun high => ↑(sum + high) ≤ most then a.least - a.low else sum
+  if a.least ≤ sum + a.low &&
+    a.most.all fun most => a.high.any fun high => ↑(sum + high) ≤ most then a.least - a.low else sum
 
 /-- Most parts are idle: their count has nothing to say of this vertex. -/
 @[inline] def Part.isIdle (p : Part) : Bool := p.statements.isEmpty && p.staysOpen
@@ -35,7 +36,8 @@ def fillSums (colour : Nat) (sums : @& Array Nat) : @& List Part → Nat → Arr
   | p :: parts, i, next =>
     if p.isIdle then fillSums colour sums parts (i + 1) (next.push (sums.getD i 0)) else
     let sum := sums.getD i 0 + added colour p.statements
-    if p.allows sum then fillSums colour sums parts (i + 1) (if p.staysOpen then next.push (p.merged sum) else next) else none
+    if p.allows sum then fillSums colour sums parts (i + 1) (if p.staysOpen then next.push (p.merged sum) else next)
+      else none
 
 def arrayAfterCompiled (colour : Nat) (parts : List Part) (sums : Array Nat) : Option (Array Nat) :=
   fillSums colour sums parts 0 (.emptyWithCapacity (sums.size + 2))
@@ -134,7 +136,8 @@ theorem Foresees.take {as : List Ahead} {ps : List Portion} (h : Foresees x as p
 theorem Foresees.length {as : List Ahead} {ps : List Portion} (h : Foresees x as ps) : as.length = ps.length := by
   induction as generalizing ps <;> cases ps <;> grind [Foresees]
 
-theorem Foresees.covered {as bs : List Ahead} {ps : List Portion} (h : Foresees x bs ps) (covers : allCover as bs = true) :
+theorem Foresees.covered {as bs : List Ahead} {ps : List Portion} (h : Foresees x bs ps)
+    (covers : allCover as bs = true) :
     Foresees x as ps := by
   induction as generalizing bs ps with
   | nil => cases bs <;> simp_all [allCover]
@@ -167,7 +170,8 @@ theorem keepsCounts_iff {vertices y : List Nat} {stages : List Stage} (coloured 
   | @cons v s c vertices stages y has inside _ ih =>
     obtain ⟨covers, sound, valid⟩ := valid.cons
     obtain ⟨foreseen, ih⟩ := ih valid
-    simp only [Stage.isSound, Outlook.covers, Bool.and_eq_true, beq_iff_eq, List.all_eq_true, Bool.or_eq_true] at sound covers
+    simp only [Stage.isSound, Outlook.covers, Bool.and_eq_true, beq_iff_eq, List.all_eq_true,
+      Bool.or_eq_true] at sound covers
     have spec := fun sums => sumsAfter_spec has inside s.parts _ sums sound.2 foreseen
     simp only [List.map_cons, countsOf, ← sound.1.2, KeepsCounts]
     refine ⟨((spec []).1.take s.continued).covered (by simpa [Stage.before] using covers.1.1), fun sums length => ?_⟩

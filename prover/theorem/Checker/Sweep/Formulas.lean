@@ -3,13 +3,14 @@ import Checker.Sweep.Pumping
 
 /-! # A formula for every n
 
-The evidence shows that the true answers form a sequence of the claimed kind. So the formula holds for ever if it does for
-long enough. -/
+The evidence shows that the true answers form a sequence of the claimed kind. So the formula holds for ever if it does
+for long enough. -/
 
 namespace Prover
 variable {F : Family}
 
-theorem in_a_strand (some : 0 < F.strands.length) {start i : Nat} (late : F.short.length + F.strands.length * start ≤ i) :
+theorem in_a_strand (some : 0 < F.strands.length) {start i : Nat}
+    (late : F.short.length + F.strands.length * start ≤ i) :
     ∃ turn k, turn < F.strands.length ∧ start ≤ k ∧ i = F.short.length + (F.strands.length * k + turn) :=
   ⟨_, (i - F.short.length) / F.strands.length, Nat.mod_lt (i - F.short.length) some,
     (Nat.le_div_iff_mul_le some).2 (by rw [Nat.mul_comm]; omega), by rw [Nat.div_add_mod]; omega⟩
@@ -37,7 +38,8 @@ theorem applied_zero {stride i : Nat} {a : Nat → Int} {polynomial : List Int} 
     exact congrArg a (by omega)
 
 /-- The errors of a formula follow the recurrence that the sequence does. -/
-theorem recurring_for_ever {stride start settled : Nat} {a : Nat → Int} {polynomial coefficients : List Int} (some : 0 < stride)
+theorem recurring_for_ever {stride start settled : Nat} {a : Nat → Int} {polynomial coefficients : List Int}
+    (some : 0 < stride)
     (recurs : ∀ i ≥ start, applied stride a i (polynomial ++ [1]) = 0) (late : start + coefficients.length ≤ settled)
     (early : ∀ i ≥ settled, i < settled + stride * polynomial.length → a i = recurring a i coefficients) :
     ∀ i ≥ settled, a i = recurring a i coefficients := by
@@ -64,7 +66,8 @@ theorem recurring_for_ever {stride start settled : Nat} {a : Nat → Int} {polyn
     omega
 
 /-- The polynomial is given without its last coefficient, which is 1. -/
-def countsFollow (engine : Engine) (F : Family) (terms coefficients : List Int) (start : Nat) (polynomial : List Int) : Bool :=
+def countsFollow (engine : Engine) (F : Family) (terms coefficients : List Int) (start : Nat) (polynomial : List Int) :
+    Bool :=
   let settled := max terms.length (F.short.length + F.strands.length * start + coefficients.length)
   let length := settled + F.strands.length * polynomial.length
   (counting.answers engine F (fun _ T => T.annihilates start (polynomial ++ [1])) length).any fun found =>
@@ -73,7 +76,8 @@ def countsFollow (engine : Engine) (F : Family) (terms coefficients : List Int) 
     (List.range length).all fun i => a i == if i < terms.length then terms[i]! else recurring a i coefficients
 
 theorem countsFollow_sound {engine : Engine} {terms coefficients polynomial : List Int} {start : Nat}
-    (h : countsFollow engine F terms coefficients start polynomial = true) : (Formula.count terms coefficients).Holds F := by
+    (h : countsFollow engine F terms coefficients start polynomial = true) :
+    (Formula.count terms coefficients).Holds F := by
   obtain ⟨found, made, early⟩ := Option.any_eq_true _ _ |>.1 h
   obtain ⟨valid, some, rfl, strands⟩ := counting.answers_sound made
   generalize chosen : max terms.length _ = settled at early
@@ -96,7 +100,8 @@ theorem countsFollow_sound {engine : Engine} {terms coefficients polynomial : Li
       | nil => exact fun _ _ => rfl
       | cons _ _ ih => intro i low; have low : i - 1 < length := by omega
                        rw [recurring, recurring, ih _ low]; simp [low]
-  replace early : ∀ i < length, a i = if i < terms.length then terms[i]! else recurring a i coefficients := fun i low => by
+  replace early : ∀ i < length, a i = if i < terms.length then terms[i]!
+      else recurring a i coefficients := fun i low => by
     have := List.all_eq_true.1 early i (List.mem_range.2 low)
     simp only [Index.first_ofList, same _ i low] at this
     simpa [low] using this
@@ -111,21 +116,25 @@ theorem countsFollow_sound {engine : Engine} {terms coefficients polynomial : Li
 structure Gain where (start period : Nat) (step : Int)
   deriving Inhabited
 
-def optimaFollow (engine : Engine) (F : Family) (g : Goal) (terms : List (Option Int)) (steps : List Int) (gains : List Gain) : Bool :=
+def optimaFollow (engine : Engine) (F : Family) (g : Goal) (terms : List (Option Int)) (steps : List Int)
+    (gains : List Gain) : Bool :=
   let turns := F.strands.length
   let start := (gains.map (·.start)).foldr max 0
   let common := gains.foldr (fun gain => Nat.lcm (turns * gain.period)) steps.length
   let length := max terms.length (F.short.length + turns * start + steps.length) + 2 * common
   let test (turn : Nat) (T : Transfer Cost State) :=
     let gain := gains[turn]!
-    0 < gain.period && gain.start ≤ start && common % (turns * gain.period) == 0 && T.gains gain.start gain.period gain.step
+    0 < gain.period && gain.start ≤ start && common % (turns * gain.period) == 0 &&
+      T.gains gain.start gain.period gain.step
   0 < common && common % steps.length == 0 && ((optimising g).answers engine F test length).any fun found =>
     let values := Index.ofList found
     let a (i : Nat) := optimumOf g (F.member i).constant (values.first i).join
     (List.range length).all fun i =>
-      a i == if i < terms.length then terms[i]! else (a (i - steps.length)).map (· + steps[(i - terms.length) % steps.length]!)
+      a i == if i < terms.length then terms[i]!
+        else (a (i - steps.length)).map (· + steps[(i - terms.length) % steps.length]!)
 
-theorem optimaFollow_sound {engine : Engine} {g : Goal} {terms : List (Option Int)} {steps : List Int} {gains : List Gain}
+theorem optimaFollow_sound {engine : Engine} {g : Goal} {terms : List (Option Int)} {steps : List Int}
+    {gains : List Gain}
     (h : optimaFollow engine F g terms steps gains = true) : (Formula.optimum g terms steps).Holds F := by
   simp only [optimaFollow] at h
   generalize (gains.map _).foldr max 0 = start, gains.foldr _ steps.length = common at h
@@ -136,7 +145,8 @@ theorem optimaFollow_sound {engine : Engine} {g : Goal} {terms : List (Option In
   obtain ⟨a, defined⟩ : ∃ a : Nat → Option Int, ∀ i, a i = optimumOf g (F.member i).constant ((optimising g).answer F i) := ⟨_, fun _ => rfl⟩
   refine ⟨a, fun i => ⟨defined i ▸ (optimising g).answer_sound valid i, ?_⟩⟩
   replace early : ∀ i < settled + 2 * common, a i =
-      if i < terms.length then terms[i]! else (a (i - steps.length)).map (· + steps[(i - terms.length) % steps.length]!) := fun i low => by
+      if i < terms.length then terms[i]!
+          else (a (i - steps.length)).map (· + steps[(i - terms.length) % steps.length]!) := fun i low => by
     simpa [defined, low, show i - steps.length < settled + 2 * common by omega] using List.all_eq_true.1 early i (List.mem_range.2 low)
   -- A common period apart, the late terms go up evenly.
   have even : ∀ i ≥ F.short.length + F.strands.length * start, ∃ d : Int, ∀ m : Nat, a (i + common * m) = (a i).map (· + d * m) := by
@@ -169,7 +179,8 @@ theorem optimaFollow_sound {engine : Engine} {g : Goal} {terms : List (Option In
   have says : ∀ m, (a (j + common * m) = if j + common * m < terms.length then terms[j + common * m]! else
       (a (j + common * m - steps.length)).map (· + steps[(j + common * m - terms.length) % steps.length]!)) ↔
       (a j).map (· + d * m) = (a (j - steps.length)).map (· + e * m + steps[(j - terms.length) % steps.length]!) := fun m => by
-    rw [if_neg (by omega), Nat.sub_add_comm (k := steps.length) (by omega), Nat.sub_add_comm (k := terms.length) (by omega), ours, theirs,
+    rw [if_neg (by omega), Nat.sub_add_comm (k := steps.length) (by omega),
+      Nat.sub_add_comm (k := terms.length) (by omega), ours, theirs,
       Option.map_map, show (j - terms.length + common * m) % steps.length = (j - terms.length) % steps.length by
         simp [Nat.add_mod, Nat.mul_mod, multiple]]
     rfl

@@ -36,8 +36,10 @@ def Accepts : List Stage → State → List Nat → Prop
   | [], _, y => y = []
   | s :: stages, state, y => ∃ c ∈ s.domain, ∃ next, s.next state c = some next ∧ ∃ rest, Accepts stages next rest ∧ y = c :: rest
 
-theorem accepts_iff {x vertices y : List Nat} {stages : List Stage} (coloured : Colours x vertices stages y) (state : State) :
-    Accepts stages state y ↔ KeepsCounts stages y state.sums.toList ∧ ∀ e ∈ state.pieces, KeepsConnected e.1 stages y e.2 := by
+theorem accepts_iff {x vertices y : List Nat} {stages : List Stage} (coloured : Colours x vertices stages y)
+    (state : State) :
+    Accepts stages state y ↔
+      KeepsCounts stages y state.sums.toList ∧ ∀ e ∈ state.pieces, KeepsConnected e.1 stages y e.2 := by
   induction coloured generalizing state with
   | nil => simp [Accepts, KeepsCounts, KeepsConnected]
   | @cons v s c vertices stages y _ inside _ ih =>
@@ -115,7 +117,8 @@ theorem States.accepts (h : States P connected vertices (stages.map (·.toStep))
       coloured valid (h.perm.nodup_iff.2 List.nodup_range) (by simp [Stands]) (fun _ _ _ => Iff.rfl)
       (have new : ∀ u, x[u]? = some colour → u ∈ vertices := by simp only [h.perm.mem_iff, ← within.1]; grind
        ⟨id, [], id, ⟨by grind only, by grind only, .nil, by grind only, nofun, nofun⟩, .nil⟩) nofun
-    rw [accepts_iff coloured, Problem.Solution, ← and_assoc, and_iff_right (id within : _ ∧ _), h.meets x within, State.first,
+    rw [accepts_iff coloured, Problem.Solution, ← and_assoc, and_iff_right (id within : _ ∧ _), h.meets x within,
+      State.first,
       counts [] (by simp [none]), List.forall_mem_map]
     simp only [each, none, AllMet, true_and]
   constructor

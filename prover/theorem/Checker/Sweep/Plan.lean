@@ -3,7 +3,8 @@ import Checker.Claims
 
 /-! # The sweep of one problem
 
-Its steps are made by code that is not trusted. The counts and edges that they state are then compared with the problem's. -/
+Its steps are made by code that is not trusted. The counts and edges that they state are then compared with the
+problem's. -/
 
 namespace Prover
 variable {P : Problem} {x : List Nat}
@@ -49,7 +50,8 @@ theorem total_unsettled (within : Within P x) (statements : List Statement) :
 theorem total_perm {one other : List Statement} (h : one.Perm other) : total x one = total x other := (h.map _).sum_nat
 
 /-- Its statements are in the order of the sweep. -/
-def plainCount (domains : Index (List Nat)) (time : Nat → Nat) (statements : List Statement) (least most : Int) : Portion :=
+def plainCount (domains : Index (List Nat)) (time : Nat → Nat) (statements : List Statement) (least most : Int) :
+    Portion :=
   let (settled, others) := unsettled domains statements
   ⟨sortBy (time ·.vertex) others, (least - settled).toNat, some (most - settled), false⟩
 
@@ -57,7 +59,8 @@ def IsMet (x : List Nat) (p : Portion) : Prop := IsWithin p.least p.most (total 
 
 theorem plainCount_met (within : Within P x) (time statements least most) :
     IsMet x (plainCount (domainsOf P) time statements least most) ↔ P.Meets x (.count statements least most) := by
-  simp only [plainCount, IsMet, IsWithin, total_perm (sortBy_perm _ _), Problem.Meets, total_unsettled within statements,
+  simp only [plainCount, IsMet, IsWithin, total_perm (sortBy_perm _ _), Problem.Meets,
+    total_unsettled within statements,
     Option.some.injEq, forall_eq']
   omega
 
@@ -102,7 +105,8 @@ theorem meets_all (within : Within P x) (real : P.constraints.all (namesOnlyVert
 
 def isAt (v : Nat) (p : Portion) : Bool := p.statements.head?.any (·.vertex == v)
 
-/-- The counts that are `going` on, and those that are still `waiting`, have their statements in the order of the sweep. -/
+/-- The counts that are `going` on, and those that are still `waiting`, have their statements in the order of the
+sweep. -/
 def stepsOf (domains : Index (List Nat)) (visible : Nat) (edges : Index Nat) (time : Nat → Nat) :
     (order frontier : List Nat) → (going waiting : List Portion) → List Step
   | [], _, _, _ => []
@@ -119,13 +123,15 @@ def stepsOf (domains : Index (List Nat)) (visible : Nat) (edges : Index Nat) (ti
 
 def bothWays (edges : List (Nat × Nat)) : Index Nat := .of (edges ++ edges.map Prod.swap)
 
-theorem mem_bothWays {edges : List (Nat × Nat)} {u w : Nat} : w ∈ (bothWays edges).find u ↔ (u, w) ∈ edges ∨ (w, u) ∈ edges := by
+theorem mem_bothWays {edges : List (Nat × Nat)} {u w : Nat} :
+    w ∈ (bothWays edges).find u ↔ (u, w) ∈ edges ∨ (w, u) ∈ edges := by
   simp [bothWays]; grind
 
 /-- An edge matters only if both its ends may have one connected colour. -/
 def edgesThatMatter (P : Problem) : List (Nat × Nat) :=
   let (domains, connected) := (domainsOf P, connectedIn P)
-  P.edges.filter fun e => e.1 != e.2 && (domains.domain e.1).any fun c => connected.contains c && (domains.domain e.2).contains c
+  P.edges.filter fun e => e.1 != e.2 && (domains.domain e.1).any fun c => connected.contains c &&
+    (domains.domain e.2).contains c
 
 theorem onePiece_of {r r' : Nat → Nat → Prop} {s : Nat → Prop} (h : ∀ a b, s a → s b → r a b → a = b ∨ r' a b)
     (whole : OnePiece r s) : OnePiece r' s := fun a b one other => by
@@ -157,7 +163,8 @@ def Plan.fits (plan : Plan) (P : Problem) (terms : List Statement) : Bool :=
   let (stated, wanted) := (edgesOf [] plan.order steps, edgesThatMatter P)
   let (ours, theirs) := (bothWays stated, bothWays wanted)
   sortBy id plan.order == List.range P.domains.length && P.constraints.all (namesOnlyVertices P.domains.length) &&
-  steps.map (·.domain) == plan.order.map domains.domain && steps.map (·.isHelper) == plan.order.map (decide <| P.visible ≤ ·) &&
+  steps.map (·.domain) == plan.order.map domains.domain &&
+    steps.map (·.isHelper) == plan.order.map (decide <| P.visible ≤ ·) &&
   (countsOf plan.order steps).2.map ({ · with staysOpen := false }) == plan.counts &&
   (stated.all fun e => (theirs.find e.1).contains e.2) && (wanted.all fun e => (ours.find e.1).contains e.2) &&
   (List.zipWith (fun s v => s.terms.map ({ · with vertex := v })) plan.stages plan.order).flatten == sortBy (plan.time ·.vertex) terms &&
@@ -173,7 +180,8 @@ theorem Plan.counts_met (x : List Nat) :
       (Plan.of P order terms).canBegin = true ∧ ∀ p ∈ (Plan.of P order terms).counts, IsMet x p := by
   have empty : ∀ p : Portion, p.statements = [] → (IsMet x p ↔ (p.least == 0 && p.most.all (0 ≤ ·)) = true) := by
     simp +contextual [IsMet, IsWithin, total, Option.all_eq_true]
-  simp only [Plan.of, canBegin, (sortBy_perm _ _).mem_iff, List.all_eq_true, List.mem_filter, Bool.not_eq_true', List.isEmpty_iff,
+  simp only [Plan.of, canBegin, (sortBy_perm _ _).mem_iff, List.all_eq_true, List.mem_filter, Bool.not_eq_true',
+    List.isEmpty_iff,
     List.isEmpty_eq_false_iff]
   generalize P.constraints.flatMap _ = all
   grind only
@@ -212,7 +220,8 @@ theorem Plan.fits_sound (h : (Plan.of P order terms).fits P terms = true) :
 /-! ## The two sweeps -/
 
 /-- The least that `sign` times the terms' total can be. It is `none` if the order will not do. -/
-def sweepForLeast (engine : Engine) (P : Problem) (order : List Nat) (sign : Int) (terms : List Statement) : Option Cost :=
+def sweepForLeast (engine : Engine) (P : Problem) (order : List Nat) (sign : Int) (terms : List Statement) :
+    Option Cost :=
   let plan := Plan.of P order terms
   if !plan.fits P terms then none else if !plan.canBegin then some none
   else some (swept engine (plan.stages.map (costMove fun s c => sign * added c s.terms)) (.first (connectedIn P)))
@@ -222,7 +231,8 @@ def sweepForNumber (engine : Engine) (P : Problem) (order : List Nat) : Option I
   if !plan.fits P [] then none else if !plan.canBegin then some 0
   else some (swept engine (plan.stages.map countMove) [.first (connectedIn P)])
 
-theorem sweepForLeast_sound {engine : Engine} {sign : Int} {least : Cost} (h : sweepForLeast engine P order sign terms = some least)
+theorem sweepForLeast_sound {engine : Engine} {sign : Int} {least : Cost}
+    (h : sweepForLeast engine P order sign terms = some least)
     (solution : P.Solution x) : ∃ a, least = some a ∧ a ≤ sign * total x terms := by
   have sound := @Plan.fits_sound P order terms
   simp only [sweepForLeast] at h
@@ -269,7 +279,8 @@ theorem sweepForNumber_sound {engine : Engine} {number : Nat} (h : sweepForNumbe
 /-! ## Claims -/
 
 /-- If as many solutions are listed as there are, all are. -/
-theorem all_listed {number : Nat} {xs : List (List Nat)} (exact : P.Exactly ([·]) number) (listed : P.Distinct ([·]) number xs) :
+theorem all_listed {number : Nat} {xs : List (List Nat)} (exact : P.Exactly ([·]) number)
+    (listed : P.Distinct ([·]) number xs) :
     Refuted P (seen P xs) := by
   have pigeons : ∀ one other : List (List Nat), one.Nodup → (∀ a ∈ one, a ∈ other) → one.length ≤ other.length := fun one => by
     induction one with
@@ -293,9 +304,11 @@ def sweepShows (engine : Engine) (P : Problem) (order : List Nat) : Claim → Bo
   | claim => (residue P claim).any (sweepForLeast engine · order 1 [] == some none)
 
 /-- A plain count need not list its solutions. -/
-def holdsByASweep (engine : Engine) (P : Problem) (order : List Nat) (witnesses : List Witness) (claim : Claim) : Bool :=
+def holdsByASweep (engine : Engine) (P : Problem) (order : List Nat) (witnesses : List Witness) (claim : Claim) :
+    Bool :=
   ((claim matches .count _) && witnesses.isEmpty ||
-    witnesses.all (isSolution (.of P)) && attains P (witnesses.map (·.colours)) claim) && sweepShows engine P order claim
+    witnesses.all (isSolution (.of P)) &&
+      attains P (witnesses.map (·.colours)) claim) && sweepShows engine P order claim
 
 theorem holdsByASweep_sound {engine : Engine} {witnesses : List Witness} {claim : Claim}
     (h : holdsByASweep engine P order witnesses claim = true) : claim.Holds P := by

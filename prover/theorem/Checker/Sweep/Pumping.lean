@@ -24,7 +24,8 @@ def Transfer.applied (T : Transfer Int σ) : List Int → (vector sum : List Int
 def Transfer.annihilates (T : Transfer Int σ) (number : Nat) (polynomial : List Int) : Bool :=
   (T.applied polynomial (T.through number T.ending).2 (T.states.map fun _ => 0)).all (· == 0)
 
-theorem Transfer.Is.recurs {T : Transfer Int σ} {start block ending : List (Move Int σ)} (h : T.Is first start block ending)
+theorem Transfer.Is.recurs {T : Transfer Int σ} {start block ending : List (Move Int σ)}
+    (h : T.Is first start block ending)
     {number : Nat} {polynomial : List Int} (zero : T.annihilates number polynomial = true) (j : Nat) :
     Prover.applied 1 (withBlocks first start block ending) (j + number) polynomial = 0 := by
   let R (f : σ → Int) := back start (blocks block j f) first
@@ -43,7 +44,8 @@ theorem Transfer.Is.recurs {T : Transfer Int σ} {start block ending : List (Mov
       · rw [← vector, blocks_add, Transfer.applied, h.block]; simp [blocks]
       · rw [value, linear, Prover.applied, withBlocks, blocks_add, show j + (1 + number) = j + number + 1 by omega, Int.add_assoc]
   obtain ⟨sum, vector, value⟩ := sums polynomial number fun _ => 0
-  simp only [Transfer.annihilates, h.ending, h.through, vector, List.all_eq_true, List.forall_mem_map, beq_iff_eq] at zero
+  simp only [Transfer.annihilates, h.ending, h.through, vector, List.all_eq_true, List.forall_mem_map,
+    beq_iff_eq] at zero
   have : R sum = R fun _ => 0 := h.agree zero j
   omega
 
@@ -55,20 +57,25 @@ theorem squeeze {a b c : Cost} (one : isAtMost a b = true) (two : isAtMost b c =
     b = a ∧ c = b := by
   cases a <;> cases b <;> cases c <;> simp [isAtMost, cheaper] at * <;> omega
 
-/-- From so many blocks on, does each `period` add the `step`? Only the states that gain just that bound it from above. -/
+/-- From so many blocks on, does each `period` add the `step`? Only the states that gain just that bound it from
+above. -/
 def Transfer.gains (T : Transfer Cost σ) (number period : Nat) (step : Int) : Bool :=
   let vector := (T.through number T.ending).2
   let later := T.through period vector
   let tight := List.zipWith (fun old new => if new = together (some step) old then old else none) vector later.2
   let theirs := T.through period tight
-  (List.zipWith (fun old new => isAtMost (together (some step) old) new) vector later.2).all id && theirs.1 == later.1 &&
+  (List.zipWith (fun old new => isAtMost (together (some step) old) new) vector later.2).all id &&
+    theirs.1 == later.1 &&
     (List.zipWith (fun old new => isAtMost new (together (some step) old)) tight theirs.2).all id
 
-theorem Transfer.Is.repeats {T : Transfer Cost σ} {start block ending : List (Move Cost σ)} (h : T.Is first start block ending)
+theorem Transfer.Is.repeats {T : Transfer Cost σ} {start block ending : List (Move Cost σ)}
+    (h : T.Is first start block ending)
     {number period : Nat} {step : Int} (positive : 0 < period) (gains : T.gains number period step = true) (j : Nat) :
-    withBlocks first start block ending (j + period + number) = together (some step) (withBlocks first start block ending (j + number)) := by
+    withBlocks first start block ending (j + period + number) = together (some step)
+    (withBlocks first start block ending (j + number)) := by
   simp only [withBlocks, blocks_add _ _ number]
-  simp only [Transfer.gains, h.ending, h.through, List.zipWith_map, List.zipWith_self, Bool.and_eq_true, List.all_eq_true,
+  simp only [Transfer.gains, h.ending, h.through, List.zipWith_map, List.zipWith_self, Bool.and_eq_true,
+    List.all_eq_true,
     List.forall_mem_map, beq_iff_eq, List.map_inj_left, List.mem_range, id] at gains
   generalize blocks block number (valueOf ending) = u at gains
   generalize made : (fun s => if blocks block period u s = together (some step) (u s) then u s else none) = w at gains

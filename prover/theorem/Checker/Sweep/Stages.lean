@@ -3,8 +3,8 @@ import Checker.Problems
 
 /-! # The stages of a sweep
 
-A *stage* is a step, with an *outlook* on what the later steps can do. That lets a sweep merge states and drop them early.
-Outlooks are made by code that is not trusted, and `outlookAfter` checks each against the next. -/
+A *stage* is a step, with an *outlook* on what the later steps can do. That lets a sweep merge states and drop them
+early. Outlooks are made by code that is not trusted, and `outlookAfter` checks each against the next. -/
 
 namespace Prover
 
@@ -120,7 +120,8 @@ def stagesOf (steps : List Step) (last : Outlook) : List Stage × Outlook :=
     let stage : Stage := ⟨step, partsOf step.counts later.2.counts, later.2.needed, later.2.colours, []⟩
     (stage :: later.1, stage.before)
 
-@[simp] theorem steps_stagesOf (steps : List Step) (last : Outlook) : (stagesOf steps last).1.map (·.toStep) = steps := by
+@[simp] theorem steps_stagesOf (steps : List Step) (last : Outlook) :
+    (stagesOf steps last).1.map (·.toStep) = steps := by
   induction steps <;> simp_all [stagesOf]
 
 end Prover

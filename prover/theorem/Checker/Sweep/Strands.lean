@@ -90,14 +90,16 @@ def sectionsOf (s : Strand) : Sections :=
   ⟨start.1, (stagesOf (steps s.block) junction).1, ending.1, start.2, junction⟩
 
 def Sections.areValid (s : Sections) : Bool :=
-  s.first.counts.isEmpty && outlookAfter s.first s.start == some s.junction && outlookAfter s.junction s.block == some s.junction &&
+  s.first.counts.isEmpty && outlookAfter s.first s.start == some s.junction &&
+    outlookAfter s.junction s.block == some s.junction &&
     (outlookAfter s.junction s.ending).any (·.isLast)
 
 def isValidStrip (s : Strip) : Bool :=
   let made := stagesOf s.steps lastOutlook
   made.2.counts.isEmpty && (outlookAfter made.2 made.1).any (·.isLast)
 
-def isValidFamily (F : Family) : Bool := !F.strands.isEmpty && F.short.all isValidStrip && F.strands.all (sectionsOf · |>.areValid)
+def isValidFamily (F : Family) : Bool :=
+  !F.strands.isEmpty && F.short.all isValidStrip && F.strands.all (sectionsOf · |>.areValid)
 
 namespace Question
 variable {A σ : Type} [Weight A] (Q : Question A σ) {F : Family}
@@ -145,10 +147,12 @@ theorem answer_sound (valid : isValidFamily F = true) (i : Nat) : Q.IsAnswer (F.
     simpa [blocks, back_append, List.map_flatten, firstIn, Strand.strip, Strip.of] using this
 
 theorem answer_long {turn : Nat} (low : turn < F.strands.length) (k : Nat) :
-    Q.answer F (F.short.length + (F.strands.length * k + turn)) = Q.withBlocks F.strands[turn] (F.strands[turn].repeats + k) ∧
+    Q.answer F (F.short.length + (F.strands.length * k + turn)) = Q.withBlocks F.strands[turn]
+    (F.strands[turn].repeats + k) ∧
     (F.member (F.short.length + (F.strands.length * k + turn))).constant =
       F.strands[turn].constant + k * F.strands[turn].constantStep := by
-  simp [answer, Family.member, strandOf, Nat.mod_eq_of_lt low, Nat.mul_add_div (Nat.zero_lt_of_lt low), Nat.div_eq_of_lt low, low,
+  simp [answer, Family.member, strandOf, Nat.mod_eq_of_lt low, Nat.mul_add_div (Nat.zero_lt_of_lt low),
+    Nat.div_eq_of_lt low, low,
     Strand.strip, Strip.of]
 
 variable [DecidableEq σ] [Keyed σ]
@@ -157,15 +161,18 @@ def IsTransferOf (s : Strand) (T : Transfer A σ) : Prop :=
   T.Is (Q.firstIn s) ((sectionsOf s).start.map Q.move) ((sectionsOf s).block.map Q.move) ((sectionsOf s).ending.map Q.move)
 
 /-- The first so many values of a strand, if its matrices pass the test. -/
-@[specialize] def ofAStrand (engine : Engine) (s : Strand) (test : Transfer A σ → Bool) (length : Nat) : Option (List A) :=
+@[specialize] def ofAStrand (engine : Engine) (s : Strand) (test : Transfer A σ → Bool) (length : Nat) :
+    Option (List A) :=
   let own := sectionsOf s
   ((Transfer.of engine (Q.firstIn s) (own.start.map Q.move) (own.block.map Q.move) (own.ending.map Q.move)).filter test).map
     fun T => (T.through (s.repeats + length) T.ending).1
 
 /-- The first so many answers, if each strand passes the test for its turn. -/
-@[specialize] def answers (engine : Engine) (F : Family) (test : Nat → Transfer A σ → Bool) (length : Nat) : Option (List A) :=
+@[specialize] def answers (engine : Engine) (F : Family) (test : Nat → Transfer A σ → Bool) (length : Nat) :
+    Option (List A) :=
   let turns := F.strands.length
-  let values := (List.range turns).map fun turn => Q.ofAStrand engine (strandOf F turn) (test turn) ((length - F.short.length) / turns + 1)
+  let values :=
+    (List.range turns).map fun turn => Q.ofAStrand engine (strandOf F turn) (test turn) ((length - F.short.length) / turns + 1)
   if isValidFamily F && values.all (·.isSome) then some <| (List.range length).map fun i =>
     match F.short[i]? with
     | some strip => swept engine ((stagesOf strip.steps lastOutlook).1.map Q.move) (Q.first strip.connected)
@@ -178,7 +185,8 @@ theorem answers_sound {engine : Engine} {test : Nat → Transfer A σ → Bool} 
     (h : Q.answers engine F test length = some found) :
     isValidFamily F = true ∧ 0 < F.strands.length ∧ found = (List.range length).map (Q.answer F) ∧
       ∀ turn (_ : turn < F.strands.length), ∃ T, Q.IsTransferOf F.strands[turn] T ∧ test turn T = true := by
-  simp only [answers, Option.ite_none_right_eq_some, Bool.and_eq_true, List.all_eq_true, List.forall_mem_map, List.mem_range,
+  simp only [answers, Option.ite_none_right_eq_some, Bool.and_eq_true, List.all_eq_true, List.forall_mem_map,
+    List.mem_range,
     Option.some.injEq] at h
   obtain ⟨⟨valid, all⟩, rfl⟩ := h
   have some : 0 < F.strands.length := by simp_all [isValidFamily, List.length_pos_iff]

@@ -2,8 +2,8 @@ import Checker.Sweep.Weights
 
 /-! # A strand's moves as tables
 
-A *vector* has a value for each state of a list, in order. The lists of states are found by code that is not trusted, and
-`tabulate` fails unless each move leads only to listed states. -/
+A *vector* has a value for each state of a list, in order. The lists of states are found by code that is not trusted,
+and `tabulate` fails unless each move leads only to listed states. -/
 
 namespace Prover
 variable {A σ : Type} [Weight A]
@@ -41,7 +41,8 @@ def matrixOf (rows : List (Table A σ)) (next : List σ) : Option (Matrix A) :=
   let positions := positionsOf next
   rows.mapM (·.mapM fun e => (positions.position e.2).map (e.1, ·))
 
-theorem map_of_mapM {α β γ : Type} {step : α → Option β} {f : β → γ} {g : α → γ} (each : ∀ a b, step a = some b → f b = g a)
+theorem map_of_mapM {α β γ : Type} {step : α → Option β} {f : β → γ} {g : α → γ}
+    (each : ∀ a b, step a = some b → f b = g a)
     {one : List α} {other : List β} (h : one.mapM step = some other) : other.map f = one.map g := by
   induction one generalizing other with
   | nil => simp_all
@@ -50,10 +51,12 @@ theorem map_of_mapM {α β γ : Type} {step : α → Option β} {f : β → γ} 
     obtain ⟨b, own, rest, others, rfl⟩ := h
     simp [each a b own, ih others]
 
-theorem pulled_matrixOf {rows : List (Table A σ)} {next : List σ} {matrix : Matrix A} (h : matrixOf rows next = some matrix)
+theorem pulled_matrixOf {rows : List (Table A σ)} {next : List σ} {matrix : Matrix A}
+    (h : matrixOf rows next = some matrix)
     (f : σ → A) : pulled matrix (next.map f) = rows.map (sumOver f) := by
   refine map_of_mapM (fun row numbered found => ?_) h
-  have terms := map_of_mapM (f := fun e : A × Nat => e.1 ⊠ ((next.map f)[e.2]?).getD Weight.zero) (g := fun e => e.1 ⊠ f e.2)
+  have terms :=
+    map_of_mapM (f := fun e : A × Nat => e.1 ⊠ ((next.map f)[e.2]?).getD Weight.zero) (g := fun e => e.1 ⊠ f e.2)
     (fun e _ located => by
       simp only [Index.position, Option.map_eq_some_iff] at located
       obtain ⟨_, ⟨⟨i, state⟩, hit, rfl⟩, rfl⟩ := located
@@ -63,7 +66,8 @@ theorem pulled_matrixOf {rows : List (Table A σ)} {next : List σ} {matrix : Ma
       simp_all [Index.mem_numbered]) found
   simpa [sumOver, List.foldr_map] using congrArg (List.foldr Weight.add Weight.zero) terms
 
-def statesIn (engine : Engine) (rows : List (Table A σ)) : List σ := (moved (fun state => [(Weight.one, state)]) rows.flatten engine).map (·.2)
+def statesIn (engine : Engine) (rows : List (Table A σ)) : List σ :=
+  (moved (fun state => [(Weight.one, state)]) rows.flatten engine).map (·.2)
 
 /-- The matrices of the moves from these states. The last move has to lead to the `last` states. -/
 def tabulate (engine : Engine) (last : List σ) : List (Move A σ) → List σ → Option (List (Matrix A))
@@ -73,7 +77,8 @@ def tabulate (engine : Engine) (last : List σ) : List (Move A σ) → List σ �
     let next := if moves.isEmpty then last else statesIn engine rows
     (matrixOf rows next).bind fun matrix => (tabulate engine last moves next).map (matrix :: ·)
 
-theorem pulledThrough_tabulate {engine : Engine} {last states : List σ} {moves : List (Move A σ)} {matrices : List (Matrix A)}
+theorem pulledThrough_tabulate {engine : Engine} {last states : List σ} {moves : List (Move A σ)}
+    {matrices : List (Matrix A)}
     (h : tabulate engine last moves states = some matrices) (f : σ → A) :
     pulledThrough matrices (last.map f) = states.map (back moves f) := by
   induction moves generalizing states matrices with
@@ -147,12 +152,15 @@ theorem Transfer.Is.through (h : T.Is first start block ending) (number : Nat) (
   induction number generalizing f with
   | zero => rfl
   | succ number ih =>
-    have step : ∀ j, blocks block (j + 1) f = blocks block j (back block f) := fun j => by rw [blocks_add]; simp [blocks]
-    simp only [Transfer.through, h.block, ih, h.start, List.range_succ_eq_map, List.map_cons, List.map_map, Function.comp_def, step]
+    have step : ∀ j, blocks block (j + 1) f = blocks block j (back block f) :=
+      fun j => by rw [blocks_add]; simp [blocks]
+    simp only [Transfer.through, h.block, ih, h.start, List.range_succ_eq_map, List.map_cons, List.map_map,
+      Function.comp_def, step]
     rfl
 
 /-- The value of a strip depends only on the values of the listed states. -/
-theorem Transfer.Is.agree (h : T.Is first start block ending) {f g : σ → A} (same : ∀ s ∈ T.states, f s = g s) (j : Nat) :
+theorem Transfer.Is.agree (h : T.Is first start block ending) {f g : σ → A} (same : ∀ s ∈ T.states, f s = g s)
+    (j : Nat) :
     back start (blocks block j f) first = back start (blocks block j g) first := by
   have := (h.through j f).symm.trans (List.map_congr_left same ▸ h.through j g)
   rw [← h.start, ← h.start, (Prod.mk.inj this).2]

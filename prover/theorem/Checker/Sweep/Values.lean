@@ -27,7 +27,8 @@ def costMove (cost : Stage → Nat → Int) (s : Stage) : Move Cost State :=
 def IsLeast (S : Int → Prop) (least : Cost) : Prop :=
   (∀ a, least = some a → S a) ∧ ∀ b, S b → ∃ a, least = some a ∧ a ≤ b
 
-theorem isLeast_sumOver {σ : Type} {f : σ → Cost} {S : σ → Int → Prop} (h : ∀ s, IsLeast (S s) (f s)) (table : Table Cost σ) :
+theorem isLeast_sumOver {σ : Type} {f : σ → Cost} {S : σ → Int → Prop} (h : ∀ s, IsLeast (S s) (f s))
+    (table : Table Cost σ) :
     IsLeast (fun b => ∃ w s, (some w, s) ∈ table ∧ S s (b - w)) (sumOver f table) := by
   induction table with
   | nil => exact ⟨nofun, by simp⟩
@@ -94,7 +95,9 @@ def Stage.choices (s : Stage) : List (List Nat × List Nat) :=
   if s.isHelper then [(s.domain, [])] else s.domain.map fun c => ([c], [c])
 
 def countMove (s : Stage) : Move Int (List State) :=
-  fun states => s.choices.filterMap fun choice => let next := reached s states choice.1; if next.isEmpty then none else some (1, next)
+  fun states => s.choices.filterMap fun choice =>
+    let next := reached s states choice.1
+    if next.isEmpty then none else some (1, next)
 
 def views : List Stage → List State → List (List Nat)
   | [], states => if states.isEmpty then [] else [[]]
@@ -144,7 +147,8 @@ theorem length_views (stages : List Stage) {states : List State} (some : states 
 
 variable {P : Problem} {connected vertices : List Nat} {stages : List Stage} {o : Outlook}
 
-theorem States.least (h : States P connected vertices (stages.map (·.toStep))) (valid : Valid o stages) (first : o.counts = [])
+theorem States.least (h : States P connected vertices (stages.map (·.toStep))) (valid : Valid o stages)
+    (first : o.counts = [])
     (cost : Stage → Nat → Int) :
     IsLeast (fun b => ∃ x, P.Solution x ∧ (List.zipWith cost stages (inTheOrder vertices x)).sum = b)
       (valueOf (stages.map (costMove cost)) (.first connected)) := by
@@ -152,9 +156,11 @@ theorem States.least (h : States P connected vertices (stages.map (·.toStep))) 
   simp only [h.accepts valid first]
   grind only
 
-theorem States.exactly (h : States P connected vertices (stages.map (·.toStep))) (valid : Valid o stages) (first : o.counts = [])
+theorem States.exactly (h : States P connected vertices (stages.map (·.toStep))) (valid : Valid o stages)
+    (first : o.counts = [])
     {images : List Nat → List (List Nat)} (alike : ∀ x y, P.Solution x → P.Solution y → (P.Alike images x y ↔
-      withoutHelpers (stages.map (·.toStep)) (inTheOrder vertices x) = withoutHelpers (stages.map (·.toStep)) (inTheOrder vertices y))) :
+      withoutHelpers (stages.map (·.toStep)) (inTheOrder vertices x) = withoutHelpers (stages.map (·.toStep))
+    (inTheOrder vertices y))) :
     ∃ number : Nat, valueOf (stages.map countMove) [.first connected] = number ∧ P.Exactly images number := by
   refine ⟨_, length_views stages (List.cons_ne_nil _ _), ?_⟩
   have distinct := views_nodup valid.domains [.first connected]

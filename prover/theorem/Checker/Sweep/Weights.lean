@@ -93,7 +93,8 @@ theorem sumOver_perm {one other : Table A σ} (h : one.Perm other) : sumOver f o
 theorem back_append (one other : List (Move A σ)) : back (one ++ other) f = back one (back other f) := by
   induction one <;> simp [back, *]
 
-theorem back_add (moves : List (Move A σ)) : back moves (fun s => f s ⊞ g s) = fun s => back moves f s ⊞ back moves g s := by
+theorem back_add (moves : List (Move A σ)) :
+    back moves (fun s => f s ⊞ g s) = fun s => back moves f s ⊞ back moves g s := by
   induction moves with
   | nil => rfl
   | cons move _ ih =>
@@ -152,7 +153,8 @@ def spread (move : Move A σ) (table : Table A σ) : Table A σ :=
   | .kernel => ((sortBy (·.1) ((spread move table).map fun e => (Keyed.key e.2, e))).map (·.2)).foldr putFirst []
   | .compiled =>
     let empty := Array.replicate (2 * table.length + 1) []
-    let take (buckets) (e : A × σ) := (move e.2).foldl (fun buckets next => intoBucket buckets (next.1 ⊠ e.1, next.2)) buckets
+    let take (buckets) (e : A × σ) :=
+      (move e.2).foldl (fun buckets next => intoBucket buckets (next.1 ⊠ e.1, next.2)) buckets
     (table.foldl take empty).foldr (List.reverseAux · ·) []
 
 theorem sumOver_moved (engine : Engine) (move : Move A σ) (table : Table A σ) :
@@ -189,7 +191,8 @@ theorem sumOver_moved (engine : Engine) (move : Move A σ) (table : Table A σ) 
       | nil => simp [Weight.zero_add]
       | cons e _ ih =>
         intro buckets some
-        rw [List.foldl_cons, ih _ (by simpa [intoBucket] using some), intoBucket, Array.toList_modify, one _ _ _ (by simpa using Nat.mod_lt _ some)]
+        rw [List.foldl_cons, ih _ (by simpa [intoBucket] using some), intoBucket, Array.toList_modify,
+          one _ _ _ (by simpa using Nat.mod_lt _ some)]
         simp only [sumOver_cons]; ac_rfl
     have := all (spread move table) (Array.replicate (2 * table.length + 1) []) (by simp)
     rw [moved, ← Array.foldr_toList, emptied]
@@ -220,7 +223,8 @@ def valueOf (moves : List (Move A σ)) (first : σ) : A := back moves (fun _ => 
 @[specialize] def swept (engine : Engine) (moves : List (Move A σ)) (first : σ) : A :=
   sumOver (fun _ => Weight.one) (forwards engine moves [(Weight.one, first)])
 
-theorem swept_eq (engine : Engine) (moves : List (Move A σ)) (first : σ) : swept engine moves first = valueOf moves first := by
+theorem swept_eq (engine : Engine) (moves : List (Move A σ)) (first : σ) :
+    swept engine moves first = valueOf moves first := by
   simp [swept, valueOf, sumOver_forwards, add_zero, Weight.one_mul]
 
 end Prover
