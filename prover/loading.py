@@ -15,7 +15,7 @@ from .errors import InputError, Stopped, needing_memory
 from .flat.problem import Problem
 from .frozen import frozen
 from .io.reading import Entry, Reading
-from .run.child import call_in_child
+from .run.child import Report, call_with_reports
 from .solve.answer import Answer
 from .solve.options import Options
 from .sources import GRAPH_FORMATS, kind_of, read_source
@@ -65,11 +65,15 @@ def load_in_time(source: ProblemSource, options: Options) -> tuple[Problem, Opti
             if options.time_limit is None:
                 return found.load(), options
             deadline = time.monotonic() + options.time_limit
-            waiting = options.progress and partial(options.progress, "building the problem")
-            problem = call_in_child(found.load, deadline, waiting=waiting)
+            problem = call_with_reports(partial(_built, found), deadline, options.progress)
     except Stopped as stop:
         raise Stopped(f"{stop} while the problem was being built") from None
     return problem, replace(options, time_limit=max(deadline - time.monotonic(), SHORTEST_LIMIT))
+
+
+def _built(loader: Loader, report: Report) -> Problem:
+    report("building the problem")
+    return loader.load()
 
 
 def load_problem(source: ProblemSource, *, graph_wanted: bool = False) -> Problem:

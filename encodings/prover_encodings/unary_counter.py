@@ -38,10 +38,14 @@ def totalizer(formula: Formula, count: Cardinality) -> None:
         _encode(formula, count, _balanced)
 
 
+def height_for(total: int, bounds: tuple[int, int]) -> int:
+    """About how far a counter has to count, from whichever end is nearer, for these bounds on a total."""
+    return max(0, *(min(bound, total - bound) for bound in bounds))
+
+
 def _clauses_for(count: Cardinality) -> int:
     size = len(count.literals)
-    height = max(min(bound, size - bound) for bound in (count.least, count.most))
-    return size * height * ((count.least > 0) + (count.most < size))
+    return size * height_for(size, (count.least, count.most)) * ((count.least > 0) + (count.most < size))
 
 
 def sequential(formula: Formula, count: Cardinality) -> None:

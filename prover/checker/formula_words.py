@@ -60,14 +60,20 @@ def recurrence(coefficients: Sequence[int]) -> str:
     return f"a(n) = {combination((each, f'a(n-{back})') for back, each in enumerate(coefficients, 1))}"
 
 
-def when_possible(values: Periodic, first: int) -> str:
-    """Such as "just when n is even and at least 10"."""
+def possible_lengths(values: Periodic, first: int) -> tuple[list[int], list[int], list[int]]:
+    """The n among the terms that have a solution, the remainders that do for ever, and the terms' n with those."""
     period, end = len(values.steps), first + len(values.terms)
     possible = [n for n, term in enumerate(values.terms, first) if term is not None]
     remainders = sorted({n % period for n in possible if n >= end - period})
+    return possible, remainders, [n for n in range(first, end) if n % period in remainders]
+
+
+def when_possible(values: Periodic, first: int) -> str:
+    """Such as "just when n is even and at least 10"."""
+    period = len(values.steps)
+    possible, remainders, regular = possible_lengths(values, first)
     if not remainders:
         return f"just when n is {_in_runs(possible)}" if possible else "for no n"
-    regular = [n for n in range(first, end) if n % period in remainders]
     lacking = sorted(set(regular).difference(possible))
     from_the_first = _from(min(set(regular).intersection(possible)), first, remainders, period, possible, lacking)
     for_good = _from(

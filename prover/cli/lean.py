@@ -1,21 +1,16 @@
 """The command that turns an answer into a Lean theorem."""
 
-import os
 import shlex
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..flat.problem import Problem
-from ..io.reading import Reading
-from ..loading import load_and_answer
 from ..run.files import keeping_what_is_replaced
 from ..solve.answer import Answer
 from ..solve.options import Options
-from .arguments import FILE, json_option, limit_option, loader_from, problem_argument, reading_from
+from .arguments import FILE, json_option, limit_option, problem_argument, reading_from
 from .helping import Command
 from .output import progress, say, say_json, status_of, warn
 
@@ -37,37 +32,23 @@ def lean(out: Path | None, check: bool, native: bool, time_limit: float | None, 
     except for a large grid:N,K. That is an instance of a theorem for every N, which is built on first use.
     """
     from ..draw import terminal
-    from ..lean.instances import large_instance_named
-    from ..lean.theorem import Rejected, theorem_of, theorem_of_certificate, theorem_of_instance
-    from ..proof.folders import default_folder, name_of
+    from ..lean.theorem import Rejected, theorem_of
+    from ..proof.folders import default_folder
 
     until_the_end = ExitStack()
 
     def path_for(name: str) -> Path:
         """Another problem or question may have the same name, so the file that is there is not lost."""
+        if out is not None:
+            return out
         path = Path("results", f"{default_folder(name).name}.lean")
         until_the_end.enter_context(keeping_what_is_replaced(path, warn))
         return path
 
-    def answer_it(problem: Problem, options: Options) -> Answer:
-        return theorem_of(out or path_for(name_of(problem)), check, native, problem, options)
-
     try:
         with until_the_end, progress() as show:
             options = Options(certificate=False, time_limit=time_limit, progress=show, warn=warn)
-            source, reading = given["source"], reading_from(given)
-            if os.path.isdir(source):
-                if reading != Reading():
-                    raise click.UsageError(
-                        "a certificate's problem is as it stands, so it takes no options for reading"
-                    )
-                folder = Path(source).resolve()
-                answer = theorem_of_certificate(out or path_for(folder.name), check, native, folder, options)
-            elif not native and (instance := large_instance_named(source, reading)) is not None:
-                answer = theorem_of_instance(out or path_for(instance.name), check, instance, options)
-            else:
-                answer = load_and_answer(loader_from(given), options, answer_it)
-        answer = replace(answer, extra={"file": None, "axioms": None, **answer.extra})
+            answer = theorem_of(given["source"], reading_from(given), path_for, check, native, options)
     except Rejected as rejection:
         if as_json:
             say_json(rejection.answer.to_json())

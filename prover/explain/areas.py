@@ -2,11 +2,12 @@
 
 from ..constraints.regions import Division
 from ..constraints.stated import stated_model
+from ..flat.constraints import Term
 from ..flat.problem import Problem
 from .audit import is_all_or_nothing, positions_by_vertex
 from .drawing import weighted_board
 from .markup import framed, paragraphs, roomy_panel
-from .sums import RuleSum, Tally, Term
+from .sums import RuleSum, Tally
 from .tallies import rule_sum
 from .totals import conclusion, total
 

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 
 from ..errors import CertificationError
-from ..flat.constraints import Count, Differ
+from ..flat.constraints import Count, Differ, Term
 from ..flat.problem import Problem
-from .sums import CellSum, Cover, Lot, Placement, RuleSum, Span, Tally, Term
+from .sums import CellSum, Cover, Lot, Placement, RuleSum, Span, Tally
 
 
 def audit(problem: Problem, argument: CellSum | RuleSum) -> None:

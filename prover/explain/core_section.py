@@ -5,8 +5,9 @@ from itertools import product
 from ..checker.statement import plural
 from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
+from ..solve.cores.removable import Removable
 from .board import board_shape, printed_colours
-from .core import Condition, Core
+from .core import Core
 from .drawing import Artist, Snapshot
 from .grammar import capital
 from .markup import bullets, roomy_panel
@@ -47,7 +48,7 @@ def core_artist(problem: Problem, core: Core) -> Artist:
         return Artist(core.problem)
     if len(core.problem.constraints) == len(problem.constraints):
         return Artist(problem)
-    marked = [set(clue.cells) for clue in core.kept if not clue.is_given]
+    marked = [set(clue.cells) for clue in core.kept if not clue.freed]
     shape = board_shape(problem)
     faint_cells = set(problem.markings.clues).difference(*marked)
     faint_corners = [corner for corner in problem.markings.corner_clues if _cells_at(corner, shape) not in marked]
@@ -68,7 +69,7 @@ def _cells_at(corner: Cell, shape: Shape) -> set[int]:
 
 
 def _size(core: Core) -> str:
-    kinds = {"given" if each.is_given else "clue" for each in core.kept}
+    kinds = {"given" if each.freed else "clue" for each in core.kept}
     noun = kinds.pop() if len(kinds) == 1 else "condition"
     if len(core.kept) < core.out_of:
         return f"It takes only {len(core.kept)} of the {core.out_of} {noun}s to make the puzzle impossible."
@@ -83,8 +84,8 @@ def _minimality(core: Core) -> str:
     return "Without this one, the rules can be satisfied."
 
 
-def _in_words(names: Names, condition: Condition) -> str:
-    if not condition.is_given:
+def _in_words(names: Names, condition: Removable) -> str:
+    if not condition.freed:
         return capital(condition.words)
     (cell,) = condition.cells
     colours = list(map(names.colour, names.problem.domain(cell)))

@@ -9,10 +9,11 @@ from math import gcd
 from typing import Literal, TypeGuard
 
 from ..constraints.stated import stated_model
+from ..flat.constraints import Term
 from ..flat.grid import Cell, Shape
 from ..flat.problem import Problem
 from .board import MOST_CELLS
-from .sums import CellSum, Cover, Lot, Placement, Span, Tally, Term
+from .sums import CellSum, Cover, Lot, Placement, Span, Tally
 from .tallies import tally_of, weighted_span, without_helpers
 
 

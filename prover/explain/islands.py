@@ -9,10 +9,10 @@ from dataclasses import replace
 from ..flat.grid import cell_name
 from ..flat.problem import Problem
 from ..puzzles.stating import problem_of, source_of
-from .core import Condition
+from ..solve.cores.removable import Removable
 
 
-def island_clues(problem: Problem) -> list[Condition] | None:
+def island_clues(problem: Problem) -> list[Removable] | None:
     """The numbered clues, or None unless the problem is still just what its source puzzle states, in any order."""
     if problem.origin.puzzle is None:
         return None
@@ -22,15 +22,15 @@ def island_clues(problem: Problem) -> list[Condition] | None:
         return None
     if replace(stated, constraints=problem.constraints) != problem:
         return None
-    clues: list[Condition] = []
+    clues: list[Removable] = []
     for (row, column), size in source.clues.numbers.items():
         if size is not None:
             cell = row * source.columns + column
-            clues.append(Condition(f"the {size} at {cell_name((row, column))}", constraints=(), cells=(cell,)))
+            clues.append(Removable("", f"the {size} at {cell_name((row, column))}", cells=frozenset([cell])))
     return clues
 
 
-def keeping_sizes(problem: Problem, kept: Sequence[Condition]) -> Problem:
+def keeping_sizes(problem: Problem, kept: Sequence[Removable]) -> Problem:
     """The problem's source puzzle, stated with a ? for each clue that is not kept."""
     source = source_of(problem)
     kept_cells = {divmod(cell, source.columns) for clue in kept for cell in clue.cells}

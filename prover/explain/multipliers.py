@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from ..flat.constraints import Term
 from ..flat.problem import Problem
 from ..solve.backends.arguments.cliques import with_cliques
 from ..solve.backends.arguments.inequalities import Derivation, Inequality, at_least, inequalities_of
 from ..solve.backends.arguments.parity import parity_argument
 from ..solve.encode.variables import Variables
-from .sums import Tally, Term
+from .sums import Tally
 
 Weights = dict[Tally, int]
 LARGEST_WEIGHT = 1_000

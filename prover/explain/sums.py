@@ -7,11 +7,9 @@ span is a single number, which the total differs from by a multiple of the modul
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from ..flat.constraints import Term
 from ..flat.grid import Shape
 from ..frozen import frozen
-
-Term = tuple[int, int, bool, int]
-"""A vertex, a colour, whether it says "is", and how many times that counts."""
 
 
 class Span(NamedTuple):

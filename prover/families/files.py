@@ -7,8 +7,7 @@ from typing import Any
 from ..checker.family import Column, Family, Portion
 from ..checker.problem_file import LATEST_FORMAT
 from ..checker.strict import in_digits
-from ..flat.constraints import LARGEST_PRINTED
-from ..flat.integers import count_of
+from ..flat.constraints import LARGEST_PRINTED, Count
 from ..proof.certificate import laid_out
 from ..version import VERSION
 from .cutting import Cut
@@ -63,7 +62,7 @@ def _column_to_json(column: Column) -> dict[str, Any]:
 
 
 def _portion(portion: Portion) -> dict[str, Any]:
-    count = count_of(portion.statements, portion.least or None, portion.most)
+    count = Count.of_terms(portion.statements, portion.least or None, portion.most)
     entry = {key: value for key, value in count.to_json().items() if key != "kind"}
     return entry | _without_blanks(open=portion.stays_open)
 

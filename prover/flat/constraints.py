@@ -30,6 +30,9 @@ LARGEST_PRINTED = 10**4300 - 1
 Statement = tuple[int, int]
 """(vertex, colour), read as "this vertex has this colour"."""
 
+Term = tuple[int, int, bool, int]
+"""A vertex, a colour, whether the vertex is to have it, and a positive weight."""
+
 
 @dataclass(frozen=True, init=False)
 class Count:
@@ -77,8 +80,14 @@ class Count:
         vars(count).update(is_=tuple(is_), is_not=tuple(is_not), min=min, max=max, label=label, rule=rule, weights=None)
         return count
 
-    def terms(self) -> Iterator[tuple[int, int, bool, int]]:
-        """Each statement as its vertex, its colour, whether it says "is", and its weight."""
+    @staticmethod
+    def of_terms(terms: Iterable[Term], least: int | None = None, most: int | None = None) -> Count:
+        in_order = sorted(terms, key=lambda term: not term[2])
+        is_ = [(vertex, colour) for vertex, colour, affirmed, _ in in_order if affirmed]
+        is_not = [(vertex, colour) for vertex, colour, affirmed, _ in in_order if not affirmed]
+        return Count(is_, is_not, least, most, weights=[weight for *_, weight in in_order])
+
+    def terms(self) -> Iterator[Term]:
         statements = [(v, c, True) for v, c in self.is_] + [(v, c, False) for v, c in self.is_not]
         for statement, weight in zip(statements, self.weights or [1] * self.size, strict=True):
             yield *statement, weight
@@ -127,10 +136,8 @@ class Count:
 
     def permuted(self, image: Sequence[int]) -> Count:
         if self.weights:
-            terms = sorted((not affirmed, image[v], c, weight) for v, c, affirmed, weight in self.terms())
-            statements = [(vertex, colour) for _, vertex, colour, _ in terms]
-            split, weights = len(self.is_), [weight for *_, weight in terms]
-            return Count(statements[:split], statements[split:], *self.bounds, weights=weights)
+            terms = sorted((image[v], c, affirmed, weight) for v, c, affirmed, weight in self.terms())
+            return Count.of_terms(terms, *self.bounds)
         is_ = sorted([(image[vertex], colour) for vertex, colour in self.is_])
         is_not = sorted([(image[vertex], colour) for vertex, colour in self.is_not])
         return Count.unweighted(is_, is_not, *self.bounds, "", None)

@@ -7,10 +7,7 @@ that do better with the integers themselves read them back with `linear_form`.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .constraints import Count
-
-Term = tuple[int, int, bool, int]
-"""A vertex, a colour, whether the vertex is to have it, and a weight."""
+from .constraints import Count, Term
 
 
 class Integer(NamedTuple):
@@ -83,9 +80,9 @@ class Inequality(NamedTuple):
     conditions: list[tuple[int, int, bool]]
 
     def to_json(self) -> dict[str, Any]:
-        entry = count_of(self.terms, self.least, self.most).to_json() | {"kind": "linear"}
+        entry = Count.of_terms(self.terms, self.least, self.most).to_json() | {"kind": "linear"}
         if self.conditions:
-            listed = count_of([(*each, 1) for each in self.conditions], None, None).to_json()
+            listed = Count.of_terms([(*each, 1) for each in self.conditions]).to_json()
             entry["if"] = {key: value for key, value in listed.items() if key != "kind"}
         return entry | {"integers": list(map(list, self.multiples))}
 
@@ -99,10 +96,3 @@ def inequality_of(count: Count, integers: Sequence[Integer], owners: Mapping[int
     needed = count.min if count.max is None else None
     conditions = [(vertex, colour, not affirmed) for vertex, colour, affirmed, weight in others if weight == needed]
     return Inequality(multiples, [each for each in others if each[3] != needed], least, most, conditions)
-
-
-def count_of(terms: Iterable[Term], least: int | None, most: int | None) -> Count:
-    in_order = sorted(terms, key=lambda term: not term[2])
-    is_ = [(vertex, colour) for vertex, colour, affirmed, _ in in_order if affirmed]
-    is_not = [(vertex, colour) for vertex, colour, affirmed, _ in in_order if not affirmed]
-    return Count(is_, is_not, least, most, weights=[weight for *_, weight in in_order])

@@ -13,24 +13,23 @@ from ..frozen import frozen
 from .constraints import Count
 from .problem import Colouring, Hints, Problem
 
-Term = tuple[int, int, bool, int]
-
-
-def at_least(least: int, terms: Iterable[Term]) -> Count:
-    """Each term is a vertex, a colour, whether it is to have it, and a positive weight."""
-    ordered = sorted(terms, key=lambda term: not term[2])
-    is_, is_not = ([(v, c) for v, c, affirmed, _ in ordered if affirmed == wanted] for wanted in (True, False))
-    return Count(is_, is_not, min=least, weights=[weight for *_, weight in ordered])
-
 
 def opposite(count: Count) -> Count:
     least, whole = count.bounds
-    return at_least(whole - least + 1, [(v, c, not affirmed, weight) for v, c, affirmed, weight in count.terms()])
+    return Count.of_terms([(v, c, not affirmed, weight) for v, c, affirmed, weight in count.terms()], whole - least + 1)
+
+
+def lower_bounds_of(count: Count) -> list[Count]:
+    """Its two bounds, where they say something. The upper is a lower bound on the negations."""
+    least, most = count.bounds
+    halves = Count.of_terms(count.terms(), least), opposite(Count.of_terms(count.terms(), most + 1))
+    return [half for half in halves if half.bounds[0] > 0]
 
 
 def unless(excuses: Iterable[tuple[int, int, bool]], count: Count) -> Count:
+    """Each excuse is worth just enough to meet the bound by itself."""
     least, _ = count.bounds
-    return at_least(least, [*count.terms(), *((*excuse, max(least, 1)) for excuse in excuses)])
+    return Count.of_terms([*count.terms(), *((*excuse, max(least, 1)) for excuse in excuses)], least)
 
 
 @frozen
@@ -53,7 +52,8 @@ class Strengthening:
         vertex_of = {**self.vertex_of, **{flag: vertex for vertex, flag in enumerate(needed, self._vertices)}}
 
         def renamed(count: Count) -> Count:
-            return at_least(count.bounds[0], [(vertex_of.get(v, v), *rest) for v, *rest in count.terms()])  # type: ignore[misc]
+            terms = [(vertex_of.get(v, v), c, affirmed, weight) for v, c, affirmed, weight in count.terms()]
+            return Count.of_terms(terms, count.min)
 
         flags = [renamed(self.stated_flags[flag - self.problem.vertices]) for flag in needed]
         counts, defined = list(map(renamed, stated)), replace(self._with_flags(flags), vertex_of=vertex_of)
@@ -61,7 +61,7 @@ class Strengthening:
             denied = defined._with([opposite(counts[0])])
         else:
             are_off = [(defined._vertices + number, self.problem.colours, True, 1) for number in range(len(counts))]
-            denied = defined._with_flags(counts)._with([at_least(1, are_off)])
+            denied = defined._with_flags(counts)._with([Count.of_terms(are_off, 1)])
         entry = {"flags": list(map(_entry, flags))} if flags else {}
         proved = replace(defined._with(counts), lemmas=(*self.lemmas, entry | {"counts": list(map(_entry, counts))}))
         return proved, denied.applied_to(self.problem).lowered_from(None, None)

@@ -23,13 +23,6 @@ class Objective:
 
     def between(self, least: int | None, most: int | None) -> Count:
         """The constraint that bounds it. A count's weights are positive, so −w·x becomes w·(not x) − w."""
-        gains = [term for term in self.terms if term[2] > 0]
-        losses = [term for term in self.terms if term[2] < 0]
-        lowest = self.constant + sum(weight for _, _, weight in losses)
-        return Count(
-            is_=[(vertex, colour) for vertex, colour, _ in gains],
-            is_not=[(vertex, colour) for vertex, colour, _ in losses],
-            min=None if least is None else least - lowest,
-            max=None if most is None else most - lowest,
-            weights=[abs(weight) for _, _, weight in (*gains, *losses)],
-        )
+        terms = [(vertex, colour, weight > 0, abs(weight)) for vertex, colour, weight in self.terms if weight != 0]
+        lowest = self.constant + sum(weight for _, _, weight in self.terms if weight < 0)
+        return Count.of_terms(terms, None if least is None else least - lowest, None if most is None else most - lowest)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..errors import InputError, suggestion
 from ..flat.constraints import Count
-from ..flat.integers import Integer, count_of
+from ..flat.integers import Integer
 from ..flat.objective import Objective
 from ..flat.problem import Problem
 from ..flat.scene import Scene
@@ -48,7 +48,7 @@ def _equation(integer: Integer, value: str) -> Count:
         raise InputError(f"--fix: {integer.name} is an integer, and cannot be {value!r:.40}")
     digits = [(vertex, integer.colour, True, 1 << place) for place, vertex in enumerate(integer.digits)]
     above_lowest = int(value) - integer.lowest
-    return replace(count_of(digits, above_lowest, above_lowest), label=f"{integer.name} = {value}")
+    return replace(Count.of_terms(digits, above_lowest, above_lowest), label=f"{integer.name} = {value}")
 
 
 def _namesake_that_takes(colours: set[int], vertex: int, given: str, problem: Problem, scene: Scene) -> int:

@@ -16,8 +16,8 @@ from ..checker.reflections import Reflections
 from ..checker.statement import plural
 from ..checker.strict import Rejected, parse_json
 from ..errors import InputError
-from ..flat.constraints import KINDS, Constraint
-from ..flat.integers import Integer, count_of
+from ..flat.constraints import KINDS, Constraint, Count
+from ..flat.integers import Integer
 from ..flat.legend import Legend
 from ..flat.markings import Markings, Style
 from ..flat.objective import Objective
@@ -105,7 +105,7 @@ def _constraint(entry: Data, as_checked: CheckersConstraint) -> Constraint:
     if entry["kind"] != "linear" or not isinstance(as_checked, CheckersCount):
         return KINDS[entry["kind"]].from_json(entry)
     statements, least, most = as_checked
-    return count_of(statements, least if "min" in entry else None, most if "max" in entry else None)
+    return Count.of_terms(statements, least if "min" in entry else None, most if "max" in entry else None)
 
 
 def _constraints(data: Data, as_checked: CheckersProblem) -> list[Constraint]:

@@ -39,9 +39,6 @@ class Reading:
         object.__setattr__(self, "colours", int(self.colours))
 
 
-Warn = Callable[[str], None]
-"""Tells the user of something odd that does not stop the work."""
-
 Entry = Callable[[], Problem]
 """One problem of an input, not yet built.
 

@@ -7,21 +7,20 @@ again. That covers an interrupted build and a damaged file alike, and an interru
 
 import hashlib
 import os
-import re
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import CertificationError, InputError, Stopped
 from ..frozen import frozen
+from ..run.child import Report
 from ..run.commands import run_program
 from ..run.files import locked, replacing, write_whole
 from .project import Module, Project
+from .running import errors_in
 
 TESTED_WITH = "4.33"
-
-Report = Callable[[str], None]
 
 
 class NotBuilt(CertificationError):
@@ -87,7 +86,7 @@ class Cache:
             arguments = [f"--root={self.project.root}", *self.project.flags, "-o", str(output), str(module.source)]
             done = run_program([self.program, *arguments])
             lines = (done.stdout + done.stderr).splitlines()
-            errors = [line for line in lines if re.search(r"(^|:\d+:\d+: )error\b", line)]
+            errors = errors_in(lines)
             if output.exists() and not errors:  # Lean writes it last, and only for a module that it accepts
                 return
             if not lines:

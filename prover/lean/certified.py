@@ -85,7 +85,10 @@ class Certified:
   visible := {problem.visible}
 """
 
-    def claim_term(self) -> str:
+    def claim_definition(self) -> str:
+        return f"def claim : Claim :=\n  {self._claim_term()}\n"
+
+    def _claim_term(self) -> str:
         stated, number = self.stated, len(self.solutions)
         match stated["claim"]:
             case "possible":
@@ -103,9 +106,7 @@ class Certified:
                 objective, _ = objective_in(stated, self.problem)
                 bounds = f"{integer(stated['lower'])} {integer(stated['upper'])}"
                 if "colours" not in stated and (linear := self.problem.as_stated.get("objective")) is not None:
-                    return (
-                        f"\n  let objective := {_linear(linear)}\n  .{kind} objective.lowest objective.terms {bounds}"
-                    )
+                    return f"let objective := {_linear(linear)}\n  .{kind} objective.lowest objective.terms {bounds}"
                 return f".{kind} {integer(objective.lowest)} {wrapped(statements(objective.statements))} {bounds}"
 
     def _board(self) -> str:

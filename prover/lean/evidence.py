@@ -13,21 +13,20 @@ from ..checker.rules import Rules
 from .limits import Budget
 from .pieces import CheckedList, Item, halves
 from .replaying import code_of, replay
-from .syntax import Fragment, inline, raw, raw_integer, table
+from .syntax import Fragment, inline, raw, raw_integer, raw_list, table
 
 HEADINGS = {(1, 0): "down", (-1, 0): "up", (0, 1): "right", (0, -1): "left"}
 BOUNDS_OF_A_VERTEX = {"some_colour": "someColour", "one_colour": "oneColour"}
 LINE_WORK, TERM_WORK = 100, 25
 """What a reason costs the kernel, and each literal or vertex that it has to look at."""
 DECLARATIONS = {
-    "meanings": ("Declaration", "context.isFounded"),
-    "derivations": ("Derivation", "Derivation.check context (resultsOf derivations)"),
-    "walls": ("Walls", "fun w => w.isValid context"),
-    "rivals": ("Rivals", "fun r => r.areValid context"),
-    "depths": ("Depths", "fun d => d.areValid context"),
-    "mappings": ("Mapping", "fun m => m.isSymmetry context.toTables (constraintsOf left)"),
+    "derived": ("derivations", "Derivation", "Derivation.check context (resultsOf derivations)"),
+    "wall": ("walls", "Walls", "fun w => w.isValid context"),
+    "crossing": ("rivals", "Rivals", "fun r => r.areValid context"),
+    "descent": ("depths", "Depths", "fun d => d.areValid context"),
+    "symmetry": ("mappings", "Mapping", "fun m => m.isSymmetry context.toTables (constraintsOf left)"),
 }
-"""For each list, the type of its items and their test."""
+"""For each rule that needs a list of them: its name, the type of its items, and their test."""
 
 
 class Rule(NamedTuple):
@@ -65,13 +64,6 @@ RULES = {
     ),
 }
 """A file has only the modules of the rules that its proof uses. The last is a sum that cites a derived bound."""
-NEEDED_BY = {
-    "derivations": "derived",
-    "walls": "wall",
-    "rivals": "crossing",
-    "depths": "descent",
-    "mappings": "symmetry",
-}
 
 
 def refutation(
@@ -86,25 +78,24 @@ def refutation(
         if line.strip():
             translation.add(json.loads(line))
     used = {name: RULES[name] for name in translation.places} or {"tautology": RULES["tautology"]}
-    meanings, *declared = (
-        CheckedList(name, kind, translation.items[name], test)
-        for name, (kind, test) in DECLARATIONS.items()
-        if name == "meanings" or NEEDED_BY[name] in used
-    )
-    lines = [
+    declared = [("meanings", "Declaration", "context.isFounded"), *filter(None, map(DECLARATIONS.get, used))]
+    lists = [CheckedList(name, kind, translation.items[name], test) for name, kind, test in declared]
+    lists += [
         CheckedList(f"{name}Lines", f"(List Nat × {rule.reason})", translation.items[name], _justified_by(rule))
         for name, rule in used.items()
     ]
-    budget.spend(sum(each.work for each in [meanings, *declared, *lines]))
-    seen = inline(_numbers(solution[: problem.visible]) for solution in excused or ())
+    budget.spend(sum(each.work for each in lists))
+    meanings, *others = lists
+    seen = inline(raw_list(solution[: problem.visible]) for solution in excused or ())
     clauses = halves([f"{name}Lines.map (·.1)" for name in used], "({} ++ {})")
     follows = [f"(Sound.follows ({rule.sound}) {name}Lines_ok)" for name, rule in used.items()]
     order = [place for name in used for place in translation.places[name]]
     text = f"""\
 noncomputable def scope : Scope := ⟨{_literals(cube)}, {seen}, {_pairs(rules.symmetries.order or ())}⟩
-{"".join(each.definitions() for each in [meanings, *declared, *lines])}
+{meanings.definitions()}
 noncomputable def context : Context left := .of tables meanings
-{"".join(each.theorems() for each in [meanings, *declared, *lines])}
+{meanings.theorems()}
+{"".join(each.definitions() + each.theorems() for each in others)}
 noncomputable def clauses : List (List Nat) := {clauses}
 theorem follows : Follows context scope clauses := {halves(follows, "(Follows.append {} {})")}
 {replay(folder, formula, order, budget)}
@@ -125,12 +116,8 @@ def _tuple(first: int | str, second: int | str, *others: int | str) -> str:
     return _applied("Prod.mk", first, _tuple(second, *others) if others else second)
 
 
-def _numbers(numbers: Iterable[int]) -> str:
-    return inline(map(raw, numbers))
-
-
 def _literals(literals: Iterable[int]) -> str:
-    return _numbers(map(code_of, literals))
+    return raw_list(map(code_of, literals))
 
 
 def _pairs(pairs: Iterable[Sequence[int]]) -> str:
@@ -305,7 +292,7 @@ class _Translation:
         anchors = reason["inside"], reason["outside"]
         self._looked_at += 2 * len(reason["side"]) + sum(self._size_of(n) for kind, n in anchors if kind == "count")
         position = reason["constraint"]
-        return _applied("Cut.mk", position, self._colour(position), _numbers(reason["side"]), *map(_anchor, anchors))
+        return _applied("Cut.mk", position, self._colour(position), raw_list(reason["side"]), *map(_anchor, anchors))
 
     def _crossing(self, line: Any) -> str:
         positions, known = line["constraints"], self.items["rivals"]

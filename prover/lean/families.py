@@ -88,13 +88,11 @@ def _of_existence(values: Periodic, family: Family) -> Wording:
 
 def condition_on_n(values: Periodic, first: int) -> str:
     """The early n that have a solution are listed, and then those with the right remainders from some n on."""
-    period, end = len(values.steps), first + len(values.terms)
-    possible = {n for n, term in enumerate(values.terms, first) if term is not None}
-    remainders = sorted({n % period for n in possible if n >= end - period})
-    regular = [n for n in range(first, end) if n % period in remainders]
+    period = len(values.steps)
+    possible, remainders, regular = formula_words.possible_lengths(values, first)
     last_gap = max((n for n in regular if n not in possible), default=first - 1)
     usual = [n for n in regular if n > last_gap]
-    cases = [f"n = {n}" for n in sorted(possible.difference(usual))]
+    cases = [f"n = {n}" for n in possible if n not in usual]
     if usual:
         residues = " ∨ ".join(f"n % {period} = {remainder}" for remainder in remainders)
         conjuncts = [f"({residues})" if len(remainders) > 1 else residues] if len(remainders) < period else []

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..frozen import frozen
 from ..io.reading import Reading
 from ..model.standard.balanced import variant_suffix
+from ..solve.balanced.construction import exists
 from ..sources import kind_of, read_source
 from .statements.grid import GridStatement
 from .syntax import WIDTH
@@ -131,16 +132,9 @@ def _is_planar(grid: GridStatement) -> bool:
 
 
 def _black_can_connect(grid: GridStatement) -> bool:
-    n, k = grid.n, grid.k
-    if n == 0 or k in (0, n):
-        return True
-    if k > n:
-        return False
-    if grid.connect == "none" or grid.adjacency == "king":
-        return True
-    if grid.adjacency == "torus":
-        return k >= 2
-    return k >= 4 or (n, k) == (4, 3)
+    if grid.connect == "none":
+        return grid.n == 0 or grid.k <= grid.n
+    return grid.n == 0 or exists(grid.n, grid.k, grid.adjacency)
 
 
 def large_instance_named(source: str, reading: Reading) -> Instance | None:

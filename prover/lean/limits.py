@@ -9,7 +9,7 @@ from ..checker.family import Strand
 from ..checker.formula import Question
 from ..checker.memory import Memory, TooWide
 from ..checker.problem import Count, Differ, Problem
-from ..checker.sweep import Minimising
+from ..checker.sweep import Counting, Minimising
 from ..checker.sweep_plan import plan_for
 from ..checker.transfer import Transfer
 from ..errors import InputError
@@ -65,11 +65,11 @@ class _Rehearsal(OneCore):
     def sweep(self, task: SweepTask) -> int | None:
         memory = Memory.of_megabytes(self.megabytes)
         plan = plan_for(task.problem, task.order, task.costs or (), memory)
-        table = Minimising(plan, memory)
+        table = Counting(plan, memory) if task.costs is None else Minimising(plan, memory)
         for step in plan.steps:
             self._budget.spend(MOVE_WORK * len(table) * step.choices * (1 + plan.bits + sum(plan.slots)))
             table.take(step)
-        return super().sweep(task)
+        return table.result()
 
     def transfer(self, strand: Strand, question: Question) -> Transfer:
         transfer = super().transfer(strand, question)

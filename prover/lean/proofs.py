@@ -13,7 +13,7 @@ from .evidence import refutation
 from .limits import Budget, entries, within_the_kernels_reach
 from .pieces import CheckedList, Item
 from .statements.forest import spanning_forest
-from .syntax import Fragment, evaluated, inline, integer, raw, statements, table, text_literal, wrapped
+from .syntax import Fragment, evaluated, inline, integer, raw_list, statements, table, text_literal, wrapped
 
 WITNESS_WORK = 50
 """For each vertex of a listed solution, and each entry in the problem's lists."""
@@ -143,4 +143,4 @@ def _for_each(proofs: Sequence[str]) -> str:
 
 def _witness(certified: Certified, colouring: list[int]) -> str:
     ranks = spanning_forest(certified.as_modelled, colouring).depths
-    return f"Witness.mk {inline(map(raw, colouring))} {table(ranks)}"
+    return f"Witness.mk {raw_list(colouring)} {table(ranks)}"

@@ -35,9 +35,13 @@ def run_lean(program: str, file: Path, theorem: str) -> Ruling:
     printed = re.search(pattern, done.stdout, re.MULTILINE)
     axioms = tuple((printed[1] or "").replace(",", " ").split()) if printed else ()
     lines = (done.stdout + done.stderr).splitlines()
-    errors = [line for line in lines if re.search(r"(^|:\d+:\d+: )error\b", line)]
+    errors = errors_in(lines)
     if done.status or errors:
         return Ruling(axioms, (errors or lines or [f"exit status {done.status}"])[0][:300])
     if not printed:
         return Ruling(axioms, "it did not list the theorem's axioms")
     return Ruling(axioms, None)
+
+
+def errors_in(lines: list[str]) -> list[str]:
+    return [line for line in lines if re.search(r"(^|:\d+:\d+: )error\b", line)]

@@ -48,9 +48,15 @@ def checkers_definitions() -> tuple[str, str]:
 
 def raw(number: int) -> str:
     """A number as the kernel holds it, which spares Lean a search for what the numeral means."""
-    if number < 1_000_000:
-        return f"(nat_lit {number})"
-    return f"(nat_lit {number:#x})"
+    return f"({_literal(number)})"
+
+
+def raw_list(numbers: Iterable[int]) -> str:
+    return inline(map(_literal, numbers))
+
+
+def _literal(number: int) -> str:
+    return f"nat_lit {number}" if number < 1_000_000 else f"nat_lit {number:#x}"
 
 
 def integer(number: int) -> str:

@@ -4,7 +4,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -16,12 +16,12 @@ from prover_encodings.formula import TooLarge
 from ..errors import CertificationError, InputError, Stopped
 from ..flat.problem import Problem
 from ..io.reading import Reading
-from ..loading import ProblemSource, load_and_answer
+from ..loading import ProblemSource, load_and_answer, loader_of
 from ..proof.certificate import Claim
 from ..proof.checking import check as check_certificate
-from ..run.child import run_in_child
+from ..proof.folders import name_of
+from ..run.child import Report, call_in_child
 from ..run.files import require_writable, temporary_folder, write_whole
-from ..run.work import Send
 from ..solve.answer import Answer
 from ..solve.context import Context
 from ..solve.events import Document, Events, Result
@@ -73,43 +73,50 @@ def to_lean(
     Raises InputError if the problem is too large, and CertificationError if Lean rejects the file.
     """
     options = Options(certificate=False, time_limit=time_limit, progress=progress)
-    instance = large_instance_named(problem, Reading()) if isinstance(problem, str) and not native else None
-    if isinstance(problem, str | PathLike) and os.path.isdir(problem):
-        answer = theorem_of_certificate(Path(out), check, native, Path(problem), options)
-    elif instance is not None:
-        answer = theorem_of_instance(Path(out), check, instance, options)
-    else:
-        answer = load_and_answer(problem, options, partial(theorem_of, Path(out), check, native))
-    return replace(answer, extra={"file": None, "axioms": None, **answer.extra})
+    return theorem_of(problem, Reading(enough_colours=True), lambda name: Path(out), check, native, options)
 
 
-def theorem_of(path: Path, check: bool, native: bool, problem: Problem, options: Options) -> Answer:
+def theorem_of(
+    named: ProblemSource, reading: Reading, path_for: Callable[[str], Path], check: bool, native: bool, options: Options
+) -> Answer:
+    """`path_for` gives the file to write, from the name of the problem or the certificate."""
     started = time.monotonic()
-    _check_name(path)
+    deadline = None if options.time_limit is None else started + options.time_limit
+
+    def finished(name: str, write: Callable[[], Written]) -> Answer:
+        _check_name(path := path_for(name))
+        try:
+            unchecked, text = write()
+        except Stopped as stop:
+            return Answer("unknown", reason=str(stop))
+        return _write_and_check(path, check, unchecked, text, deadline, options.progress)
+
+    def of_a_problem(problem: Problem, options: Options) -> Answer:
+        answer = finished(name_of(problem), partial(_settle_and_write, problem, native, options))
+        return replace(answer, problem=problem)
+
+    if not isinstance(named, str | PathLike):
+        answer = load_and_answer(named, options, of_a_problem)
+    elif os.path.isdir(named):
+        if replace(reading, enough_colours=False) != Reading():
+            raise InputError("a certificate's problem is as it stands, so it takes no options for reading")
+        folder = Path(named).resolve()
+        answer = finished(folder.name, partial(call_in_child, partial(_of_a_certificate, folder, native), deadline))
+    elif not native and (instance := large_instance_named(os.fsdecode(named), reading)) is not None:
+        answer = finished(instance.name, partial(_as_an_instance, instance))
+    else:
+        answer = load_and_answer(loader_of(os.fsdecode(named), reading), options, of_a_problem)
+    extra = {"file": None, "axioms": None, **answer.extra}
+    return replace(answer, extra=extra, seconds=round(time.monotonic() - started, 3))
+
+
+def _settle_and_write(problem: Problem, native: bool, options: Options) -> Written:
     with temporary_folder() as scratch:
         certifying = replace(options, certificate=True, out=scratch / "certificate")
         unchecked, text = ask_for_document(partial(_write_theorem, native), problem, certifying)
     if text is None:
-        return _no_answer(unchecked, unchecked.reason or "the time limit was reached")
-    return _write_and_check(path, check, unchecked, text, options, started)
-
-
-def theorem_of_certificate(path: Path, check: bool, native: bool, folder: Path, options: Options) -> Answer:
-    started = time.monotonic()
-    _check_name(path)
-    deadline = None if options.time_limit is None else started + options.time_limit
-    try:
-        with closing(run_in_child(partial(_send_theorem, folder.absolute(), native), deadline)) as messages:
-            ((unchecked, text),) = filter(None, messages)
-    except Stopped as stop:
-        return Answer("unknown", reason=str(stop), seconds=round(time.monotonic() - started, 3))
-    return _write_and_check(path, check, unchecked, text, options, started)
-
-
-def theorem_of_instance(path: Path, check: bool, instance: Instance, options: Options) -> Answer:
-    started = time.monotonic()
-    _check_name(path)
-    return _write_and_check(path, check, *_as_an_instance(instance), options, started)
+        raise Stopped(unchecked.reason or "the time limit was reached")
+    return unchecked, text
 
 
 def _check_name(path: Path) -> None:
@@ -119,7 +126,9 @@ def _check_name(path: Path) -> None:
         raise InputError(f"{path} is not a regular file")
 
 
-def _write_and_check(path: Path, check: bool, unchecked: Answer, text: str, options: Options, started: float) -> Answer:
+def _write_and_check(
+    path: Path, check: bool, unchecked: Answer, text: str, deadline: float | None, progress: Report | None
+) -> Answer:
     """A file that is there already gives way only once Lean has accepted the new one, which waits beside it."""
     program, wanted = shutil.which("lean"), path
     if check and program is not None and path.exists() and path.read_bytes() != text.encode():
@@ -132,16 +141,15 @@ def _write_and_check(path: Path, check: bool, unchecked: Answer, text: str, opti
     if program is None:
         return unchecked.with_note(f"not certified: there is no `lean` on the path; {HOW_TO_GET}")
 
-    deadline = None if options.time_limit is None else started + options.time_limit
     is_instance = "lean_path" in unchecked.extra
     try:
-        ruling, lean_path = check_file(program, path, unchecked.verdict, is_instance, deadline, options.progress)
+        ruling, lean_path = check_file(program, path, unchecked.verdict, is_instance, deadline, progress)
     except Stopped as stop:
-        return _no_answer(replace(unchecked, seconds=round(time.monotonic() - started, 3)), str(stop))
+        return _no_answer(unchecked, str(stop))
     extra = {**unchecked.extra, "axioms": list(ruling.axioms)}
     if is_instance:
         extra["lean_path"] = lean_path
-    unchecked = replace(unchecked, extra=extra, seconds=round(time.monotonic() - started, 3))
+    unchecked = replace(unchecked, extra=extra)
     objection = ruling.objection or ruling.foreign_axioms(native=bool(unchecked.extra.get("native")))
     if objection is None and path.read_bytes() != text.encode():
         objection = "the file changed during the check"
@@ -184,19 +192,18 @@ def _write_theorem(native: bool, problem: Problem, context: Context) -> Events:
     yield Document(text)
 
 
-def _send_theorem(folder: Path, native: bool, send: Send) -> None:
+def _of_a_certificate(folder: Path, native: bool) -> Written:
     report = check_certificate(folder)
     if not report.verified:
         raise Rejected(Answer("unknown", reason=f"the certificate is rejected: {report.reason}"))
     if json_in(folder / "claim.json")["claim"] == "formula":
         words, text, is_native = source_of_a_formula(folder, native)
-        send((Answer("formula", statement=words, extra={"native": True} if is_native else {}), text))
-        return
+        return Answer("formula", statement=words, extra={"native": True} if is_native else {}), text
     certified = Certified(folder)
     is_plain = certified.says_only_whether and not native
     instance = instance_of(grid_statement(certified.as_modelled)) if is_plain else None
     unchecked, text = _written(instance, partial(_standing_alone, certified, native))
-    send((replace(unchecked, problem=certified.as_modelled.outline()), text))
+    return replace(unchecked, problem=certified.as_modelled.outline()), text
 
 
 def _standing_alone(certified: Certified, native: bool) -> Written:

@@ -6,20 +6,16 @@ Only the program is kept, with a digest of it that is written last. One whose di
 import hashlib
 import os
 import shutil
-from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from ..checker.strict import sha256_of
 from ..errors import CertificationError, InputError, Stopped
-from ..run.child import run_in_child
+from ..run.child import Report, call_with_reports
 from ..run.commands import run_program
 from ..run.files import write_whole
-from ..run.work import Send
-from ..solve.events import Progress
 from . import project
-from .cache import TESTED_WITH, Report, cache_home, one_build_at_a_time
+from .cache import TESTED_WITH, cache_home, one_build_at_a_time
 from .running import HOW_TO_GET
 
 PROGRAM = "checker.exe" if os.name == "nt" else "checker"
@@ -27,15 +23,10 @@ LAKE_FILES = ("lakefile.toml", "lake-manifest.json", "lean-toolchain")
 REJECTED = "rejected: "
 
 
-def objection_to(certificate: Path, progress: Callable[[str], None] | None = None) -> str | None:
+def objection_to(certificate: Path, progress: Report | None = None) -> str | None:
     """Why the verified checker rejects the certificate. None if it accepts it."""
     work = partial(_check, _lake(), certificate.absolute(), project.THEOREM, cache_home())
-    with closing(run_in_child(work, None)) as messages:
-        for message in messages:
-            if isinstance(message, Progress) and progress:
-                progress(message.line)
-            elif isinstance(message, str):
-                said = message
+    said = call_with_reports(work, None, progress)
     return None if said == "verified" else said.removeprefix(REJECTED)
 
 
@@ -50,15 +41,15 @@ def _lake() -> str:
     return lake
 
 
-def _check(lake: str, certificate: Path, sources: Path, home: Path, send: Send) -> None:
-    program = _compiled(lake, sources, home, lambda line: send(Progress(line)))
-    send(Progress("the verified checker is running"))
+def _check(lake: str, certificate: Path, sources: Path, home: Path, report: Report) -> str:
+    program = _compiled(lake, sources, home, report)
+    report("the verified checker is running")
     done = run_program([str(program), str(certificate)])
     said = done.stdout.strip()
     if (done.status, said) != (0, "verified") and not (done.status == 1 and said.startswith(REJECTED)):
         why = done.stderr.strip()[:300] or "perhaps for lack of memory"
         raise Stopped(f"the verified checker ended with status {done.status} and no verdict: {why}")
-    send(said)
+    return said
 
 
 def _compiled(lake: str, sources: Path, home: Path, report: Report) -> Path:

@@ -21,7 +21,7 @@ from ..constraints.stated import StatedModel
 from ..constraints.statement import Constraint, Statement
 from ..constraints.sums import Compared, ComparisonFact, ComparisonHolds, SumBetween
 from ..flat.constraints import Count
-from ..flat.lemmas import at_least, opposite, unless
+from ..flat.lemmas import opposite, unless
 from ..flat.problem import Lemma, Problem
 from .record import Entry
 
@@ -111,7 +111,9 @@ class _Translation:
         return [unless([~self._has(condition) for condition in conditions], count) for count in counts]
 
     def _all_of(self, counts: Sequence[Count]) -> Count:
-        return counts[0] if len(counts) == 1 else at_least(len(counts), [(*self._flag(each), 1) for each in counts])
+        if len(counts) == 1:
+            return counts[0]
+        return Count.of_terms([(*self._flag(each), 1) for each in counts], len(counts))
 
     def _flag(self, count: Count) -> Has:
         self.flags.append(count)
@@ -126,4 +128,4 @@ def _not_negative(total: Total) -> Count:
     """A negative weight, −w·x, is w·(not x) − w."""
     weights, constant = total.in_statements()
     terms = [(vertex, colour, weight > 0, abs(weight)) for (vertex, colour, _), weight in weights.items()]
-    return at_least(-constant - sum([min(weight, 0) for weight in weights.values()]), terms)
+    return Count.of_terms(terms, -constant - sum([min(weight, 0) for weight in weights.values()]))

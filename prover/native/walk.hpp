@@ -77,8 +77,6 @@ public:
     return has_found;
   }
 
-  std::uint64_t effort() const { return effort_; }
-
   std::vector<int> solution;  // the option of each vertex
 
 private:

@@ -104,17 +104,17 @@ def check(
 
 
 def _refuse_a_sweep(folder: Path) -> None:
-    why = "it has no DRAT proof for an outside checker"
     if _stated(folder / "claim.json", "claim") == "formula":
-        raise NeedsClauses(
-            f"the evidence in {escaped(str(folder))} is the sweep of a family, and {why}. "
-            "Plain `prover check` verifies it"
-        )
-    if _stated(folder / "claim.json", "sweep") is not None:
-        raise NeedsClauses(
-            f"the evidence in {escaped(str(folder))} is a sweep, and {why}. Plain `prover check` verifies it; for a "
-            "certificate that lists its solutions and has a DRAT proof, ask the question again with --backend cadical"
-        )
+        evidence, advice = "the sweep of a family", ""
+    elif _stated(folder / "claim.json", "sweep") is not None:
+        evidence = "a sweep"
+        advice = "; for a certificate that lists its solutions and has a DRAT proof, ask again with --backend cadical"
+    else:
+        return
+    raise NeedsClauses(
+        f"the evidence in {escaped(str(folder))} is {evidence}, and it has no DRAT proof for an outside checker. "
+        f"Plain `prover check` verifies it{advice}"
+    )
 
 
 def as_compared(problem: Problem, folder: Path, any_colours: bool = False) -> Problem:

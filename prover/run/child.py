@@ -50,6 +50,9 @@ SPAWNED_PROGRAM = (
 
 T = TypeVar("T")
 
+Report = Callable[[str], None]
+"""It is told how some work is going."""
+
 
 def run_in_child(
     work: Work, deadline: float | None = None, *, reusable: bool = True, fresh: bool = False
@@ -69,21 +72,30 @@ def run_in_child(
         raise Stopped(OUT_OF_TIME)
 
 
-def call_in_child(
-    function: Callable[[], T],
-    deadline: float | None = None,
-    *,
-    fresh: bool = False,
-    waiting: Callable[[], object] | None = None,
+def call_in_child(function: Callable[[], T], deadline: float | None = None, *, fresh: bool = False) -> T:
+    return call_with_reports(partial(_without_reports, function), deadline, None, fresh=fresh)
+
+
+def call_with_reports(
+    function: Callable[[Report], T], deadline: float | None, report: Report | None, *, fresh: bool = False
 ) -> T:
-    """`waiting` is called after each quiet tick."""
-    with closing(run_in_child(partial(send_value, function), deadline, fresh=fresh)) as messages:
+    """`report` gets each line that the function reports, and gets it again after each quiet tick."""
+    line = None
+    with closing(run_in_child(partial(_send_reports_and_value, function), deadline, fresh=fresh)) as messages:
         for message in messages:
-            if message is not None:
+            if isinstance(message, list):
                 value: T = message[0]
-            elif waiting:
-                waiting()
+            elif report and (line := message or line):
+                report(line)
     return value
+
+
+def _without_reports(function: Callable[[], T], report: Report) -> T:
+    return function()
+
+
+def _send_reports_and_value(function: Callable[[Report], object], send: Send) -> None:
+    send_value(partial(function, send), send)
 
 
 def send_value(function: Callable[[], object], send: Send) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -86,13 +87,12 @@ class Context:
             bounds_an_objective=bound is not None,
             **how,
         )
-        return Search(problem, self._steps(task))
+        return Search(task, self._steps)
 
     def search_or_sweep(self, problem: Problem, *, all_solutions: bool = False) -> Search:
         """For a question that one or two solutions settle. The sweep takes over if the solver stalls."""
         task = Task(problem, self.options, self.meter, all_solutions, self._resume_folder)
-        steps = self._steps(task)
-        return Search(problem, unless_it_stalls(steps, task) if may_race(self.options) else steps)
+        return Search(task, partial(unless_it_stalls, self._steps) if may_race(self.options) else self._steps)
 
     def _steps(self, task: Task) -> Steps:
         if self._lemmas is None:

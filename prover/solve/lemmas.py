@@ -7,7 +7,6 @@ whenever one is proved. They are tried in order, in rounds, and each round has a
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from math import inf
 from pathlib import Path
 
 from ..errors import FalseLemma
@@ -23,7 +22,6 @@ from .options import Options
 from .refutation import Evidence, Refutation, write_refutation
 from .search import Search, require_solution
 
-HEAD_START, SHARE_OF_THE_LIMIT = 5.0, 0.2  # nominal seconds, unless that share of the time limit is less
 FIRST_BUDGET, GROWTH = 0.5, 4  # for each attempt
 FEW_COUNTS = 4  # so many are proved one by one. Any more are tried together first
 
@@ -41,7 +39,7 @@ class Lemmas:
         self._turns = self._prove_all()
 
     def have_a_head_start(self) -> None:
-        end = self._meter.work + min(HEAD_START, SHARE_OF_THE_LIMIT * (self._options.time_limit or inf))
+        end = self._meter.work + schedule.head_start_of_lemmas(self._options.time_limit)
         for _ in self._turns:
             if self._meter.work >= end:
                 return
@@ -65,16 +63,14 @@ class Lemmas:
     def _attempt(self, lemma: Lemma, counts: Sequence[Count], budget: float) -> Generator[None, None, bool]:
         meter = self._meter
         stronger, denied = self.strengthening.with_lemma(counts)
-        with closing(Search(denied, cadical.solve(Task(denied, self._options, meter, shares_time=True)))) as search:
+        with closing(Search(Task(denied, self._options, meter, shares_time=True), cadical.solve)) as search:
             while not search.exhausted:
-                if budget <= 0:
+                if search.work >= budget:
                     return False
                 yield None
                 meter.report(f"proving {lemma.name}")
-                before = meter.work
                 if (found := search.step()) is not None:
                     raise self._refusal(lemma, found[: self._problem.vertices])
-                budget -= meter.work - before
         if self._folder is not None and isinstance(search.refutation, Refutation):
             with meter.phase("writing"):
                 (folder := self._folder / str(len(stronger.lemmas))).mkdir(parents=True)

@@ -1,6 +1,6 @@
 """A back end at work on one problem. Every solution that it gives is tested before anything else sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..errors import CertificationError
 from ..flat.problem import Colouring, Problem
@@ -20,9 +20,11 @@ def require_solution(problem: Problem, colouring: Colouring) -> None:
 
 
 class Search:
-    def __init__(self, problem: Problem, steps: Steps) -> None:
-        self.problem = problem
-        self._steps = steps
+    def __init__(self, task: Task, solve: Callable[[Task], Steps]) -> None:
+        self.problem = task.problem
+        self._meter, self._steps = task.meter, solve(task)
+        self.work = 0.0
+        """So far, in nominal seconds."""
         self.exhausted = False
         """Is it known that there is no solution beyond those given so far?"""
         self.refutation: Evidence | None = None
@@ -32,12 +34,14 @@ class Search:
         """Go on to the next solution. None if the back end pauses first, or turns out to be exhausted."""
         if self.exhausted:
             return None
+        before = self._meter.work
         try:
             colouring = next(self._steps)
         except StopIteration as end:
             self.exhausted = True
             self.refutation = end.value
             return None
+        self.work += self._meter.work - before
         if colouring is not None:
             require_solution(self.problem, colouring)
         return colouring
@@ -74,4 +78,4 @@ class Search:
 def probe(problem: Problem, *, all_solutions: bool = False) -> Search:
     """A search on the side, with the default back end and no proof."""
     options = Options(certificate=False)
-    return Search(problem, backend_for(options).load().solve(Task(problem, options, Meter(), all_solutions)))
+    return Search(Task(problem, options, Meter(), all_solutions), backend_for(options).load().solve)

@@ -22,7 +22,7 @@ from prover.explain import explain, question, search
 from prover.explain.bits import Bits, singleton
 from prover.explain.bounds import bounds_of
 from prover.explain.building import Builder, find_tree
-from prover.explain.core import Condition, conditions, keeping, minimal_core
+from prover.explain.core import conditions, keeping, minimal_core
 from prover.explain.inference import Budget
 from prover.explain.propagation import Propagator
 from prover.explain.replay import check_looser, replay, replay_steps
@@ -30,6 +30,7 @@ from prover.explain.tree import Broken, Case, CutOff, Forced, Gap, Need, Severed
 from prover.flat.grid import ADJACENCIES, grid_edges, turns_and_flips
 from prover.model.builder import trusted_lemma
 from prover.puzzles.stating import puzzle
+from prover.solve.cores.removable import Removable
 
 SUDOKU = "sudoku:531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 
@@ -320,7 +321,7 @@ def test_the_core_is_minimal(problem):
 
 
 def test_a_set_is_not_called_minimal_when_the_solver_gave_up():
-    givens = tuple(Condition("", (), (cell,), is_given=True) for cell in (0, 1))
+    givens = tuple(Removable("", "", freed=((cell, (0, 1)),)) for cell in (0, 1))
     core = minimal_core(givens, lambda kept: balanced_grid(2), lambda problem: None)
     assert (core.kept, core.minimal) == (givens, False)
 
@@ -388,7 +389,7 @@ def test_a_clue_keeps_its_constraints_when_they_move():
         return {
             (clue.words, clue.cells): {problem.constraints[position] for position in clue.constraints}
             for clue in conditions(problem)
-            if not clue.is_given
+            if not clue.freed
         }
 
     problem = puzzle("tapa/5/5/g3i5j2i7i4h2i")
@@ -432,7 +433,8 @@ def test_a_stated_clue_is_a_clue_whatever_it_is_called():
         board.given((1, 2), "white")
         board.require([(1, 1)], "black")
     problem = board.problem()
-    assert conditions(problem) == [Condition("the owl", (1, 2), (0,)), Condition("the hare", (3,), (5,))]
+    found = [(each.words, each.constraints, each.cells) for each in conditions(problem)]
+    assert found == [("the owl", (1, 2), {0}), ("the hare", (3,), {5})]
     _, words, _ = page_of(problem)
     assert "It takes only 1 of the 2 clues" in words
     assert "The owl can be satisfied only if r1c1 and r1c2 are black." in words

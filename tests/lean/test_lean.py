@@ -113,6 +113,12 @@ def test_a_certificate_gives_a_theorem_of_its_claim(cli, sample, wanted):
     assert not re.search(r"sorry|native_decide|^import|^axiom", text, re.MULTILINE)
 
 
+@pytest.mark.parametrize("as_given", [str, Path])
+def test_the_library_takes_a_certificates_folder_as_text_or_as_a_path(as_given):
+    answer = prover.to_lean(as_given(FROZEN / "1-unique"), "Unique.lean", check=False)
+    assert (answer.verdict, answer.extra["file"]) == ("unique", Path("Unique.lean"))
+
+
 @pytest.mark.parametrize("sample", ["2-count-of-tilings", "2-minimum-with-weights", "2-chromatic-with-holes"])
 def test_a_theorem_that_lean_rejects_gives_no_figures(cli, fake_lean, sample):
     fake_lean("sys.exit(1)")
@@ -265,7 +271,7 @@ def test_a_file_has_only_the_rules_that_its_proof_uses():
 def test_a_wide_sweep_needs_compiled_code():
     with pytest.raises(InputError, match=r"limit is 900,000; with --native"):
         text_of(FROZEN / "3-count-by-a-sweep")
-    assert "def claim : Claim := .count 100352\n" in text_of(FROZEN / "3-count-by-a-sweep", native=True)
+    assert "def claim : Claim :=\n  .count 100352\n" in text_of(FROZEN / "3-count-by-a-sweep", native=True)
 
 
 @pytest.mark.parametrize(

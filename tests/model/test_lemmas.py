@@ -224,7 +224,7 @@ def hard_to_prove(board):
 
 
 def test_one_that_is_not_proved_in_its_share_is_left_out(monkeypatch, forked):
-    monkeypatch.setattr("prover.solve.lemmas.HEAD_START", 0.1)
+    monkeypatch.setattr("prover.solve.backends.schedule.HEAD_START_OF_LEMMAS", 0.1)
     monkeypatch.setattr("prover.solve.lemmas.FIRST_BUDGET", 0.02)
     monkeypatch.setattr("prover.solve.backends.cdcl.methods.FIRST_SLICE", 500)
     board = Board(1, 2)
@@ -240,7 +240,7 @@ def test_one_that_is_not_proved_in_its_share_is_left_out(monkeypatch, forked):
 
 @pytest.mark.parametrize("question", ["count", "minimise", "maximise", "chromatic"])
 def test_a_search_starts_again_with_each_lemma_that_is_proved_meanwhile(monkeypatch, forked, question):
-    monkeypatch.setattr("prover.solve.lemmas.HEAD_START", 0)
+    monkeypatch.setattr("prover.solve.backends.schedule.HEAD_START_OF_LEMMAS", 0)
     monkeypatch.setattr("prover.solve.backends.cdcl.methods.FIRST_SLICE", 3)
     monkeypatch.setattr(schedule, "LEMMAS", schedule.Method("lemmas", share=20))
     board, plain = Board(3, 3, colours=3), Board(3, 3, colours=3)

@@ -28,7 +28,7 @@ def at_once(monkeypatch, forked):
     import highspy  # noqa: F401 (so that each child need not import it)
 
     monkeypatch.setattr("prover.solve.backends.cdcl.methods.FIRST_SLICE", 0.9)
-    monkeypatch.setattr("prover.solve.questions.tightening.LARGE_OBJECTIVE", 0)
+    monkeypatch.setattr("prover.solve.backends.schedule.LARGE_OBJECTIVE", 0)
     for name in ("ARGUMENTS", "BRANCHING", "BRANCHING_ON_WEIGHTS", "BRANCHING_WITH_CUTS", "RELAXATION"):
         monkeypatch.setattr(schedule, name, schedule.Method(getattr(schedule, name).name, share=1e9))
     monkeypatch.setattr("prover.solve.backends.arguments.plan.WIDEST_GAP", 100)

@@ -1,11 +1,11 @@
 """The statement for any problem and any claim, which lists the domains, edges and constraints."""
 
+from ...checker.statement import plural
 from ...frozen import frozen
 from ..certified import Certified
 from ..limits import MAX_ENTRIES, check_limit, entries
 from ..syntax import checker, checkers_definitions, inline, integer, remark
-from .interface import Bridge
-from .wording import counted, vertex_remarks
+from .interface import Bridge, vertex_remarks
 
 FOR_CLASSES = ("Checker.Sorting", "Checker.Images")
 FOR_INTEGERS = ("Checker.Integers",)
@@ -21,14 +21,14 @@ class GeneralStatement:
                 "the problem in problem.json", "this problem"
             )
             return sentence[0].lower() + sentence[1:]
-        vertices = counted(certified.problem.vertices, "vertex", "vertices")
-        colours = counted(certified.problem.colours, "colour", "colours")
+        vertices = plural(certified.problem.vertices, "vertex", "vertices")
+        colours = plural(certified.problem.colours, "colour")
         return f"this problem, of {vertices} and {colours}, has {'a' if certified.solutions else 'no'} solution"
 
     def definitions(self) -> str:
         certified = self.certified
         images = checker(*self._modules)
-        claim = "" if certified.says_only_whether else f"\ndef claim : Claim := {certified.claim_term()}\n"
+        claim = "" if certified.says_only_whether else f"\n{certified.claim_definition()}"
         return f"""\
 {chr(10).join(checkers_definitions())}
 {images}{vertex_remarks(certified.as_modelled)}{_integers(certified)}def problem : Problem where
@@ -48,7 +48,7 @@ class GeneralStatement:
         found = "established.elim fun | [x], h => ⟨x, h.2.1 x (.head _)⟩"
         return Bridge(
             "",
-            f"def claim : Claim := {certified.claim_term()}\n",
+            certified.claim_definition(),
             found if certified.solutions else "established",
             self._modules,
         )

@@ -3,14 +3,14 @@
 from itertools import combinations
 from math import comb
 
+from ...checker.statement import plural
 from ...flat.graph import Edge
 from ...flat.problem import Problem
 from ...frozen import frozen
 from ..certified import Certified
 from ..limits import MAX_ENTRIES, check_limit
 from ..syntax import checker, checkers_definitions, library, table, wrapped
-from .interface import Bridge, refuting
-from .wording import counted, vertex_remarks
+from .interface import Bridge, refuting, vertex_remarks
 
 
 @frozen
@@ -20,9 +20,9 @@ class GraphStatement:
     """The edges of the disequality graph, in order, each with its smaller end first."""
 
     def words(self, certified: Certified) -> str:
-        vertices = counted(self.problem.vertices, "vertex", "vertices")
-        edges = counted(len(self.edges), "edge", "edges")
-        colours = counted(self.problem.colours, "colour", "colours")
+        vertices = plural(self.problem.vertices, "vertex", "vertices")
+        edges = plural(len(self.edges), "edge")
+        colours = plural(self.problem.colours, "colour")
         quantifier = "a" if certified.solutions else "no"
         return f"this graph, of {vertices} and {edges}, has {quantifier} colouring with {colours}"
 

@@ -1,9 +1,11 @@
-"""What each kind of statement provides."""
+"""What each kind of statement provides, and the parts that several have in common."""
 
 from typing import Protocol
 
+from ...flat.problem import Problem
 from ...frozen import frozen
 from ..certified import Certified
+from ..syntax import remark
 
 
 @frozen
@@ -38,3 +40,9 @@ class TheoremStatement(Protocol):
 def refuting(certified: Certified) -> str:
     """The checker's `problem` and `claim`, for a statement in other terms that there is no solution."""
     return f"def problem : Problem where\n{certified.problem_term()}\ndef claim : Claim := .impossible\n"
+
+
+def vertex_remarks(problem: Problem) -> str:
+    """A comment for each vertex that has a name other than its number."""
+    names = enumerate(problem.legend.vertex_names)
+    return "".join(remark(f"vertex {vertex} is", name) for vertex, name in names if name != str(vertex))

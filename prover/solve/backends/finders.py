@@ -1,5 +1,6 @@
 """The methods that only look for a solution, or for a cheaper one. What they find is tested, so it needs no trust."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -21,15 +22,18 @@ METHODS = (schedule.LOCAL_SEARCH, schedule.DESCENT, schedule.CP_SAT, schedule.SP
 
 
 def add_finders(turns: Schedule[Any], task: Task, quest: Quest) -> None:
+    for method, steps in _finders(task, quest):
+        turns.add(method, steps)
     options = task.options
-    if can_walk(task.problem, quest.cost):
-        turns.add(schedule.LOCAL_SEARCH if quest.cost is None else schedule.DESCENT, walking(task, quest))
-    if task.all_solutions:
-        return
-    if suits_cpsat(task.problem):
-        turns.add(schedule.CP_SAT, borrowed_solutions(task, quest))
-    if options.workers > 1 and not options.cluster and not task.problem.only_differs:
+    if options.workers > 1 and not (options.cluster or task.all_solutions or task.problem.only_differs):
         turns.add(schedule.SPARE_WORKER, _on_a_spare_worker(task, quest))
+
+
+def _finders(task: Task, quest: Quest) -> Iterator[tuple[Method, Turns[Colouring]]]:
+    if can_walk(task.problem, quest.cost):
+        yield schedule.LOCAL_SEARCH if quest.cost is None else schedule.DESCENT, walking(task, quest)
+    if suits_cpsat(task.problem) and not task.all_solutions:
+        yield schedule.CP_SAT, borrowed_solutions(task, quest)
 
 
 def _on_a_spare_worker(task: Task, quest: Quest) -> Turns[Colouring]:
@@ -45,10 +49,8 @@ def _on_a_spare_worker(task: Task, quest: Quest) -> Turns[Colouring]:
 def _look(problem: Problem, options: Options, quest: Quest, send: Send) -> None:
     task = Task(problem, options, Meter())
     turns = Schedule[Colouring](task.meter)
-    if can_walk(task.problem, quest.cost):
-        turns.add(Method("local search"), walking(task, quest))
-    if suits_cpsat(task.problem):
-        turns.add(Method("CP-SAT"), borrowed_solutions(task, quest))
+    for method, steps in _finders(task, quest):
+        turns.add(Method(method.name), steps)  # here they all have equal shares
     if quest.cost is None:
         turns.add(Method("no symmetry breaking"), _without_a_proof(task))
     for found in turns:

@@ -5,7 +5,7 @@ its *odds*. Unlike the solver, it can forecast its cost. It runs when that is wi
 for a small share of it, to improve the forecast. So a problem that the solver settles soon never pays for a sweep.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import cached_property
 from math import inf
@@ -88,11 +88,11 @@ class Race:
             sweeper.advance()
 
 
-def unless_it_stalls(steps: Steps, task: Task) -> Steps:
+def unless_it_stalls(solve: Callable[[Task], Steps], task: Task) -> Steps:
     """The solver's solutions, and the sweep's from the moment that it overtakes."""
     race, given = Race(task, Purpose.WITNESS, ODDS_OF_A_STALL), set()
     race.head_start = STALL
-    with closing(steps), race.running():
+    with closing(solve(task)) as steps, race.running():
         while True:
             try:
                 colouring = next(steps)

@@ -60,17 +60,28 @@ SPARE_WORKER = Method("a spare worker", share=0.002, waits=0.5)  # a turn only a
 FROM_THE_BEST = Method("from the best solution", waits=0.001)
 FROM_THE_BOUND = Method("from the bound", share=0.2, waits=3, patience=2, least_share=0.05)
 RELAXATION = Method("linear relaxation", share=5, waits=0.02, patience=2, least_share=0.1)
-RELAXATION_OF_INTEGERS = replace(RELAXATION, waits=2)  # on their digits, it is slow and seldom tight
+LARGE_OBJECTIVE = 60  # terms
 DESCENT = Method("local search", share=2, patience=0.02, least_share=0.03)
 
 # A search, and the proofs of the lemmas that might shorten it.
 SEARCH = Method("search")
 LEMMAS = Method("lemmas")
-
+HEAD_START_OF_LEMMAS = 5.0
 # The sweep can forecast its cost, so it takes its share in one piece, once that is enough. See `race`.
 ODDS_FOR_AN_OPTIMUM = 6  # a solver that has not soon proved one is likely to take very long
 ODDS_FOR_A_COUNT = 1  # to begin with. They grow with the solutions that have been listed
 ODDS_OF_A_STALL = 0.5  # where one or two solutions would settle the question
+
+
+def relaxation_for(terms: int, has_integers: bool) -> Method:
+    """Clause learning soon bounds an objective of few terms. On digits, the relaxation is slow and seldom tight."""
+    if has_integers:
+        return replace(RELAXATION, waits=2)
+    return RELAXATION if terms >= LARGE_OBJECTIVE else replace(RELAXATION, waits=0.12)
+
+
+def head_start_of_lemmas(time_limit: float | None) -> float:
+    return min(HEAD_START_OF_LEMMAS, (time_limit or inf) / 5)
 
 
 @dataclass

@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Generic
 
-from ...flat.constraints import Connected, Constraint, Count, Statement
+from ...flat.constraints import Connected, Constraint, Count
+from ...flat.lemmas import lower_bounds_of, unless
 from ...flat.problem import Colouring, Problem
 from ..backends.cadical import Cadical
 from ..backends.cdcl.engine import Workload
@@ -99,7 +100,7 @@ def _with_switches(problem: Problem, parts: Sequence[Removable], left_out: Colle
         for vertex, colours in part.freed:
             counts.append(Count([(vertex, colour) for colour in domains[vertex]], min=1))
             domains[vertex] = colours
-        constraints += [half for count in counts for half in _unless((switch, off), count)]
+        constraints += [unless([(switch, off, True)], half) for count in counts for half in lower_bounds_of(count)]
     return replace(
         problem,
         vertices=problem.vertices + len(parts),
@@ -117,17 +118,3 @@ def _as_counts(problem: Problem, position: int) -> Iterator[Count]:
         return
     for colour in range(problem.colours):
         yield Count([(vertex, colour) for vertex in problem.differs[position].vertices], max=1)
-
-
-def _unless(excuse: Statement, count: Count) -> list[Count]:
-    """Each bound as a least number of statements, which the excuse is worth just enough to meet by itself."""
-    terms, (least, most) = list(count.terms()), count.bounds
-    total = sum(weight for *_, weight in terms)
-    halves = []
-    for sense, needed in ((True, least), (False, total - most)):
-        if needed > 0:
-            is_ = [((v, c), weight) for v, c, affirmed, weight in terms if affirmed == sense] + [(excuse, needed)]
-            is_not = [((v, c), weight) for v, c, affirmed, weight in terms if affirmed != sense]
-            weights = [weight for _, weight in is_ + is_not]
-            halves.append(Count([each for each, _ in is_], [each for each, _ in is_not], needed, weights=weights))
-    return halves

@@ -12,7 +12,8 @@ from prover_encodings.ordered import Ordered
 from prover_encodings.tightening import tighten
 from prover_encodings.weighted import AtMost
 
-from ...flat.integers import Term, linear_form
+from ...flat.constraints import Term
+from ...flat.integers import linear_form
 from .encoding import Encoding
 from .weighted import halves_of
 

@@ -1,12 +1,12 @@
 """The clauses of the local constraints: each vertex has one colour, and the counts and differs hold."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import assert_never
 
 from prover_encodings.adders import CLAUSES_OF_AN_ADDER, LARGE_SUM
 from prover_encodings.cardinality import SMALL_COUNT, Cardinality, add_if_clause
 from prover_encodings.formula import Bound
+from prover_encodings.unary_counter import height_for
 
 from ...flat.constraints import Connected, Count, Differ
 from ...flat.problem import Problem
@@ -34,7 +34,7 @@ def clauses_for(problem: Problem) -> int:
             total += CLAUSES_FOR_A_DIGIT * size
         elif size > SMALL_COUNT:
             whole = sum(count.weights) if count.weights else size
-            in_unary = size * max(0, *(min(bound, whole - bound) for bound in count.bounds))
+            in_unary = size * height_for(whole, count.bounds)
             digits = sum(map(int.bit_count, count.weights)) if count.weights else size
             clauses = min(in_unary, 2 * size * digits)  # the second is for a watchdog
             total += clauses if clauses <= LARGE_SUM else CLAUSES_OF_AN_ADDER * digits
@@ -79,8 +79,8 @@ class _LocalClauses:
             total += (len(vertices) - 1) * fewest_colours
         if not self.problem.domains:  # or else most of a count's literals might be constants
             for count in self.problem.counts.values():
-                height = max(min(bound, count.size - bound) for bound in count.bounds)
-                total += 0 if count.weights else count.size * min(max(height, 0), CLAUSES_OF_AN_ADDER)
+                height = 0 if count.weights else height_for(count.size, count.bounds)
+                total += count.size * min(height, CLAUSES_OF_AN_ADDER)
         return total
 
     def add_constraints(self, positions: Iterable[int]) -> None:
@@ -119,10 +119,7 @@ class _LocalClauses:
         if len(vertices) == 2:
             self._add_edge(position, *vertices)
             return
-        takers = defaultdict(list)  # for each colour, the literals of the vertices that may take it
-        for vertex in vertices:
-            for colour, literal in self.table[vertex].items():
-                takers[colour].append(literal)
+        takers = self.encoding.variables.takers(vertices)
         at_most_once = {colour: ("differ", position, colour) for colour in takers}
         for colour, literals in takers.items():
             self._at_most_one(literals, at_most_once[colour])

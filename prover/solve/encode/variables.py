@@ -4,16 +4,29 @@ A vertex with two colours takes one variable, which is true for the higher colou
 each colour, and any other takes none. The variable after the last of these is always true.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from prover_encodings.cardinality import Cardinality
+from prover_encodings.formula import Bound
 
 from ...flat.constraints import Count
 from ...flat.problem import Colouring, Problem
 
 NO_COLOUR = -1
 """What a vertex has in a model that gives it none, which can happen only if it was left out of the encoding."""
+
+
+class LocalSum(NamedTuple):
+    """The weights of the true literals add up to between `least` and `most`. A differ has no `why_least`."""
+
+    terms: list[tuple[int, int]]
+    least: int
+    most: int
+    why_least: Bound | None
+    why_most: Bound
 
 
 class Variables:
@@ -58,6 +71,28 @@ class Variables:
             if count.weights is None
         }
 
+    def takers(self, vertices: Iterable[int]) -> dict[int, list[int]]:
+        """For each colour, the literals of those of the vertices that may take it."""
+        takers = defaultdict(list)
+        for vertex in vertices:
+            for colour, literal in self.table[vertex].items():
+                takers[colour].append(literal)
+        return takers
+
+    def sums(self) -> Iterator[LocalSum]:
+        """The local constraints as they stand, for what takes linear ones."""
+        for vertex, row in enumerate(self.table):
+            if len(row) not in (1, 2):  # those have exactly one colour by the way that their literals are chosen
+                yield LocalSum(
+                    [(each, 1) for each in row.values()], 1, 1, ("some_colour", vertex), ("one_colour", vertex)
+                )
+        for position, count in self.problem.counts.items():
+            terms = list(zip(self.literals(count), count.weights or [1] * count.size, strict=True))
+            yield LocalSum(terms, *count.bounds, ("min", position), ("max", position))
+        for position, differ in self.problem.differs.items():
+            for colour, literals in self.takers(differ.vertices).items():
+                yield LocalSum([(each, 1) for each in literals], 0, 1, None, ("differ", position, colour))
+
     def decode(self, model: Sequence[int]) -> Colouring:
         """The first colour that the model gives each vertex. The model has a literal for each variable, in order."""
         colouring = []
@@ -79,3 +114,15 @@ def _variables_taken(domain: Sequence[int]) -> int:
     if len(domain) > 2:
         return len(domain)
     return 1 if len(domain) == 2 else 0
+
+
+def collected(terms: Iterable[tuple[int, int]], true: int) -> tuple[dict[int, int], int]:
+    """Weighted literals as a coefficient for each variable but `true`, and a constant. ¬x is 1 − x."""
+    coefficients: dict[int, int] = defaultdict(int)
+    constant = 0
+    for literal, weight in terms:
+        if literal < 0:
+            literal, weight, constant = -literal, -weight, constant + weight
+        coefficients[literal] += weight
+    constant += coefficients.pop(true, 0)
+    return {variable: each for variable, each in coefficients.items() if each != 0}, constant

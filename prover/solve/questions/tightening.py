@@ -21,8 +21,6 @@ from ..context import Context
 from ..refutation import Evidence
 from ..search import Search, require_solution
 
-LARGE_OBJECTIVE = 60  # terms. Clause learning would be slow to bound one, so the relaxation need not wait for it
-WAIT_IF_SMALL = 0.5  # nominal seconds
 FIRST_BUDGET = 1.0  # for a stride of more than one, which is halved when that runs out
 
 
@@ -56,7 +54,7 @@ class Tightening:
         if options.witness_first and takes_turns:
             finders.add_finders(turns, Task(self._problem, options, context.meter), self._quest)
         if options.counting and takes_turns:
-            relaxation = schedule.RELAXATION_OF_INTEGERS if self._problem.integers else schedule.RELAXATION
+            relaxation = schedule.relaxation_for(len(self._cost.terms), has_integers=bool(self._problem.integers))
             turns.add(relaxation.begun_within(options.time_limit), self._relax())
         turns.add(schedule.FROM_THE_BEST, self._from_the_best())
         if takes_turns:
@@ -125,14 +123,11 @@ class Tightening:
 
     def _try(self, most: int, budget: float) -> Generator[Colouring | Proved | None, None, bool | None]:
         """Is there a solution that costs at most so much? None if that is not found out within the budget."""
-        meter = self._context.meter
         with closing(self._search(most)) as search:
             while self.proved.floor <= most < self._best_cost:
-                if budget <= 0:
+                if search.work >= budget:
                     return None
-                before = meter.work
                 found = search.step()
-                budget -= meter.work - before
                 yield Proved(most + 1, lambda: search.refutation) if search.exhausted else found
                 if found is not None:
                     return True
@@ -142,8 +137,6 @@ class Tightening:
         from ..backends.arguments.plan import applies
 
         context = self._context
-        if len(self._cost.terms) < LARGE_OBJECTIVE:
-            yield from context.meter.waiting_to_spend(WAIT_IF_SMALL)
         problem, lemmas = context.with_lemmas(self._problem)
         if not applies(problem):
             return

@@ -12,12 +12,11 @@ import numpy as np
 
 from ....flat.problem import Colouring
 from ...encode.variables import Variables
-from .inequalities import Inequality, combined
+from .inequalities import Inequality, combined, violated_cuts
 from .linear_program import Floats, Status
 from .orbits import Orbit
 from .proofs import Implied, Resolved, Step
 from .relaxation import FINE_SCALES, Relaxation, rounded_duals, scale_of
-from .separators import violated_cuts
 
 MOST_ITERATIONS = 20_000  # at one node
 DEEPEST = 300

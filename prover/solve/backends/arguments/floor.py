@@ -81,10 +81,9 @@ def _face(problem: Problem, variables: Variables, tight: Sequence[Inequality], f
 
     def count_of(terms: Sequence[tuple[int, int]], most: int) -> Count:
         """Of literals, with positive weights."""
-        terms = sorted(terms, key=lambda term: term[0] < 0)
-        is_ = [statements[literal] for literal, _ in terms if literal > 0]
-        is_not = [statements[-literal] for literal, _ in terms if literal < 0]
-        return Count(is_, is_not, max=most, weights=[weight for _, weight in terms])
+        return Count.of_terms(
+            [(*statements[abs(literal)], literal > 0, weight) for literal, weight in terms], most=most
+        )
 
     counts = [count_of([(-literal, 1) for literal in forced], 0)]
     for row in tight:

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from prover_encodings.formula import Bound
 
+from ....flat.analysis.separators import violated_separators
+from ....flat.problem import Colouring
 from ....frozen import frozen
-from ...encode.variables import Variables
+from ...encode.variables import Variables, collected
 
 
 @frozen(eq=False)
@@ -68,37 +70,27 @@ def _rounded_up(numerator: int, divisor: int) -> int:
 
 def at_least(terms: Iterable[tuple[int, int]], least: int, source: Bound, true: int) -> Inequality:
     """From literals with weights of either sign. `true` is the variable that always holds."""
-    coefficients: dict[int, int] = defaultdict(int)
-    for literal, weight in terms:
-        if literal < 0:  # ¬x is 1 − x
-            literal, weight, least = -literal, -weight, least - weight
-        if literal == true:
-            least -= weight
-        else:
-            coefficients[literal] += weight
-    return Inequality({variable: each for variable, each in coefficients.items() if each != 0}, least, source)
+    coefficients, constant = collected(terms, true)
+    return Inequality(coefficients, least - constant, source)
 
 
 def inequalities_of(variables: Variables) -> list[Inequality]:
     """All of them, even those that say nothing alone, since one of those may be half of an equation."""
-    return list(_inequalities(variables))
+    inequalities = []
+    for terms, least, most, why_least, why_most in variables.sums():
+        coefficients, constant = collected(terms, variables.true)
+        if why_least is not None:
+            inequalities.append(Inequality(coefficients, least - constant, why_least))
+        inequalities.append(Inequality({v: -each for v, each in coefficients.items()}, constant - most, why_most))
+    return inequalities
 
 
-def _inequalities(variables: Variables) -> Iterator[Inequality]:
-    problem, table, true = variables.problem, variables.table, variables.true
-    for vertex, row in enumerate(table):
-        if len(row) not in (1, 2):
-            yield at_least(((literal, 1) for literal in row.values()), 1, ("some_colour", vertex), true)
-            yield at_least(((literal, -1) for literal in row.values()), -1, ("one_colour", vertex), true)
-    for position, count in problem.counts.items():
-        terms = list(zip(variables.literals(count), count.weights or [1] * count.size, strict=True))
-        least, most = count.bounds
-        yield at_least(terms, least, ("min", position), true)
-        yield at_least(((literal, -weight) for literal, weight in terms), -most, ("max", position), true)
-    for position, differ in problem.differs.items():
-        takers = defaultdict(list)
-        for vertex in differ.vertices:
-            for colour, literal in table[vertex].items():
-                takers[colour].append((literal, -1))
-        for colour, terms in takers.items():
-            yield at_least(terms, -1, ("differ", position, colour), true)
+def violated_cuts(variables: Variables, colouring: Colouring) -> Iterator[Inequality]:
+    """Those of connectivity, which are added lazily."""
+    for colour, position in variables.problem.connected_colours.items():
+        for _, inside, outside, vertices, side in violated_separators(variables.problem, colour, colouring):
+            clause = [variables.literal(vertex, colour) for vertex in vertices]
+            clause += [-variables.literal(inside, colour), -variables.literal(outside, colour)]
+            anchors = {"inside": ("vertex", inside), "outside": ("vertex", outside)}
+            reason = {"rule": "cut", "constraint": position, "side": side, **anchors}
+            yield at_least(((literal, 1) for literal in clause), 1, ("clause", clause, reason), variables.true)

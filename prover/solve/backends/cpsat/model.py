@@ -6,12 +6,11 @@ from typing import Any, assert_never
 from ortools.sat.python import cp_model
 
 from ....constraints.stated import stated_model
-from ....flat.constraints import Connected, Count, Differ
-from ....flat.integers import Term
+from ....flat.analysis.separators import Separator, violated_separators
+from ....flat.constraints import Connected, Count, Differ, Term
 from ....flat.objective import Objective
 from ....flat.problem import Colouring, Problem
 from .circuit import add_circuits
-from .cuts import Cut, violated_cuts
 from .flow import Flow
 from .local import add_count, add_differ, add_inequality, check_weights
 from .variables import Variables
@@ -73,16 +72,18 @@ class CpModel:
         if sum(map(abs, weights)) > HEAVIEST_TO_PRESOLVE:
             self.can_be_presolved = False
 
-    def cuts_against(self, colouring: Colouring) -> list[Cut]:
+    def cuts_against(self, colouring: Colouring) -> list[Separator]:
         """There are none exactly if this model's colouring is a solution."""
-        return [cut for colour in self.lazy_colours for cut in violated_cuts(self.problem, colour, colouring)]
+        return [cut for colour in self.lazy_colours for cut in violated_separators(self.problem, colour, colouring)]
 
-    def add_cuts(self, cuts: Iterable[Cut]) -> None:
+    def add_cuts(self, cuts: Iterable[Separator]) -> None:
+        """CP-SAT has no lazy constraints, so they are added between its runs."""
         literal = self.variables.literal
-        for cut in dict.fromkeys(cuts):
-            apart = [~literal(end, cut.colour) for end in cut.ends]
-            self.model.add_bool_or([*apart, *(literal(vertex, cut.colour) for vertex in cut.separator)])
-            self._cuts += 1
+        distinct = dict.fromkeys((cut.colour, *sorted([cut.inside, cut.outside]), *cut.vertices) for cut in cuts)
+        for colour, one, other, *vertices in distinct:
+            apart = [~literal(one, colour), ~literal(other, colour)]
+            self.model.add_bool_or([*apart, *(literal(vertex, colour) for vertex in vertices)])
+        self._cuts += len(distinct)
 
     def block(self, colouring: Colouring) -> None:
         """Rule out this colouring of the non-helper vertices."""

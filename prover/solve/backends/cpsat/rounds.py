@@ -4,11 +4,11 @@ import math
 from contextlib import closing
 
 from ....flat.analysis.fixed_clique import with_clique_fixed
+from ....flat.analysis.separators import Separator
 from ....flat.objective import Objective
 from ....flat.problem import Colouring
 from ...encode.strategies import CONNECTIVITY
 from ..interface import Descent, Floor, Steps, Task
-from .cuts import Cut
 from .model import CpModel
 from .running import Bound, new_solver, run
 
@@ -26,7 +26,7 @@ def solve(task: Task) -> Steps:
     found: set[Colouring] = set()
     enumerating, after_cuts = task.all_solutions, False
     while True:
-        cuts: list[Cut] = []
+        cuts: list[Separator] = []
         fresh: list[Colouring] = []
         wasted = 0
         most_wasted = max(MOST_WASTED, len(found))
@@ -66,7 +66,7 @@ def minimise(task: Task, cost: Objective) -> Descent:
     best: int | None = None
     floor = cost.constant + sum(min(weight, 0) for _, _, weight in cost.terms)
     while best is None or floor < best:
-        cuts: list[Cut] = []
+        cuts: list[Separator] = []
         last: int | None = None
         with closing(run(task, model, new_solver(task, model, enumerating=False))) as reports:
             for report in reports:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ortools.sat.python import cp_model, cp_model_helper
 
-from ....flat.integers import Term
+from ....flat.constraints import Term
 from ....flat.problem import Colouring, Problem
 
 Literal = cp_model_helper.Literal
