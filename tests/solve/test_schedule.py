@@ -6,8 +6,9 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from functools import partial
-from itertools import combinations, islice, product
+from itertools import combinations, islice, pairwise, product
 from pathlib import Path
 from random import Random
 from subprocess import PIPE
@@ -19,9 +20,11 @@ from hypothesis import strategies as st
 import prover
 from oracle import all_colourings, problems
 from prover import Board, Count, Model, Problem
+from prover.flat.analysis.automorphisms import symmetries_of
 from prover.flat.objective import Objective
 from prover.solve.backends import schedule, walk
 from prover.solve.backends.arguments.floor import relax
+from prover.solve.backends.cdcl import methods
 from prover.solve.backends.interface import Task
 from prover.solve.backends.schedule import Method, Schedule
 from prover.solve.meter import Meter
@@ -138,6 +141,35 @@ def half_black(n):
 def test_a_large_sum_that_is_easy_to_meet_is_never_encoded():
     answer = prover.prove(half_black(60))
     assert (answer.verdict, answer.certified, answer.statistics["encoding_seconds"]) == ("possible", True, 0)
+
+
+def test_a_count_that_nothing_can_meet_is_all_that_is_encoded():
+    problem = prover.balanced_grid(12, 6)
+    impossible = replace(problem, constraints=[Count([(0, 1)], max=-1), *problem.counts.values()])
+    answer = prover.prove(impossible, symmetry=False, out="c")
+    assert (answer.verdict, answer.certified) == ("impossible", True)
+    assert answer.statistics["clauses"] < 10
+
+
+def test_clause_learning_goes_on_if_the_symmetries_rule_nothing_out(monkeypatch, forked):
+    """A model of integers alone has two colours that nothing takes, and that can be swapped."""
+    model = Model()
+    marks = [model.integer(f"mark {i}", 0, 16) for i in range(6)]
+    for a, b in pairwise(marks):
+        model.require(a < b)
+    model.differ([b - a for a, b in combinations(marks, 2)])
+    assert symmetries_of(model.problem())
+
+    class LoggedLoop(methods.Loop):
+        def __init__(self, *arguments, **keywords):
+            super().__init__(*arguments, **keywords)
+            with Path("loops").open("a") as log:
+                log.write("started\n")
+
+    monkeypatch.setattr(methods, "Loop", LoggedLoop)
+    monkeypatch.setattr(methods, "FIRST_SLICE", 1)
+    answer = prover.prove(model, out="c")
+    assert (answer.verdict, answer.certified, Path("loops").read_text()) == ("impossible", True, "started\n")
 
 
 def no_rectangle(n, colours):

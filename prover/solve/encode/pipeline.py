@@ -31,11 +31,16 @@ def encode(problem: Problem, recipe: Recipe) -> Encoding:
 
 def start(problem: Problem, recipe: Recipe) -> Encoding:
     encoding = Encoding(problem, recipe, kernel_of(problem) if recipe.kernel_only else None)
-    add_local_constraints(encoding)
+    add_local_constraints(encoding, _enough_to_refute(problem) if recipe.kernel_only else None)
     add_full_cliques(encoding)
     if recipe.planarity:
         add_planarity(encoding)
     return encoding
+
+
+def _enough_to_refute(problem: Problem) -> list[int] | None:
+    """The position of a count that must be negative, if there is one. A bound beyond the domains is such a count."""
+    return next(([position] for position, count in problem.counts.items() if (count.max or 0) < 0), None)
 
 
 def finish(encoding: Encoding) -> None:

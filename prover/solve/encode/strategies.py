@@ -64,7 +64,7 @@ class Recipe:
     break_symmetry: bool = False
     """This loses solutions, but never all of them."""
     kernel_only: bool = False
-    """In graph colouring, leave out the vertices that can be coloured last. This loses solutions in the same way."""
+    """Leave out what has no bearing on the verdict, such as the vertices of a graph that can be coloured last."""
     planarity: bool = False
     automorphisms: tuple[Permutation, ...] = ()
     """The symmetries to break, if they have been searched for. Otherwise those of the board or the colours are used."""

@@ -190,6 +190,8 @@ class _Methods:
             encoding = self.started.copy()  # symmetry has no bearing on the first half
             encoding.recipe = recipe
             pipeline.finish(encoding)
+        if encoding.formula.clauses == main.encoding.formula.clauses[: main.eager_clauses]:
+            return main  # they rule nothing out, and a new loop would have to learn everything again
         return Loop(self.kind, encoding, task.options.seed, proof=task.options.certificate)
 
     def _consider_splitting(self, main: Loop) -> None:
