@@ -58,15 +58,9 @@ class Cache:
 
     def complete(self, report: Report) -> None:
         """Compile whatever is missing or damaged. LEAN_PATH must be the folder."""
-        if self.is_whole():
-            return
-        try:
-            self.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with one_build_at_a_time(self.folder.with_suffix(".lock"), report):
+        if not self.is_whole():
+            with building("the theorem", self.folder, report):
                 self._build(report)
-        except OSError as error:
-            why = error.strerror or error
-            raise InputError(f"cannot build the theorem in {self.folder}: {why}; XDG_CACHE_HOME sets where") from None
 
     def _build(self, report: Report) -> None:
         for stray in self._strays():
@@ -130,9 +124,15 @@ def _remove(path: Path) -> None:
 
 
 @contextmanager
-def one_build_at_a_time(path: Path, report: Report) -> Iterator[None]:
-    """The system gives the lock up when its holder ends, however that happens."""
-    if not path.is_file() and os.path.lexists(path):
-        _remove(path)
-    with locked(path, lambda: report("waiting for another run to finish the build")):
-        yield
+def building(what: str, folder: Path, report: Report) -> Iterator[None]:
+    """One run at a time builds in a folder. The system gives the lock up when its holder ends, however that happens."""
+    lock = folder.with_suffix(".lock")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not lock.is_file() and os.path.lexists(lock):
+            _remove(lock)
+        with locked(lock, lambda: report("waiting for another run to finish the build")):
+            yield
+    except OSError as error:
+        why = error.strerror or error
+        raise InputError(f"cannot build {what} in {folder}: {why}; XDG_CACHE_HOME sets where") from None

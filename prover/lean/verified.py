@@ -15,7 +15,7 @@ from ..run.child import Report, call_with_reports
 from ..run.commands import run_program
 from ..run.files import write_whole
 from . import project
-from .cache import TESTED_WITH, cache_home, one_build_at_a_time
+from .cache import TESTED_WITH, building, cache_home
 from .running import HOW_TO_GET
 
 PROGRAM = "checker.exe" if os.name == "nt" else "checker"
@@ -58,15 +58,10 @@ def _compiled(lake: str, sources: Path, home: Path, report: Report) -> Path:
     key = hashlib.sha256(os.fsencode(os.path.realpath(lake)) + checker.digest.encode()).hexdigest()
     program = home / f"checker-{key[:20]}" / PROGRAM
     if not _is_intact(program):
-        try:
-            home.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with one_build_at_a_time(program.parent.with_suffix(".lock"), report):
-                if not _is_intact(program):
-                    report("building the verified checker, once; this takes a few minutes")
-                    _build(lake, checker, program)
-        except OSError as error:
-            why = error.strerror or error
-            raise InputError(f"cannot build the checker in {home}: {why}; XDG_CACHE_HOME sets where") from None
+        with building("the checker", program.parent, report):
+            if not _is_intact(program):
+                report("building the verified checker, once; this takes a few minutes")
+                _build(lake, checker, program)
     return program
 
 

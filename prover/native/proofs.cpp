@@ -1,14 +1,10 @@
 // The compiled trimming and replay of proofs as a Python module. `_proofs.pyi` describes the functions.
 #include "python.hpp"
 
-#include <memory>
-
 #include "replay.hpp"
 #include "trim.hpp"
 
 namespace {
-
-const char *const CAPSULE = "prover.native._proofs";
 
 PyObject *accepts(PyObject *arguments) {
   try {
@@ -30,31 +26,19 @@ PyObject *accepts(PyObject *arguments) {
   Py_RETURN_TRUE;
 }
 
-Trim &trim_in(PyObject *capsule) {
-  void *trim = PyCapsule_GetPointer(capsule, CAPSULE);
-  if (trim == nullptr) throw PythonError();
-  return *static_cast<Trim *>(trim);
-}
-
 PyObject *start(PyObject *) {
-  std::unique_ptr<Trim> trim(new Trim);
-  PyObject *capsule = checked(PyCapsule_New(trim.get(), CAPSULE, [](PyObject *own) { delete &trim_in(own); }));
-  trim.release();
-  return capsule;
+  return capsule_of(std::make_unique<Trim>());
 }
 
 PyObject *mark(PyObject *arguments) {
-  trim_in(item(arguments, 0)).mark(text_of(item(arguments, 1)));
+  held_by<Trim>(item(arguments, 0)).mark(text_of(item(arguments, 1)));
   Py_RETURN_NONE;
 }
 
 PyObject *core(PyObject *arguments) {
-  const Trim &trim = trim_in(item(arguments, 0));
+  const Trim &trim = held_by<Trim>(item(arguments, 0));
   if (!trim.has_empty_clause()) Py_RETURN_NONE;
-  const Owned list(PyList_New(0));
-  for (const auto &each : trim.core())
-    if (PyList_Append(list.get(), Owned(Py_BuildValue("II", each.first, each.second)).get()) < 0) throw PythonError();
-  return Py_NewRef(list.get());
+  return list_of(trim.core(), [](const auto &each) { return Py_BuildValue("II", each.first, each.second); });
 }
 
 PyObject *write_out(PyObject *arguments) {
@@ -66,7 +50,7 @@ PyObject *write_out(PyObject *arguments) {
   }
   Reader trace(item(arguments, 3));
   Writer lrat(item(arguments, 4)), drat(item(arguments, 5));
-  trim_in(item(arguments, 0)).write(std::move(core), signed_number(item(arguments, 2)), trace, lrat, drat);
+  held_by<Trim>(item(arguments, 0)).write(std::move(core), signed_number(item(arguments, 2)), trace, lrat, drat);
   Py_RETURN_NONE;
 }
 

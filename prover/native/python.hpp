@@ -6,8 +6,10 @@
 
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <new>
-
+#include <typeinfo>
+#include <vector>
 struct PythonError {};  // Python's own exception is set
 
 inline PyObject *checked(PyObject *object) {
@@ -56,3 +58,24 @@ public:
 private:
   PyObject *object_;
 };
+
+// A capsule is named after the type that it holds, so that it cannot be taken for another.
+template <typename T> T &held_by(PyObject *capsule) {
+  void *held = PyCapsule_GetPointer(capsule, typeid(T).name());
+  if (held == nullptr) throw PythonError();
+  return *static_cast<T *>(held);
+}
+
+template <typename T> PyObject *capsule_of(std::unique_ptr<T> held) {
+  PyObject *capsule = checked(PyCapsule_New(held.get(), typeid(T).name(), [](PyObject *own) { delete &held_by<T>(own); }));
+  held.release();
+  return capsule;
+}
+
+// `convert` gives a new reference for an item.
+template <typename T, typename Convert> PyObject *list_of(const std::vector<T> &items, Convert convert) {
+  const Owned list(PyList_New(0));
+  for (const T &each : items)
+    if (PyList_Append(list.get(), Owned(convert(each)).get()) < 0) throw PythonError();
+  return Py_NewRef(list.get());
+}

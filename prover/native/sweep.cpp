@@ -11,7 +11,6 @@ namespace {
 
 constexpr Word LARGEST = (Word{1} << 62) - 1;  // so that three numbers add up without overflow
 constexpr std::size_t MOST_CHOICES = 1 << 20;
-const char *const CAPSULE = "prover.native._sweep";
 
 void require(bool condition) {
   if (!condition) throw std::invalid_argument("the compiled sweep was given a plan that it cannot take");
@@ -125,43 +124,23 @@ private:
 
 // The module
 
-Sweep &sweep_in(PyObject *capsule) {
-  void *sweep = PyCapsule_GetPointer(capsule, CAPSULE);
-  if (sweep == nullptr) throw PythonError();
-  return *static_cast<Sweep *>(sweep);
-}
-
-PyObject *as_list(const std::vector<Word> &words) {
-  PyObject *list = checked(PyList_New(words.size()));
-  for (std::size_t position = 0; position < words.size(); position++) {
-    PyObject *word = PyLong_FromUnsignedLongLong(words[position]);
-    if (word == nullptr) {
-      Py_DECREF(list);
-      throw PythonError();
-    }
-    PyList_SetItem(list, position, word);
-  }
-  return list;
-}
+PyObject *as_list(const std::vector<Word> &words) { return list_of(words, PyLong_FromUnsignedLongLong); }
 
 PyObject *start(PyObject *arguments) {
   const int kind = static_cast<int>(number(item(arguments, 0), 3));
   const std::size_t bits = number(item(arguments, 1), UINT32_MAX), limit = number(item(arguments, 3));
-  std::unique_ptr<Sweep> sweep(new Sweep(kind, bits, numbers<std::size_t>(item(arguments, 2), MOST_ENTRIES), limit));
-  PyObject *capsule = checked(PyCapsule_New(sweep.get(), CAPSULE, [](PyObject *own) { delete &sweep_in(own); }));
-  sweep.release();
-  return capsule;
+  return capsule_of(std::make_unique<Sweep>(kind, bits, numbers<std::size_t>(item(arguments, 2), MOST_ENTRIES), limit));
 }
 
 PyObject *take(PyObject *arguments) {
-  Sweep &sweep = sweep_in(item(arguments, 0));
+  Sweep &sweep = held_by<Sweep>(item(arguments, 0));
   sweep.take(sweep.read_step(item(arguments, 1)));
   return PyLong_FromSize_t(sweep.states());
 }
 
-PyObject *result(PyObject *arguments) { return as_list(sweep_in(item(arguments, 0)).table().result()); }
+PyObject *result(PyObject *arguments) { return as_list(held_by<Sweep>(item(arguments, 0)).table().result()); }
 
-PyObject *witness(PyObject *arguments) { return as_list(sweep_in(item(arguments, 0)).table().witness()); }
+PyObject *witness(PyObject *arguments) { return as_list(held_by<Sweep>(item(arguments, 0)).table().witness()); }
 
 PyObject *over_the_limit;
 

@@ -1,19 +1,9 @@
 // The compiled local search as a Python module. `_walk.pyi` describes the functions.
 #include "python.hpp"
 
-#include <memory>
-
 #include "walk.hpp"
 
 namespace {
-
-const char *const CAPSULE = "prover.native._walk";
-
-Walk &walk_in(PyObject *capsule) {
-  void *walk = PyCapsule_GetPointer(capsule, CAPSULE);
-  if (walk == nullptr) throw PythonError();
-  return *static_cast<Walk *>(walk);
-}
 
 std::vector<int> indices_in(PyObject *tuple) {
   std::vector<int> indices(size_of(tuple));
@@ -22,10 +12,7 @@ std::vector<int> indices_in(PyObject *tuple) {
 }
 
 PyObject *start(PyObject *arguments) {
-  std::unique_ptr<Walk> walk(new Walk(indices_in(item(arguments, 0)), signed_number(item(arguments, 1))));
-  PyObject *capsule = checked(PyCapsule_New(walk.get(), CAPSULE, [](PyObject *own) { delete &walk_in(own); }));
-  walk.release();
-  return capsule;
+  return capsule_of(std::make_unique<Walk>(indices_in(item(arguments, 0)), signed_number(item(arguments, 1))));
 }
 
 PyObject *add_row(PyObject *arguments) {
@@ -33,27 +20,25 @@ PyObject *add_row(PyObject *arguments) {
   std::vector<Walk::Term> terms(options.size());
   for (std::size_t each = 0; each < terms.size(); each++)
     terms[each] = {options[each], signed_number(item(item(arguments, 4), each))};
-  walk_in(item(arguments, 0)).add_row(signed_number(item(arguments, 1)), signed_number(item(arguments, 2)), std::move(terms));
+  Walk &walk = held_by<Walk>(item(arguments, 0));
+  walk.add_row(signed_number(item(arguments, 1)), signed_number(item(arguments, 2)), std::move(terms));
   Py_RETURN_NONE;
 }
 
 PyObject *take(PyObject *arguments) {
-  for (const int option : indices_in(item(arguments, 1))) walk_in(item(arguments, 0)).take(option);
+  for (const int option : indices_in(item(arguments, 1))) held_by<Walk>(item(arguments, 0)).take(option);
   Py_RETURN_NONE;
 }
 
 PyObject *descend_from(PyObject *arguments) {
-  walk_in(item(arguments, 0)).descend_from(signed_number(item(arguments, 1)));
+  held_by<Walk>(item(arguments, 0)).descend_from(signed_number(item(arguments, 1)));
   Py_RETURN_NONE;
 }
 
 PyObject *run(PyObject *arguments) {
-  Walk &walk = walk_in(item(arguments, 0));
+  Walk &walk = held_by<Walk>(item(arguments, 0));
   if (!walk.run(signed_number(item(arguments, 1)))) Py_RETURN_NONE;
-  const Owned list(PyList_New(0));
-  for (const int option : walk.solution)
-    if (PyList_Append(list.get(), Owned(PyLong_FromLong(option)).get()) < 0) throw PythonError();
-  return Py_NewRef(list.get());
+  return list_of(walk.solution, PyLong_FromLong);
 }
 
 PyMethodDef functions[] = {
