@@ -143,7 +143,8 @@ private:
 
   template <typename Same> Number &bucket_for(Word hash, Same is_same) const {
     std::size_t position = hash >> shift_;
-    while (buckets_[position] != DEAD && !is_same(buckets_[position])) position = (position + 1) & (buckets_.size() - 1);
+    while (buckets_[position] != DEAD && !is_same(buckets_[position]))
+      position = (position + 1) & (buckets_.size() - 1);
     return buckets_[position];
   }
 

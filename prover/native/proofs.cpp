@@ -26,9 +26,7 @@ PyObject *accepts(PyObject *arguments) {
   Py_RETURN_TRUE;
 }
 
-PyObject *start(PyObject *) {
-  return capsule_of(std::make_unique<Trim>());
-}
+PyObject *start(PyObject *) { return capsule_of(std::make_unique<Trim>()); }
 
 PyObject *mark(PyObject *arguments) {
   held_by<Trim>(item(arguments, 0)).mark(text_of(item(arguments, 1)));

@@ -67,7 +67,8 @@ template <typename T> T &held_by(PyObject *capsule) {
 }
 
 template <typename T> PyObject *capsule_of(std::unique_ptr<T> held) {
-  PyObject *capsule = checked(PyCapsule_New(held.get(), typeid(T).name(), [](PyObject *own) { delete &held_by<T>(own); }));
+  const auto destroy = [](PyObject *own) { delete &held_by<T>(own); };
+  PyObject *capsule = checked(PyCapsule_New(held.get(), typeid(T).name(), destroy));
   held.release();
   return capsule;
 }

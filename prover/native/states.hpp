@@ -80,7 +80,9 @@ private:
     Word ones;  // the lowest bit of each label in that word
   };
 
-  Word label(const Word *key, std::size_t slot) const { return key[places_[slot].word] >> places_[slot].shift & largest_; }
+  Word label(const Word *key, std::size_t slot) const {
+    return key[places_[slot].word] >> places_[slot].shift & largest_;
+  }
 
   bool leaves_later(Word first, Word second) const {
     return std::make_pair(until_[first - 1], first) > std::make_pair(until_[second - 1], second);
@@ -199,7 +201,8 @@ template <std::size_t W> class StatesOf : public States {
 public:
   StatesOf(std::size_t words, std::vector<Frontier> frontiers, Budget &budget)
       : frontiers_(std::move(frontiers)), keys_(budget), next_(words, budget), mask_(words), seen_(words),
-        patterns_(words, budget), first_move_(budget), moves_(budget), batch_(budget), hashes_(budget), origins_(budget) {
+        patterns_(words, budget), first_move_(budget), moves_(budget), batch_(budget), hashes_(budget),
+        origins_(budget) {
     keys_.assign(words, 0);
   }
 
@@ -272,7 +275,8 @@ private:
       Word *after = batch_.row(waiting, words());
       for (std::size_t w = 0; w < words(); w++) after[w] = key[w] ^ move[1 + w];
       bool is_alive = true;
-      for (const Link &link : step.links) is_alive &= frontiers_[link.frontier].advance(link, choice == link.choice, after);
+      for (const Link &link : step.links)
+        is_alive &= frontiers_[link.frontier].advance(link, choice == link.choice, after);
       origins_[waiting] = state * step.choices + choice;
       waiting += is_alive;
     }
@@ -281,9 +285,11 @@ private:
 
   void number_batch(std::size_t waiting, Array<Number> &successors) {
     next_.reserve(waiting);
-    for (std::size_t i = 0; i < waiting; i++) next_.prefetch_bucket(hashes_[i] = hash_of(batch_.row(i, words()), words()));
+    for (std::size_t i = 0; i < waiting; i++)
+      next_.prefetch_bucket(hashes_[i] = hash_of(batch_.row(i, words()), words()));
     for (std::size_t i = 0; i < waiting; i++) next_.prefetch_key(hashes_[i]);
-    for (std::size_t i = 0; i < waiting; i++) successors[origins_[i]] = next_.number_of(batch_.row(i, words()), hashes_[i]);
+    for (std::size_t i = 0; i < waiting; i++)
+      successors[origins_[i]] = next_.number_of(batch_.row(i, words()), hashes_[i]);
   }
 
   std::vector<Frontier> frontiers_;

@@ -98,7 +98,8 @@ private:
     next_ways_.assign(new_rows * new_words, 0);
     for (std::size_t row = 0, i = 0; row < old_rows; row++) {
       for (std::size_t alternative = 0; alternative < alternatives; alternative++, i++) {
-        if (i + AHEAD < targets.size() && targets[i + AHEAD] != DEAD) prefetch(next_ways_.row(targets[i + AHEAD], new_words));
+        if (i + AHEAD < targets.size() && targets[i + AHEAD] != DEAD)
+          prefetch(next_ways_.row(targets[i + AHEAD], new_words));
         if (targets[i] == DEAD) continue;
         Word *sum = next_ways_.row(targets[i], new_words);
         if (add(sum, ways_.row(row, words), words)) {

@@ -7,7 +7,8 @@ namespace {
 
 std::vector<int> indices_in(PyObject *tuple) {
   std::vector<int> indices(size_of(tuple));
-  for (std::size_t each = 0; each < indices.size(); each++) indices[each] = static_cast<int>(signed_number(item(tuple, each)));
+  for (std::size_t each = 0; each < indices.size(); each++)
+    indices[each] = static_cast<int>(signed_number(item(tuple, each)));
   return indices;
 }
 

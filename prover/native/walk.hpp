@@ -161,7 +161,8 @@ private:
     double loss = 0;
     auto next = coming.begin();
     for (const Term &term : leaving) {
-      for (; next != coming.end() && next->index < term.index; ++next) loss += rows_[next->index].loss(next->coefficient);
+      for (; next != coming.end() && next->index < term.index; ++next)
+        loss += rows_[next->index].loss(next->coefficient);
       const bool is_shared = next != coming.end() && next->index == term.index;
       loss += rows_[term.index].loss((is_shared ? next++->coefficient : 0) - term.coefficient);
     }

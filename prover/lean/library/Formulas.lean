@@ -51,7 +51,8 @@ theorem optima_recur {F : Family} {goal : Goal} {terms : List (Option Int)} {ste
     (h : (Formula.optimum goal terms steps).Holds F) (step : Nat → Int) (start period : Int)
     (fits : start = F.first + terms.length ∧ period = steps.length ∧ 0 < steps.length ∧ steps.length ≤ terms.length ∧
       ∀ r < steps.length, steps[r]! = step r) :
-    ∃ a : Int → Option Int, (∀ n ≥ F.first, (F.strip n).HasOptimum goal (a n)) ∧ (firstFew F terms.length).map a = terms ∧
+    ∃ a : Int → Option Int, (∀ n ≥ F.first, (F.strip n).HasOptimum goal (a n)) ∧
+      (firstFew F terms.length).map a = terms ∧
       ∀ n ≥ start, a n = (a (n - period)).map (· + step ((n - start).toNat % steps.length)) := by
   obtain ⟨a, h⟩ := h
   obtain ⟨rfl, rfl, positive, short, same⟩ := fits

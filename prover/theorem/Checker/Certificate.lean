@@ -11,7 +11,8 @@ def Stated.establish (files : Files) : (stated : Stated) → Read (PLift stated.
     | none => Prover.establish file.problem listed.claim file.colours listed files
     | some order => do
       let witnesses ← blaming "claim.json" (checkSolutions (.of file.problem) listed.solutions)
-      if shown : holdsByASweep .compiled file.problem order witnesses listed.claim then return ⟨holdsByASweep_sound shown⟩
+      if shown : holdsByASweep .compiled file.problem order witnesses listed.claim then
+        return ⟨holdsByASweep_sound shown⟩
       else throw "claim.json: the listed solutions and the sweep do not show what is claimed"
   | .ofAFamily family formula evidence =>
     if follows : formulaFollows .compiled family formula evidence then pure ⟨formulaFollows_sound follows⟩

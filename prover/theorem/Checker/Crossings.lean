@@ -107,6 +107,7 @@ def byCrossing (Γ : Context P) (rivals : Index Rivals) (F : Falsified) (reason 
 
 theorem byCrossing_sound {s : Scope} {rivals : List Rivals} (valid : rivals.all (·.areValid Γ) = true) :
     Sound Γ s (byCrossing Γ (.ofList rivals)) :=
-  fun has falsified checked => (Option.any_eq_true _ _ |>.1 checked).elim fun _ c => Crossing.sound has.toModel falsified (passes valid c.1 :) c.2
+  fun has falsified checked => (Option.any_eq_true _ _ |>.1 checked).elim fun _ c =>
+    Crossing.sound has.toModel falsified (passes valid c.1 :) c.2
 
 end Prover

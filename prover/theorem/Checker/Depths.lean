@@ -149,7 +149,8 @@ theorem checkDescent_sound (M : Model Γ x a) (falsified : F.In a) {d : Depths} 
   replace has := (M.literal _ _).1 (falsified.denies has)
   have earlier := chained M chain (fun l head => by
     rw [show d.levels.head? = some l from head] at start
-    simp [show l.earlier = Γ.falsity by simpa using start, Tables.falsity, M.truth]) high listed (falsified.denies later)
+    simp [show l.earlier = Γ.falsity by simpa using start, Tables.falsity, M.truth]) high listed
+      (falsified.denies later)
   obtain ⟨u, edge, has', lower⟩ := (depth _ has).2 earlier
   obtain ⟨low, found', l, member, meaning⟩ := (steps u edge).resolve_left (is_open has')
   obtain ⟨listed', rfl⟩ := level found'

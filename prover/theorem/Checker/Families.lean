@@ -23,7 +23,8 @@ def withLater (v : Nat) : List Portion → List Portion → List Portion
   | [], _ => []
   | p :: rest, later =>
     let own := p.statements.map ({ · with vertex := v })
-    if p.staysOpen then { p with statements := own ++ (later.head?.map (·.statements)).getD [] } :: withLater v rest later.tail
+    if p.staysOpen then
+      { p with statements := own ++ (later.head?.map (·.statements)).getD [] } :: withLater v rest later.tail
     else { p with statements := own } :: withLater v rest later
 
 /-- The counts that these vertices go on with, and those that begin among them. -/

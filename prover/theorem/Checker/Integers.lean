@@ -33,7 +33,8 @@ def Linear.lowest (e : Linear) : Int :=
   (e.multiples.map fun m => m.1 * m.2.lowest + min m.1 0 * (2 ^ m.2.digits.length - 1)).sum + e.constant
 
 def Linear.between (e : Linear) (least most : Option Int) : Constraint :=
-  .count e.terms ((least.map (· - e.lowest)).getD 0) ((most.map (· - e.lowest)).getD ((e.terms.map (·.weight)).sum : Nat))
+  .count e.terms ((least.map (· - e.lowest)).getD 0)
+    ((most.map (· - e.lowest)).getD ((e.terms.map (·.weight)).sum : Nat))
 
 /-- A condition that fails is worth just enough to meet the bound. -/
 def Linear.atLeastIf (e : Linear) (least : Int) (conditions : List Statement) : Constraint :=

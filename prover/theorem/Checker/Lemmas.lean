@@ -75,7 +75,8 @@ def to (Q : Problem) (own : Nat) : Problem :=
 
 /-- The flags have colours with which the counts hold. -/
 def AreMet (x flags : List Nat) : Prop :=
-  x.length = A.vertices ∧ flags.length = A.flags ∧ (∀ c ∈ flags, c = A.off ∨ c = A.off + 1) ∧ ∀ t ∈ A.counts, t.Holds (x ++ flags)
+  x.length = A.vertices ∧ flags.length = A.flags ∧ (∀ c ∈ flags, c = A.off ∨ c = A.off + 1) ∧
+    ∀ t ∈ A.counts, t.Holds (x ++ flags)
 
 def isWithin : Bool := A.counts.all (·.isWithin A.size)
 
@@ -101,7 +102,8 @@ variable {A : Additions} {P Q : Problem} {x flags : List Nat}
 theorem total_extended {statements : List Statement} (h : statements.all (·.vertex < x.length) = true)
     (more : List Nat) :
     total (x ++ more) statements = total x statements :=
-  congrArg List.sum (List.map_congr_left fun s listed => by rw [List.getElem?_append_left (by simpa using List.all_eq_true.1 h s listed)])
+  congrArg List.sum (List.map_congr_left fun s listed => by
+    rw [List.getElem?_append_left (by simpa using List.all_eq_true.1 h s listed)])
 
 theorem Additions.solution (met : A.AreMet x flags) (unmoved : isUnmoved A Q = true) (solution : Q.Solution x)
     (own : Nat) :
@@ -144,13 +146,16 @@ theorem Extends.withFlag {t : Threshold} (h : Extends A x flags) (within : t.isW
   obtain ⟨⟨length, number, colours, counts⟩, closed⟩ := h
   generalize chosen : (if t.Holds (x ++ flags) then A.off + 1 else A.off) = c
   have size : A.size = (x ++ flags).length := by simp [Additions.size, length, number]
-  have same : ∀ u : Threshold, u.isWithin A.size = true → (u.Holds (x ++ (flags ++ [c])) ↔ u.Holds (x ++ flags)) := fun u within => by
+  have same : ∀ u : Threshold, u.isWithin A.size = true →
+    (u.Holds (x ++ (flags ++ [c])) ↔ u.Holds (x ++ flags)) := fun u within => by
     rw [Threshold.Holds, ← List.append_assoc, total_extended (size ▸ within)]; rfl
   have has : (x ++ (flags ++ [c]))[A.size]? = some c := by rw [size, ← List.append_assoc, List.getElem?_concat_length]
-  refine ⟨⟨length, by simp [Additions.withFlag, number], by simp only [Additions.withFlag]; grind, List.forall_mem_append.2 ⟨fun u listed =>
+  refine ⟨⟨length, by simp [Additions.withFlag, number], by simp only [Additions.withFlag]; grind,
+    List.forall_mem_append.2 ⟨fun u listed =>
     (same u (List.all_eq_true.1 closed u listed)).2 (counts u listed), ?_⟩⟩, ?_⟩
   · simp only [List.forall_mem_cons, List.not_mem_nil, false_implies, implies_true, and_true]
-    exact ⟨t.unless_holds (by rw [has, same t within]; grind only), t.opposite.unless_holds (by rw [has, t.opposite_holds, same t within]; grind only)⟩
+    exact ⟨t.unless_holds (by rw [has, same t within]; grind only),
+      t.opposite.unless_holds (by rw [has, t.opposite_holds, same t within]; grind only)⟩
   · simp only [Additions.isWithin, Additions.withFlag, Additions.size, Threshold.isWithin, Threshold.unless,
       Threshold.opposite,
       List.all_append, List.all_cons, List.all_nil, List.all_map, Bool.and_eq_true, List.all_eq_true,
@@ -158,7 +163,8 @@ theorem Extends.withFlag {t : Threshold} (h : Extends A x flags) (within : t.isW
     clear same has counts colours; grind
 
 theorem withFlags_size (A : Additions) (ts : List Threshold) :
-    (A.withFlags ts).size = A.size + ts.length ∧ (A.withFlags ts).vertices = A.vertices ∧ (A.withFlags ts).off = A.off := by
+    (A.withFlags ts).size = A.size + ts.length ∧ (A.withFlags ts).vertices = A.vertices ∧
+      (A.withFlags ts).off = A.off := by
   induction ts generalizing A with
   | nil => exact ⟨rfl, rfl, rfl⟩
   | cons t ts ih =>
@@ -168,28 +174,34 @@ theorem withFlags_size (A : Additions) (ts : List Threshold) :
 
 /-- If one of the flags' counts, on the earlier vertices, fails, then one of the flags is off. -/
 theorem Extends.withFlags {ts : List Threshold} (h : Extends A x flags) (inOrder : areInOrder A.size ts = true) :
-    ∃ more, Extends (A.withFlags ts) x (flags ++ more) ∧ ∀ t ∈ ts, t.isWithin A.size = true → ¬ t.Holds (x ++ flags) → A.off ∈ more := by
+    ∃ more, Extends (A.withFlags ts) x (flags ++ more) ∧
+      ∀ t ∈ ts, t.isWithin A.size = true → ¬ t.Holds (x ++ flags) → A.off ∈ more := by
   induction ts generalizing A flags with
   | nil => exact ⟨[], by simpa [Additions.withFlags] using h, nofun⟩
   | cons t ts ih =>
     simp only [areInOrder, Bool.and_eq_true] at inOrder
     have size : A.size = (x ++ flags).length := by simp [Additions.size, h.1.1, h.1.2.1]
     obtain ⟨more, further, off⟩ := ih (h.withFlag inOrder.1) inOrder.2
-    refine ⟨_ :: more, by rwa [List.append_assoc] at further, List.forall_mem_cons.2 ⟨by simp +contextual, fun u listed within fails => ?_⟩⟩
-    refine List.mem_cons_of_mem _ (off u listed ?_ (by rwa [Threshold.Holds, ← List.append_assoc, total_extended (size ▸ within)]))
+    refine ⟨_ :: more, by rwa [List.append_assoc] at further,
+      List.forall_mem_cons.2 ⟨by simp +contextual, fun u listed within fails => ?_⟩⟩
+    refine List.mem_cons_of_mem _ (off u listed ?_
+      (by rwa [Threshold.Holds, ← List.append_assoc, total_extended (size ▸ within)]))
     simp only [Threshold.isWithin, List.all_eq_true, Additions.withFlag, Additions.size] at within ⊢
     grind only
 
 theorem Extends.denying {counts : List Threshold} (h : Extends A x flags)
     (within : counts.all (·.isWithin A.size) = true)
     {t : Threshold} (listed : t ∈ counts) (fails : ¬ t.Holds (x ++ flags)) :
-    ∃ flags, (A.denying counts).AreMet x flags ∧ (A.denying counts).vertices = A.vertices ∧ (A.denying counts).off = A.off := by
-  have added : ∀ {A : Additions} {flags} {t : Threshold}, A.AreMet x flags → t.Holds (x ++ flags) → (A.withCounts [t]).AreMet x flags :=
+    ∃ flags, (A.denying counts).AreMet x flags ∧ (A.denying counts).vertices = A.vertices ∧
+      (A.denying counts).off = A.off := by
+  have added : ∀ {A : Additions} {flags} {t : Threshold}, A.AreMet x flags → t.Holds (x ++ flags) →
+      (A.withCounts [t]).AreMet x flags :=
     fun h holds => ⟨h.1, h.2.1, h.2.2.1, List.forall_mem_append.2 ⟨h.2.2.2, List.forall_mem_singleton.2 holds⟩⟩
   unfold Additions.denying
   split
   · exact ⟨flags, added h.1 (List.mem_singleton.1 listed ▸ t.opposite_holds.2 fails), rfl, rfl⟩
-  have inOrder : ∀ (counts : List Threshold) size, A.size ≤ size → counts.all (·.isWithin A.size) = true → areInOrder size counts = true :=
+  have inOrder : ∀ (counts : List Threshold) size, A.size ≤ size → counts.all (·.isWithin A.size) = true →
+      areInOrder size counts = true :=
     fun counts => by induction counts <;> grind [areInOrder, Threshold.isWithin]
   obtain ⟨more, further, off⟩ := h.withFlags (inOrder _ _ (Nat.le_refl _) within)
   obtain ⟨i, low, there⟩ := List.getElem_of_mem (off t listed (List.all_eq_true.1 within t listed) fails)
@@ -220,9 +232,11 @@ theorem solution_of_residue {claim : Claim} (left : residue P claim = some Q) (s
   have further : ∀ {P k}, (withConstraint P k).Solution x → P.Solution x := fun h =>
     ⟨h.1, h.2.1, fun k listed => h.2.2 k (List.mem_append_left _ listed)⟩
   have fewer : ∀ {counted places few}, (withFewer P counted places few).Solution x → P.Solution x := fun h =>
-    ⟨by have := h.1; simp [withFewer] at this; omega, fun v c has => by have := h.2.1 v c has; simp only [withFewer] at this; grind, h.2.2⟩
+    ⟨by have := h.1; simp [withFewer] at this; omega,
+      fun v c has => by have := h.2.1 v c has; simp only [withFewer] at this; grind, h.2.2⟩
   unfold residue at left
-  split at left <;> cases left <;> first | exact solution | exact further solution | exact fewer solution | exact fewer (further solution)
+  split at left <;> cases left <;>
+    first | exact solution | exact further solution | exact fewer solution | exact fewer (further solution)
 
 theorem refuted_by_lemmas {claim : Claim} {off : Nat} {lemmas : List Lemma} {excused : List (List Nat)}
     (left : residue P claim = some Q) (fit : lemmasFit P Q off lemmas = true)
@@ -252,6 +266,7 @@ theorem refuted_by_lemmas {claim : Claim} {off : Nat} {lemmas : List Lemma} {exc
       (proved := others) (refuted := refuted) _
       (defined.withCounts inOrder.1.2 fun t listed => Classical.byContradiction fun fails => ?_)
     obtain ⟨_, met, one, other⟩ := defined.denying inOrder.1.2 listed fails
-    exact nomatch own _ (Additions.solution met (by simpa only [isUnmoved, one, other, vertices, colour] using ours) original _)
+    exact nomatch own _
+      (Additions.solution met (by simpa only [isUnmoved, one, other, vertices, colour] using ours) original _)
 
 end Prover

@@ -113,7 +113,8 @@ theorem spelt_last (start : Nat) (colour : Nat → Option Nat) (domains : List (
   induction domains generalizing start colour with
   | nil => rfl
   | cons own rest ih =>
-    show ite (start + ((namedIn own).length + variablesIn rest) < _) _ (spelt _ _ _ (start + ((namedIn own).length + variablesIn rest))) = _
+    show ite (start + ((namedIn own).length + variablesIn rest) < _) _
+      (spelt _ _ _ (start + ((namedIn own).length + variablesIn rest))) = _
     rw [← Nat.add_assoc, if_neg (Nat.not_lt.2 (Nat.le_add_right ..)), ih]
 
 theorem spelt_named {domains : List (List Nat)} :
@@ -141,7 +142,8 @@ theorem literalIn_holds {a : Assignment} {truth first actual : Nat} {domain : Li
     (inside : actual ∈ domain) (bits : ∀ k c, (namedIn domain)[k]? = some c → a (first + k) = (actual == c)) (c : Nat) :
     holds a (literalIn truth first c domain) = true ↔ actual = c := by
   unfold literalIn
-  split <;> simp only [cond_eq_ite, Nat.beq_eq, apply_ite (holds a), holds_neg, is_true, holds_even, holds_odd, Bool.not_true]
+  split <;>
+    simp only [cond_eq_ite, Nat.beq_eq, apply_ite (holds a), holds_neg, is_true, holds_even, holds_odd, Bool.not_true]
   · cases List.mem_singleton.1 inside; simp [eq_comm]
   next one other =>
     rw [show a first = _ from bits 0 other rfl]
@@ -167,10 +169,12 @@ theorem exists_spelling (T : Tables P) {x : List Nat} (solution : P.Solution x) 
   split
   next entry found =>
     obtain ⟨own, _, bits⟩ :=
-      spelt_named (x[·]?) (Index.first_ofList .. ▸ T.layout_eq ▸ found : (layOut 1 P.domains)[v]? = some (entry.1, entry.2))
+      spelt_named (x[·]?)
+        (Index.first_ofList .. ▸ T.layout_eq ▸ found : (layOut 1 P.domains)[v]? = some (entry.1, entry.2))
     have has := List.getElem?_eq_getElem (solution.1 ▸ (List.getElem?_eq_some_iff.1 own).1 : v < x.length)
     rw [has, Option.some.injEq]
-    refine literalIn_holds truth (by simpa only [own, Option.getD_some] using solution.2.1 v _ has) (fun k c named => ?_) c
+    refine literalIn_holds truth (by simpa only [own, Option.getD_some] using solution.2.1 v _ has)
+      (fun k c named => ?_) c
     rw [same _ (T.last_eq ▸ (bits k c named).1), (bits k c named).2, has, Option.some_beq_some]
   next missing =>
     rw [missing] at listed

@@ -145,12 +145,15 @@ def establish (P : Problem) (claim : Claim) (colours : Nat) (listed : ClaimFile)
       let coloursOf (D : Problem) := if D.domains.length > P.domains.length then colours + 2 else colours
       let (excused, stronger) := (excusedBy P xs claim, withLemmas P Q colours listed.lemmas)
       let listsSolutions := claim matches .count _ | .classes ..
-      let refuted ← refute (withLemmas P Q colours listed.lemmas) (excusedBy P xs claim) fun T => match listed.parts with
+      let refuted ← refute (withLemmas P Q colours listed.lemmas) (excusedBy P xs claim)
+        fun T => match listed.parts with
         | some number => checkParts T (coloursOf stronger) number listsSolutions files
         | none => ([·]) <$>
-          checkRefutation ⟨T, coloursOf stronger, listed.version, [], if listsSolutions then excused.toArray else none⟩ files ""
+          checkRefutation ⟨T, coloursOf stronger, listed.version, [], if listsSolutions then excused.toArray else none⟩
+            files ""
       -- 3. Is each lemma proved?
-      let proved ← proveLemmas coloursOf files (denials P colours listed.lemmas) (← numberedFolders files "lemmas" listed.lemmas.length)
+      let proved ← proveLemmas coloursOf files (denials P colours listed.lemmas)
+        (← numberedFolders files "lemmas" listed.lemmas.length)
       if fit : lemmasFit P Q colours listed.lemmas then
         return ⟨claim_holds claim witnesses G solved attained fun _ same =>
           Option.some.inj (left.symm.trans same) ▸ refuted_by_lemmas left fit proved.down refuted.down⟩

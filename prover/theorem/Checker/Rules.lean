@@ -43,7 +43,8 @@ structure Rules (P : Problem) where
 
 def Rules.of (T : Tables P) (s : Scope) (d : Declared) : Rules P :=
   let Γ := Context.of T d.meanings
-  ⟨Γ, s, resultsOf d.derivations, .ofList d.walls, .ofList d.rivals, levelsOf d.depths, clausesOf Γ s d.mappings, .ofList s.excused⟩
+  ⟨Γ, s, resultsOf d.derivations, .ofList d.walls, .ofList d.rivals, levelsOf d.depths,
+   clausesOf Γ s d.mappings, .ofList s.excused⟩
 
 def Rules.test (R : Rules P) (F : Falsified) : Reason → Bool
   | .tautology => byTautology F ()

@@ -100,7 +100,8 @@ theorem byBlock_sound : Sound Γ s (byBlock Γ (.ofList s.excused)) := fun has f
     Prod.forall,
     Index.mem_numbered] at checked
   obtain ⟨other, found, checked⟩ := checked
-  refine has.unlisted (Eq.subst (motive := (· ∈ s.excused)) (List.ext_getElem? fun v => ?_) (List.mem_of_getElem? found))
+  refine has.unlisted (Eq.subst (motive := (· ∈ s.excused)) (List.ext_getElem? fun v => ?_)
+    (List.mem_of_getElem? found))
   rw [List.getElem?_take, ← checked.1]
   split
   next low =>

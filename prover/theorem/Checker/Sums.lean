@@ -67,7 +67,8 @@ def Cited.bound (Γ : Context P) (derived : Nat → Option Bound) (F : Falsified
   | .literal l => some ⟨[(1, l)], 0⟩
   | .given l =>
     match Γ.meaning (2 * (l / 2)) with
-    | some (.atLeast least terms) => some (.unless (neg l) (if l % 2 = 0 then ⟨terms, least⟩ else .atMost terms (least - 1)))
+    | some (.atLeast least terms) =>
+      some (.unless (neg l) (if l % 2 = 0 then ⟨terms, least⟩ else .atMost terms (least - 1)))
     | _ => none
   | .clause literals cut => if cut.check Γ (Γ.suppose literals) then some ⟨unweighted literals, 1⟩ else none
 

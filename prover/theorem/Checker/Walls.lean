@@ -176,6 +176,7 @@ def byWall (Γ : Context P) (walls : Index Walls) (F : Falsified) (reason : Nat 
 
 theorem byWall_sound {s : Scope} {walls : List Walls} (valid : walls.all (·.isValid Γ) = true) :
     Sound Γ s (byWall Γ (.ofList walls)) :=
-  fun has falsified checked => (Option.any_eq_true _ _ |>.1 checked).elim fun _ c => checkWall_sound has.toModel falsified (passes valid c.1 :) c.2
+  fun has falsified checked => (Option.any_eq_true _ _ |>.1 checked).elim fun _ c =>
+    checkWall_sound has.toModel falsified (passes valid c.1 :) c.2
 
 end Prover

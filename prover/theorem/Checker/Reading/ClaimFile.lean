@@ -49,7 +49,8 @@ def readLemmas (file : ProblemFile) (json : Json) : Read (List Lemma) := do
   let own := file.problem.domains.length
   let threshold (vertices : Nat) (entry : Json) : Read Threshold := do
     entry.requireKeys ["min"] ["is", "is_not", "weights"]
-    return ⟨← readStatements vertices (file.colours + if vertices > own then 2 else 0) entry, ← (entry.get "min").asInteger⟩
+    return ⟨← readStatements vertices (file.colours + if vertices > own then 2 else 0) entry,
+      ← (entry.get "min").asInteger⟩
   let mut vertices := own
   let mut lemmas := #[]
   for entry in ← json.eachIn "lemmas" pure do

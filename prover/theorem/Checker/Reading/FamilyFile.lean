@@ -16,11 +16,13 @@ def readPortion (vertices colours : Nat) (json : Json) : Read Portion := do
   return ⟨← readStatements vertices colours json, least, ← (json.get? "max").mapM Json.asInteger, json.has "open"⟩
 
 def readColumn (colours : Nat) (json : Json) : Read Column := do
-  json.requireKeys ["domains"] ["helpers", "counts", "continued", "connected", "inherited", "edges", "passed_on", "objective"]
+  json.requireKeys ["domains"]
+    ["helpers", "counts", "continued", "connected", "inherited", "edges", "passed_on", "objective"]
   let domains ← json.eachIn "domains" (sortedSet <$> ·.each (·.asIndex colours))
   let (own, inherited) := (domains.length, ← (json.get "inherited" (.integer 0)).asIndex 1000001)
   require (own > 0) "a column has no vertex"
-  let edges := (← json.eachIn "edges" (readChoice (own + inherited) (own + inherited))).map fun (u, v) => (min u v, max u v)
+  let edges := (← json.eachIn "edges" (readChoice (own + inherited) (own + inherited))).map
+    fun (u, v) => (min u v, max u v)
   require (edges.all fun (u, v) => u < v && u < own) "an edge is a loop, or joins two inherited vertices"
   let passedOn ← json.eachIn "passed_on" (·.asIndex (own + inherited))
   require ((sortedSet passedOn).length == passedOn.length) "a vertex is passed on twice"
@@ -41,7 +43,8 @@ def requireWhole (columns : List Column) : Read Unit := do
   require ((columns.map size).sum ≤ 10000000) "a strip is too large"
   let taken := columns.map fun c => (bounds (c.counts.take c.continued), c.inherited, c.connected)
   let handedOn := columns.map fun c => (bounds (c.counts.filter (·.staysOpen)), c.passedOn.length, c.connected)
-  require (taken ++ [([], 0, first.connected)] == ([], 0, first.connected) :: handedOn) "the columns do not fit together"
+  require (taken ++ [([], 0, first.connected)] == ([], 0, first.connected) :: handedOn)
+    "the columns do not fit together"
 
 def readFamily (json : Json) : Read (Family × Nat) := do
   json.requireKeys ["format", "first", "colours", "columns", "short", "strands"] ["names"]
@@ -83,7 +86,8 @@ def readClaimedFormula (colours : Nat) (json : Json) : Read Formula := do
   require ((← readFormat json) ≥ 3) "only format 3 has formulas"
   discard ((json.get "solutions").asListOf 0)
   let requireKeys (required optional : List String) :=
-    json.requireKeys (["format", "claim", "solutions", "question", "terms", "evidence"] ++ required) ("record" :: optional)
+    json.requireKeys (["format", "claim", "solutions", "question", "terms", "evidence"] ++ required)
+      ("record" :: optional)
   match ← (json.get "question").asText with
   | "count" =>
     requireKeys ["recurrence"] ["guess"]
@@ -100,7 +104,8 @@ def readClaimedFormula (colours : Nat) (json : Json) : Read Formula := do
   | kind@"minimum" | kind@"maximum" =>
     requireKeys ["period", "step"] ["colours"]
     let terms ← json.eachIn "terms" fun | .null => pure none | term => some <$> term.asInteger
-    return .optimum ⟨kind == "maximum", ← (json.get? "colours").mapM (·.each (·.asIndex colours))⟩ terms (← readSteps terms.length json)
+    return .optimum ⟨kind == "maximum", ← (json.get? "colours").mapM (·.each (·.asIndex colours))⟩
+      terms (← readSteps terms.length json)
   | kind => throw s!"unknown question {kind.quote}"
 
 /-- Unlike the rest of this file, it is not trusted. -/

@@ -33,6 +33,7 @@ def readMultiples (integers : Array Integer) (json : Json) : Read (List (Int × 
 
 /-- A small file can name a long integer very many times. -/
 def digitsNamedIn (integers : Array Integer) (json : Json) : Read Nat :=
-  List.sum <$> json.eachIn "integers" fun entry => return integers[← (← entry.asPair).1.asIndex integers.size]!.digits.length
+  List.sum <$> json.eachIn "integers" fun entry =>
+    return integers[← (← entry.asPair).1.asIndex integers.size]!.digits.length
 
 end Prover

@@ -67,7 +67,8 @@ def readLinear (json : Json) : Read Constraint := do
   (json.get "if" (.object [])).requireKeys [] ["is", "is_not"]
   let conditions ← readStatements vertices colours (json.get "if")
   if conditions.isEmpty then return sum.between least most
-  require (most.isNone && least.any (sum.lowest < ·)) "a constraint with a condition has a min that can fail, and no max"
+  require (most.isNone && least.any (sum.lowest < ·))
+    "a constraint with a condition has a min that can fail, and no max"
   return sum.atLeastIf (least.getD 0) conditions
 
 def readConstraint (json : Json) : Read Constraint := do
@@ -109,7 +110,8 @@ def requireRanges (constraints : List Constraint) : Read Unit := do
   let stated := Std.HashSet.ofList <| if integers.isEmpty then [] else
     constraints.filterMap fun | .count statements 0 most => some (key statements most) | _ => none
   for n in integers do
-    require (n.highest - n.lowest + 1 ≥ 2 ^ n.digits.length || stated.contains (key (doubling n.colour true 1 n.digits) (n.highest - n.lowest)))
+    require (n.highest - n.lowest + 1 ≥ 2 ^ n.digits.length ||
+      stated.contains (key (doubling n.colour true 1 n.digits) (n.highest - n.lowest)))
       "no constraint keeps an integer to its range"
 
 end
@@ -162,9 +164,11 @@ def readScene (version : Nat) (file : ProblemFile) (json : Json) : Read ProblemF
       kinds := kinds.insertIfNew (piece, rank) objects.size
       objects := objects.push ⟨kinds.getD (piece, rank) 0, colour, own⟩
   let (names, digitsFrom) := (← json.eachIn "integers" Json.asText, places + objects.size)
-  require ((Std.HashSet.ofList names).size == names.length && names.length ≤ file.integers.size) "each name is of one integer"
+  require ((Std.HashSet.ofList names).size == names.length && names.length ≤ file.integers.size)
+    "each name is of one integer"
   require (digitsFrom ≤ file.problem.visible &&
-    (file.integers.toList.take names.length).flatMap (·.digits) == List.range' digitsFrom (file.problem.visible - digitsFrom))
+    (file.integers.toList.take names.length).flatMap (·.digits) ==
+      List.range' digitsFrom (file.problem.visible - digitsFrom))
     "the scene must hold exactly the non-helper vertices"
   for (object, domain) in objects.toList.zip (file.problem.domains.drop places) do
     require (domain.all fun c => c == object.colour || c + 1 == object.colour) "an object is either chosen or not"

@@ -23,7 +23,8 @@ def sumsAfter (colour : Nat) : List Part → List Nat → Option (List Nat)
   | p :: parts, sums =>
     let sum := sums.headD 0 + added colour p.statements
     if p.isIdle then (sumsAfter colour parts sums.tail).map (sums.headD 0 :: ·)
-    else if p.allows sum then (sumsAfter colour parts sums.tail).map fun rest => if p.staysOpen then p.merged sum :: rest else rest
+    else if p.allows sum then
+      (sumsAfter colour parts sums.tail).map fun rest => if p.staysOpen then p.merged sum :: rest else rest
     else none
 
 /-! Compiled code keeps the sums in an array, which is one block of memory. The kernel sees only the list within. -/
@@ -44,12 +45,14 @@ def arrayAfterCompiled (colour : Nat) (parts : List Part) (sums : Array Nat) : O
 
 @[csimp] theorem arrayAfter_eq : @arrayAfter = @arrayAfterCompiled := by
   funext colour parts ⟨sums⟩
-  suffices ∀ i next, fillSums colour ⟨sums⟩ parts i ⟨next⟩ = (sumsAfter colour parts (sums.drop i)).map (⟨next ++ ·⟩) from (this 0 []).symm
+  suffices ∀ i next, fillSums colour ⟨sums⟩ parts i ⟨next⟩ =
+      (sumsAfter colour parts (sums.drop i)).map (⟨next ++ ·⟩) from (this 0 []).symm
   induction parts with
   | nil => simp [fillSums, sumsAfter]
   | cons p parts ih =>
     intro i next
-    simp only [fillSums, sumsAfter, List.tail_drop, show Array.getD ⟨sums⟩ i 0 = (sums.drop i).headD 0 by simp, List.push_toArray]
+    simp only [fillSums, sumsAfter, List.tail_drop, show Array.getD ⟨sums⟩ i 0 = (sums.drop i).headD 0 by simp,
+      List.push_toArray]
     repeat' split
     all_goals simp [Function.comp_def, *]
 
@@ -109,7 +112,8 @@ theorem sumsAfter_spec {v c : Nat} {domain : List Nat} (has : x[v]? = some c) (i
       have ih := ih later sums.tail others (by simpa [stays] using foreseen)
       have bounds := Part.before_bounds (p := p) (rest := 0) inside (by simp [Ahead.Bounds, low])
       have closes := Ahead.closes low high (sums.headD 0 + added c p.statements)
-      simp only [List.map_cons, withLater, show p.portion = ⟨p.statements, p.least, p.most, false⟩ by simp [Part.portion, stays],
+      simp only [List.map_cons, withLater,
+        show p.portion = ⟨p.statements, p.least, p.most, false⟩ by simp [Part.portion, stays],
         Bool.false_eq_true, if_false, Foresees, AllMet, sumsAfter, total_own has, stays, Part.isIdle, Bool.and_false]
       cases found : sumsAfter c parts sums.tail <;> grind
     · match later with
@@ -119,14 +123,16 @@ theorem sumsAfter_spec {v c : Nat} {domain : List Nat} (has : x[v]? = some c) (i
         have ih := ih later sums.tail others foreseen.2
         have bounds := Part.before_bounds inside foreseen.1.2.2
         have settles := Ahead.settles foreseen.1.2.2 (sums.headD 0 + added c p.statements)
-        simp only [List.map_cons, withLater, show p.portion = ⟨p.statements, p.least, p.most, true⟩ by simp [Part.portion, stays],
+        simp only [List.map_cons, withLater,
+          show p.portion = ⟨p.statements, p.least, p.most, true⟩ by simp [Part.portion, stays],
           if_true, Foresees, AllMet, sumsAfter, total_append, total_own has, stays, List.head?_cons, Option.map_some,
           Option.getD_some, List.tail_cons, ← Nat.add_assoc]
         by_cases idle : p.isIdle = true
         · have nothing : added c p.statements = 0 := by simp_all [Part.isIdle, added]
           clear settles
           cases found : sumsAfter c parts sums.tail <;> simp_all
-        · cases found : sumsAfter c parts sums.tail <;> cases allowed : p.allows (sums.headD 0 + added c p.statements) <;>
+        · cases found : sumsAfter c parts sums.tail <;>
+            cases allowed : p.allows (sums.headD 0 + added c p.statements) <;>
             simp_all
 
 theorem Foresees.take {as : List Ahead} {ps : List Portion} (h : Foresees x as ps) (n : Nat) :

@@ -21,10 +21,13 @@ theorem applied_congr {stride stride' i i' : Nat} {a b : Nat → Int} (h : ∀ k
     (polynomial : List Int) : applied stride a i polynomial = applied stride' b i' polynomial := by
   induction polynomial generalizing i i' with
   | nil => rfl
-  | cons q _ ih => rw [applied, applied, ih (i' := i' + stride') fun k => by have := h (k + 1); grind]; simp_all [show a i = b i' from h 0]
+  | cons q _ ih =>
+    rw [applied, applied, ih (i' := i' + stride') fun k => by have := h (k + 1); grind]
+    simp_all [show a i = b i' from h 0]
 
 theorem applied_add (stride : Nat) (a b : Nat → Int) (c : Int) (i : Nat) (polynomial : List Int) :
-    applied stride (fun i => c * a i + b i) i polynomial = c * applied stride a i polynomial + applied stride b i polynomial := by
+    applied stride (fun i => c * a i + b i) i polynomial =
+      c * applied stride a i polynomial + applied stride b i polynomial := by
   induction polynomial generalizing i <;> grind [applied]
 
 theorem applied_zero {stride i : Nat} {a : Nat → Int} {polynomial : List Int} (some : 0 < stride)
@@ -34,7 +37,8 @@ theorem applied_zero {stride i : Nat} {a : Nat → Int} {polynomial : List Int} 
   | nil => simp [applied]
   | cons q _ ih =>
     rw [List.length_cons, Nat.mul_succ] at h ⊢
-    rw [List.cons_append, applied, ih fun j _ _ => h j (by omega) (by omega), h i (by omega) (by omega), Int.mul_zero, Int.zero_add]
+    rw [List.cons_append, applied, ih fun j _ _ => h j (by omega) (by omega),
+      h i (by omega) (by omega), Int.mul_zero, Int.zero_add]
     exact congrArg a (by omega)
 
 /-- The errors of a formula follow the recurrence that the sequence does. -/
@@ -50,7 +54,8 @@ theorem recurring_for_ever {stride start settled : Nat} {a : Nat → Int} {polyn
     | cons c rest ih =>
       intro i late
       simp only [List.length_cons] at late
-      have earlier : ∀ b : Nat → Int, applied stride (fun i => b (i - 1)) i (polynomial ++ [1]) = applied stride b (i - 1) (polynomial ++ [1]) :=
+      have earlier : ∀ b : Nat → Int, applied stride (fun i => b (i - 1)) i (polynomial ++ [1]) =
+          applied stride b (i - 1) (polynomial ++ [1]) :=
         fun b => by apply applied_congr; exact fun k => congrArg b (by omega)
       simp only [recurring]
       rw [applied_add, earlier a, earlier (recurring a · rest), recurs _ (by omega), ih _ (by omega)]; simp
@@ -62,7 +67,8 @@ theorem recurring_for_ever {stride start settled : Nat} {a : Nat → Int} {polyn
     · exact early i after soon
     obtain ⟨j, rfl⟩ : ∃ j, i = j + stride * polynomial.length := ⟨i - stride * polynomial.length, by omega⟩
     have := applied_add stride (recurring a · coefficients) a (-1) j (polynomial ++ [1])
-    rw [applied_zero some fun k _ low => by have := ih k low (by omega); omega, theirs _ _ (by omega), recurs _ (by omega)] at this
+    rw [applied_zero some fun k _ low => by have := ih k low (by omega); omega, theirs _ _ (by omega),
+      recurs _ (by omega)] at this
     omega
 
 /-- The polynomial is given without its last coefficient, which is 1. -/
@@ -81,9 +87,11 @@ theorem countsFollow_sound {engine : Engine} {terms coefficients polynomial : Li
   obtain ⟨found, made, early⟩ := Option.any_eq_true _ _ |>.1 h
   obtain ⟨valid, some, rfl, strands⟩ := counting.answers_sound made
   generalize chosen : max terms.length _ = settled at early
-  have natural : ∀ i, ((counting.answer F i).toNat : Int) = counting.answer F i ∧ (F.member i).HasSolutions (counting.answer F i).toNat :=
+  have natural : ∀ i, ((counting.answer F i).toNat : Int) = counting.answer F i ∧
+      (F.member i).HasSolutions (counting.answer F i).toNat :=
     fun i => (counting.answer_sound valid i).elim fun _ ⟨same, exact⟩ => by simpa [same] using exact
-  have recurs : ∀ i ≥ F.short.length + F.strands.length * start, applied F.strands.length (counting.answer F) i (polynomial ++ [1]) = 0 := by
+  have recurs : ∀ i ≥ F.short.length + F.strands.length * start,
+      applied F.strands.length (counting.answer F) i (polynomial ++ [1]) = 0 := by
     intro i late
     obtain ⟨turn, k, low, enough, rfl⟩ := in_a_strand some late
     obtain ⟨T, sound, zero⟩ := strands turn low
@@ -94,7 +102,8 @@ theorem countsFollow_sound {engine : Engine} {terms coefficients polynomial : Li
   simp only [fun i => (natural i).1]
   generalize counting.answer F = a at early recurs
   generalize size : settled + _ = length at early
-  have same : ∀ coefficients, ∀ i < length, recurring (fun i => ((List.range length).map a)[i]?.getD 0) i coefficients = recurring a i coefficients :=
+  have same : ∀ coefficients, ∀ i < length,
+      recurring (fun i => ((List.range length).map a)[i]?.getD 0) i coefficients = recurring a i coefficients :=
     fun coefficients => by
       induction coefficients with
       | nil => exact fun _ _ => rfl
@@ -108,7 +117,8 @@ theorem countsFollow_sound {engine : Engine} {terms coefficients polynomial : Li
   by_cases low : i < length
   · exact early i low
   rw [if_neg (by omega)]
-  exact recurring_for_ever (settled := settled) some recurs (by omega) (fun j _ _ => (early j (by omega)).trans (if_neg (by omega))) i (by omega)
+  exact recurring_for_ever (settled := settled) some recurs (by omega)
+    (fun j _ _ => (early j (by omega)).trans (if_neg (by omega))) i (by omega)
 
 /-! ## Optima -/
 
@@ -142,21 +152,25 @@ theorem optimaFollow_sound {engine : Engine} {g : Goal} {terms : List (Option In
   simp only [Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, Option.any_eq_true] at h
   obtain ⟨⟨positive, multiple⟩, found, made, early⟩ := h
   obtain ⟨valid, some, rfl, strands⟩ := (optimising g).answers_sound made
-  obtain ⟨a, defined⟩ : ∃ a : Nat → Option Int, ∀ i, a i = optimumOf g (F.member i).constant ((optimising g).answer F i) := ⟨_, fun _ => rfl⟩
+  obtain ⟨a, defined⟩ : ∃ a : Nat → Option Int,
+      ∀ i, a i = optimumOf g (F.member i).constant ((optimising g).answer F i) := ⟨_, fun _ => rfl⟩
   refine ⟨a, fun i => ⟨defined i ▸ (optimising g).answer_sound valid i, ?_⟩⟩
   replace early : ∀ i < settled + 2 * common, a i =
       if i < terms.length then terms[i]!
           else (a (i - steps.length)).map (· + steps[(i - terms.length) % steps.length]!) := fun i low => by
-    simpa [defined, low, show i - steps.length < settled + 2 * common by omega] using List.all_eq_true.1 early i (List.mem_range.2 low)
+    simpa [defined, low, show i - steps.length < settled + 2 * common by omega] using
+      List.all_eq_true.1 early i (List.mem_range.2 low)
   -- A common period apart, the late terms go up evenly.
-  have even : ∀ i ≥ F.short.length + F.strands.length * start, ∃ d : Int, ∀ m : Nat, a (i + common * m) = (a i).map (· + d * m) := by
+  have even : ∀ i ≥ F.short.length + F.strands.length * start,
+      ∃ d : Int, ∀ m : Nat, a (i + common * m) = (a i).map (· + d * m) := by
     intro i late
     obtain ⟨turn, k, low, enough, rfl⟩ := in_a_strand some late
     obtain ⟨T, sound, passes⟩ := strands turn low
     generalize gains[turn]! = gain at passes
     simp only [Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq] at passes
     obtain ⟨periods, rfl⟩ := Nat.dvd_of_mod_eq_zero passes.1.2
-    have later : ∀ n : Nat, (optimising g).withBlocks F.strands[turn] (F.strands[turn].repeats + (k + gain.period * n)) =
+    have later : ∀ n : Nat,
+        (optimising g).withBlocks F.strands[turn] (F.strands[turn].repeats + (k + gain.period * n)) =
         ((optimising g).withBlocks F.strands[turn] (F.strands[turn].repeats + k)).map (gain.step * n + ·) := fun n => by
       induction n with
       | zero => simp
@@ -166,19 +180,22 @@ theorem optimaFollow_sound {engine : Engine} {g : Goal} {terms : List (Option In
         rw [Nat.add_right_comm _ gain.period, Nat.sub_add_cancel (by omega), ih] at this
         rw [Nat.mul_succ, ← Nat.add_assoc k, ← Nat.add_assoc, this]
         cases (optimising g).withBlocks F.strands[turn] (_ + k) <;> simp [together]; grind
-    refine ⟨((if g.colours.isSome then 0 else gain.period * F.strands[turn].constantStep) + signOf g * gain.step) * periods, fun m => ?_⟩
+    refine ⟨((if g.colours.isSome then 0 else gain.period * F.strands[turn].constantStep) +
+      signOf g * gain.step) * periods, fun m => ?_⟩
     rw [show _ + _ * m = F.short.length + (F.strands.length * (k + gain.period * (periods * m)) + turn) by grind]
     simp only [defined, (optimising g).answer_long low, later, optimumOf, Option.map_map]
     exact Option.map_congr fun cost _ => by simp only [Function.comp]; split <;> grind
   by_cases low : i < settled + 2 * common
   · exact early i low
   obtain ⟨j, m, rfl, after, soon⟩ : ∃ j m, i = j + common * m ∧ settled ≤ j ∧ j < settled + common :=
-    ⟨settled + (i - settled) % common, (i - settled) / common, by have := Nat.mod_add_div (i - settled) common; omega, by omega,
+    ⟨settled + (i - settled) % common, (i - settled) / common,
+      by have := Nat.mod_add_div (i - settled) common; omega, by omega,
       by have := Nat.mod_lt (i - settled) positive; omega⟩
   obtain ⟨⟨d, ours⟩, e, theirs⟩ := And.intro (even j (by omega)) (even (j - steps.length) (by omega))
   have says : ∀ m, (a (j + common * m) = if j + common * m < terms.length then terms[j + common * m]! else
       (a (j + common * m - steps.length)).map (· + steps[(j + common * m - terms.length) % steps.length]!)) ↔
-      (a j).map (· + d * m) = (a (j - steps.length)).map (· + e * m + steps[(j - terms.length) % steps.length]!) := fun m => by
+      (a j).map (· + d * m) =
+        (a (j - steps.length)).map (· + e * m + steps[(j - terms.length) % steps.length]!) := fun m => by
     rw [if_neg (by omega), Nat.sub_add_comm (k := steps.length) (by omega),
       Nat.sub_add_comm (k := terms.length) (by omega), ours, theirs,
       Option.map_map, show (j - terms.length + common * m) % steps.length = (j - terms.length) % steps.length by

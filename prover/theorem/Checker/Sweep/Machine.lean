@@ -27,14 +27,16 @@ def State.first (connected : List Nat) : State := ⟨#[], connected.map (·, [])
 
 def allPiecesAfter (s : Stage) (c : Nat) : List (Nat × List Nat) → Option (List (Nat × List Nat))
   | [] => some []
-  | (colour, pieces) :: rest => (piecesAfter s colour c pieces).bind fun own => (allPiecesAfter s c rest).map ((colour, own) :: ·)
+  | (colour, pieces) :: rest =>
+    (piecesAfter s colour c pieces).bind fun own => (allPiecesAfter s c rest).map ((colour, own) :: ·)
 
 def Stage.next (s : Stage) (state : State) (c : Nat) : Option State :=
   (arrayAfter c s.parts state.sums).bind fun sums => (allPiecesAfter s c state.pieces).map (⟨sums, ·⟩)
 
 def Accepts : List Stage → State → List Nat → Prop
   | [], _, y => y = []
-  | s :: stages, state, y => ∃ c ∈ s.domain, ∃ next, s.next state c = some next ∧ ∃ rest, Accepts stages next rest ∧ y = c :: rest
+  | s :: stages, state, y =>
+    ∃ c ∈ s.domain, ∃ next, s.next state c = some next ∧ ∃ rest, Accepts stages next rest ∧ y = c :: rest
 
 theorem accepts_iff {x vertices y : List Nat} {stages : List Stage} (coloured : Colours x vertices stages y)
     (state : State) :
@@ -65,7 +67,8 @@ def Within (P : Problem) (x : List Nat) : Prop :=
 structure States (P : Problem) (connected vertices : List Nat) (steps : List Step) : Prop where
   perm : vertices.Perm (List.range P.domains.length)
   domains : steps.map (·.domain) = vertices.map (P.domains[·]?.getD [])
-  meets : ∀ x, Within P x → ((∀ k ∈ P.constraints, P.Meets x k) ↔ AllMet x [] (countsOf vertices steps).2 ∧ ∀ c ∈ connected,
+  meets : ∀ x, Within P x →
+    ((∀ k ∈ P.constraints, P.Meets x k) ↔ AllMet x [] (countsOf vertices steps).2 ∧ ∀ c ∈ connected,
     OnePiece (fun u w => (u, w) ∈ edgesOf [] vertices steps ∨ (w, u) ∈ edgesOf [] vertices steps) (x[·]? = some c))
 
 variable {P : Problem} {connected vertices : List Nat} {stages : List Stage} {o : Outlook}
@@ -86,7 +89,8 @@ theorem States.colours (h : States P connected vertices (stages.map (·.toStep))
 
 theorem States.exists_colouring (h : States P connected vertices (stages.map (·.toStep))) {state : State} {y : List Nat}
     (accepted : Accepts stages state y) : ∃ x, Within P x ∧ inTheOrder vertices x = y := by
-  obtain ⟨colour, rfl, inside⟩ : ∃ colour : Nat → Nat, vertices.map colour = y ∧ ∀ v ∈ vertices, colour v ∈ P.domains[v]?.getD [] := by
+  obtain ⟨colour, rfl, inside⟩ : ∃ colour : Nat → Nat,
+      vertices.map colour = y ∧ ∀ v ∈ vertices, colour v ∈ P.domains[v]?.getD [] := by
     have distinct := h.perm.nodup_iff.2 List.nodup_range
     have domains := h.domains
     clear h
@@ -102,18 +106,21 @@ theorem States.exists_colouring (h : States P connected vertices (stages.map (·
       simp only [List.map_cons, if_true, List.cons.injEq, true_and, List.map_inj_left]
       grind only
   have low : ∀ v, v ∈ vertices ↔ v < P.domains.length := by simp [h.perm.mem_iff]
-  refine ⟨(List.range P.domains.length).map colour, ⟨by simp, fun v c has => ?_⟩, List.map_congr_left fun v listed => ?_⟩
+  refine ⟨(List.range P.domains.length).map colour, ⟨by simp, fun v c has => ?_⟩,
+    List.map_congr_left fun v listed => ?_⟩
   · have := inside v; have := low v; grind
   · simp [(low v).1 listed]
 
 theorem States.accepts (h : States P connected vertices (stages.map (·.toStep))) (valid : Valid o stages)
     (first : o.counts = []) (y : List Nat) :
     Accepts stages (.first connected) y ↔ ∃ x, P.Solution x ∧ inTheOrder vertices x = y := by
-  have main : ∀ x, Within P x → (Accepts stages (.first connected) (inTheOrder vertices x) ↔ P.Solution x) := fun x within => by
+  have main : ∀ x, Within P x →
+      (Accepts stages (.first connected) (inTheOrder vertices x) ↔ P.Solution x) := fun x within => by
     have coloured := h.colours within
     obtain ⟨foreseen, counts⟩ := keepsCounts_iff coloured valid
     have none : (countsOf vertices (stages.map (·.toStep))).1 = [] := by simpa [first] using foreseen.length.symm
-    have each := fun colour => keepsConnected_iff (colour := colour) (frontier := []) (pieces := []) (fun _ _ => Or.symm)
+    have each := fun colour => keepsConnected_iff (colour := colour) (frontier := []) (pieces := [])
+      (fun _ _ => Or.symm)
       coloured valid (h.perm.nodup_iff.2 List.nodup_range) (by simp [Stands]) (fun _ _ _ => Iff.rfl)
       (have new : ∀ u, x[u]? = some colour → u ∈ vertices := by simp only [h.perm.mem_iff, ← within.1]; grind
        ⟨id, [], id, ⟨by grind only, by grind only, .nil, by grind only, nofun, nofun⟩, .nil⟩) nofun

@@ -30,7 +30,8 @@ def piecesAfter (s : Stage) (colour c : Nat) (pieces : List Nat) : Option (List 
   | kept => if kept.contains 0 then none else some kept
 
 def KeepsConnected (colour : Nat) : List Stage → List Nat → List Nat → Prop
-  | s :: stages, c :: y, pieces => ∃ next, piecesAfter s colour c pieces = some next ∧ KeepsConnected colour stages y next
+  | s :: stages, c :: y, pieces =>
+    ∃ next, piecesAfter s colour c pieces = some next ∧ KeepsConnected colour stages y next
   | _, _, _ => True
 
 theorem inOrder_perm (numbers : List Nat) : (inOrder numbers).Perm numbers := by
@@ -50,7 +51,8 @@ theorem testBit_renumbered {piece j : Nat} {kept : List Nat} :
     have := (piece.testBit place).toNat_lt
     cases j with
     | zero => cases h : piece.testBit place <;> simp [renumbered, h]
-    | succ j => simpa [renumbered, Nat.testBit_succ, show ∀ n, (2 * n + (piece.testBit place).toNat) / 2 = n by omega] using ih
+    | succ j =>
+      simpa [renumbered, Nat.testBit_succ, show ∀ n, (2 * n + (piece.testBit place).toNat) / 2 = n by omega] using ih
 
 theorem testBit_double {n j : Nat} : (2 * n).testBit j = true ↔ ∃ i, j = i + 1 ∧ n.testBit i = true := by
   cases j <;> simp [Nat.testBit_succ]
@@ -246,7 +248,8 @@ theorem keepsConnected_nil {colour : Nat} (coloured : Colours x vertices stages 
 theorem keepsConnected_iff {colour : Nat} (symmetric : ∀ u w, E u w → E w u) (coloured : Colours x vertices stages y)
     (valid : Valid o stages) (distinct : vertices.Nodup) (earlier : ∀ j u, Stands o frontier j u → u ∉ vertices)
     (edges : ∀ u w, u ∈ vertices ∨ w ∈ vertices → (E u w ↔
-      (u, w) ∈ edgesOf frontier vertices (stages.map (·.toStep)) ∨ (w, u) ∈ edgesOf frontier vertices (stages.map (·.toStep))))
+      (u, w) ∈ edgesOf frontier vertices (stages.map (·.toStep)) ∨
+        (w, u) ∈ edgesOf frontier vertices (stages.map (·.toStep))))
     (tracks : Tracks E (x[·]? = some colour) (· ∉ vertices) (Stands o frontier) pieces)
     (alone : 0 ∈ pieces → pieces.length ≤ 1) :
     KeepsConnected colour stages y pieces ↔ OnePiece E (x[·]? = some colour) := by
@@ -281,7 +284,8 @@ theorem keepsConnected_iff {colour : Nat} (symmetric : ∀ u w, E u w → E w u)
         clear edges ends moved ih later new; simp only [withNew] at *; grind only [List.mem_cons]
       · simpa [grown, same] using tracks.passed (v := v) (by simp [has, same])
     replace tracks := grew.renumbered (old' := (· ∉ vertices)) (by grind only [List.mem_cons]) moved
-    have ih := fun tracks => ih (pieces := inOrder ((grown s.joined (c == colour) pieces).map (renumbered · s.kept &&& s.needed)))
+    have ih := fun tracks =>
+      ih (pieces := inOrder ((grown s.joined (c == colour) pieces).map (renumbered · s.kept &&& s.needed)))
       valid distinct (by grind only) later tracks
     simp only [KeepsConnected, piecesAfter]
     generalize inOrder _ = kept at tracks ih

@@ -73,8 +73,10 @@ def plainCounts (domains : Index (List Nat)) (time : Nat → Nat) : Constraint �
 
 theorem differ_iff (within : Within P x) {vertices : List Nat} (real : ∀ v ∈ vertices, v < P.domains.length) :
     P.Meets x (.differ vertices) ↔
-      ∀ colour ∈ vertices.flatMap (domainsOf P).domain, P.Meets x (.count (vertices.map (⟨·, colour, true, 1⟩)) 0 1) := by
-  have counted : ∀ colour, total x (vertices.map (⟨·, colour, true, 1⟩)) = (vertices.map (x[·]?)).count (some colour) := by
+      ∀ colour ∈ vertices.flatMap (domainsOf P).domain,
+        P.Meets x (.count (vertices.map (⟨·, colour, true, 1⟩)) 0 1) := by
+  have counted : ∀ colour, total x (vertices.map (⟨·, colour, true, 1⟩)) =
+      (vertices.map (x[·]?)).count (some colour) := by
     clear real; intro colour; induction vertices <;> simp_all [total, List.count_cons]; omega
   simp only [Problem.Meets, List.nodup_iff_count, counted]
   refine ⟨fun h colour _ => by have := h (some colour); omega, fun h own => ?_⟩
@@ -93,8 +95,10 @@ theorem meets_all (within : Within P x) (real : P.constraints.all (namesOnlyVert
     have real := List.all_eq_true.1 real k listed
     cases k with
     | count => simp [plainCounts, plainCount_met within]
-    | differ => simp only [plainCounts, List.forall_mem_map, plainCount_met within, mem_withoutRepeats, (sortBy_perm _ _).mem_iff,
-        differ_iff within (by simpa [namesOnlyVertices] using real), reduceCtorEq, false_implies, implies_true, and_true]
+    | differ =>
+      simp only [plainCounts, List.forall_mem_map, plainCount_met within, mem_withoutRepeats, (sortBy_perm _ _).mem_iff,
+        differ_iff within (by simpa [namesOnlyVertices] using real), reduceCtorEq, false_implies,
+        implies_true, and_true]
     | connected => simp [plainCounts, Problem.Meets]
   have colours : ∀ c, c ∈ connectedIn P ↔ .connected c ∈ P.constraints := fun c => by
     simp only [connectedIn, List.mem_filterMap]; grind
@@ -156,7 +160,8 @@ def Plan.of (P : Problem) (order : List Nat) (terms : List Statement) : Plan :=
   let counts := sortBy (fun p => (p.statements.head?.map (time ·.vertex)).getD 0) (all.filter (!·.statements.isEmpty))
   let made := stagesOf (stepsOf domains P.visible (bothWays (edgesThatMatter P)) time order [] [] counts) ⟨[], 0, 0⟩
   let termsAt := Index.of (terms.map fun s => (s.vertex, s))
-  ⟨order, List.zipWith (fun s v => { s with terms := termsAt.find v }) made.1 order, made.2, time, all.filter (·.statements.isEmpty), counts⟩
+  ⟨order, List.zipWith (fun s v => { s with terms := termsAt.find v }) made.1 order, made.2, time,
+   all.filter (·.statements.isEmpty), counts⟩
 
 def Plan.fits (plan : Plan) (P : Problem) (terms : List Statement) : Bool :=
   let (steps, domains) := (plan.stages.map (·.toStep), domainsOf P)
@@ -167,7 +172,8 @@ def Plan.fits (plan : Plan) (P : Problem) (terms : List Statement) : Bool :=
     steps.map (·.isHelper) == plan.order.map (decide <| P.visible ≤ ·) &&
   (countsOf plan.order steps).2.map ({ · with staysOpen := false }) == plan.counts &&
   (stated.all fun e => (theirs.find e.1).contains e.2) && (wanted.all fun e => (ours.find e.1).contains e.2) &&
-  (List.zipWith (fun s v => s.terms.map ({ · with vertex := v })) plan.stages plan.order).flatten == sortBy (plan.time ·.vertex) terms &&
+  (List.zipWith (fun s v => s.terms.map ({ · with vertex := v })) plan.stages plan.order).flatten ==
+    sortBy (plan.time ·.vertex) terms &&
   plan.first.counts.isEmpty && (outlookAfter plan.first plan.stages).any (·.isLast)
 
 /-- Do the counts that have no statements hold? -/
@@ -201,12 +207,14 @@ theorem Plan.fits_sound (h : (Plan.of P order terms).fits P terms = true) :
   obtain ⟨⟨⟨⟨⟨⟨⟨⟨⟨perm, real⟩, domains⟩, helpers⟩, counts⟩, stated⟩, wanted⟩, own⟩, first⟩, valid⟩ := h
   split
   next begins =>
-    refine ⟨⟨perm ▸ (sortBy_perm _ _).symm, domains.trans (by simp [Index.domain, domainsOf]), fun x within => ?_⟩, valid,
+    refine ⟨⟨perm ▸ (sortBy_perm _ _).symm, domains.trans (by simp [Index.domain, domainsOf]),
+      fun x within => ?_⟩, valid,
       by simpa using first, List.map_map.symm.trans helpers, own ▸ sortBy_perm _ _⟩
     rw [meets_all within real plan.time, met, and_iff_right begins, ← counts, allMet_nil, List.forall_mem_map]
     simp only [List.all_eq_true, List.contains_iff_mem, mem_bothWays, Prod.forall] at stated wanted
     generalize edgesOf _ _ _ = edges at stated wanted
-    refine and_congr Iff.rfl (forall₂_congr fun c connected => ⟨onePiece_of fun a b one other edge => ?_, onePiece_of ?_⟩)
+    refine and_congr Iff.rfl (forall₂_congr fun c connected =>
+      ⟨onePiece_of fun a b one other edge => ?_, onePiece_of ?_⟩)
     · have matters : ∀ a b, x[a]? = some c → x[b]? = some c → (a, b) ∈ P.edges → a = b ∨ (a, b) ∈ edgesThatMatter P :=
         fun a b one other edge => Classical.or_iff_not_imp_left.2 fun apart => List.mem_filter.2 ⟨edge, by
           simpa [apart] using ⟨c, within.inside one, connected, within.inside other⟩⟩
@@ -282,7 +290,8 @@ theorem sweepForNumber_sound {engine : Engine} {number : Nat} (h : sweepForNumbe
 theorem all_listed {number : Nat} {xs : List (List Nat)} (exact : P.Exactly ([·]) number)
     (listed : P.Distinct ([·]) number xs) :
     Refuted P (seen P xs) := by
-  have pigeons : ∀ one other : List (List Nat), one.Nodup → (∀ a ∈ one, a ∈ other) → one.length ≤ other.length := fun one => by
+  have pigeons : ∀ one other : List (List Nat), one.Nodup → (∀ a ∈ one, a ∈ other) →
+      one.length ≤ other.length := fun one => by
     induction one with
     | nil => simp
     | cons a one ih => intro other distinct inside; have := ih (other.erase a) (by grind) (by grind); grind
@@ -291,7 +300,8 @@ theorem all_listed {number : Nat} {xs : List (List Nat)} (exact : P.Exactly ([·
   refine fun y solution => Classical.byContradiction fun missing => ?_
   have := pigeons (y.take P.visible :: seen P xs) (seen P all)
     (List.nodup_cons.2 ⟨missing, List.pairwise_map.2 (listed.2.2.imp (by simp [Problem.Alike]))⟩)
-    (List.forall_mem_cons.2 ⟨complete y solution, List.forall_mem_map.2 fun x member => complete x (listed.2.1 x member)⟩)
+    (List.forall_mem_cons.2 ⟨complete y solution,
+      List.forall_mem_map.2 fun x member => complete x (listed.2.1 x member)⟩)
   have := listed.1
   simp [seen] at *; omega
 
@@ -320,11 +330,15 @@ theorem holdsByASweep_sound {engine : Engine} {witnesses : List Witness} {claim 
     List.forall_mem_map.2 fun w listed => isSolution_sound (List.all_eq_true.1 solved w listed)
   have beyond : ∀ {k x}, (withConstraint P k).Solution x → P.Solution x ∧ P.Meets x k := fun h =>
     ⟨⟨h.1, h.2.1, fun k listed => h.2.2 k (List.mem_append_left _ listed)⟩, h.2.2 _ (by simp [withConstraint])⟩
-  cases claim <;> simp only [sweepShows, attains, Bool.and_eq_true, beq_iff_eq, left, Option.any_eq_true, Option.some.injEq,
+  cases claim <;> simp only [sweepShows, attains, Bool.and_eq_true, beq_iff_eq, left,
+    Option.any_eq_true, Option.some.injEq,
     exists_eq_left', decide_eq_true_eq, reduceCtorEq] at shown attained
-  case count => exact Option.some.inj left ▸ all_listed (sweepForNumber_sound shown) ⟨attained.1, solutions, areDistinct_sound attained.2⟩
+  case count =>
+    exact Option.some.inj left ▸ all_listed (sweepForNumber_sound shown)
+      ⟨attained.1, solutions, areDistinct_sound attained.2⟩
   case classes =>
-    exact Option.some.inj left ▸ all_listed (sweepForNumber_sound shown) ⟨attained.1.1, solutions, areDistinct_sound attained.1.2⟩
+    exact Option.some.inj left ▸ all_listed (sweepForNumber_sound shown)
+      ⟨attained.1.1, solutions, areDistinct_sound attained.1.2⟩
   case impossible | chromatic => exact fun x solution => nomatch sweepForLeast_sound shown solution
   all_goals
     obtain ⟨_, result, least, rfl, bound⟩ := shown

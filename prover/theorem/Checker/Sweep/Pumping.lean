@@ -18,7 +18,8 @@ def applied (stride : Nat) (a : Nat → Int) (i : Nat) : List Int → Int
 
 def Transfer.applied (T : Transfer Int σ) : List Int → (vector sum : List Int) → List Int
   | [], _, sum => sum
-  | q :: polynomial, vector, sum => T.applied polynomial (pulledThrough T.block vector) (List.zipWith (· + q * ·) sum vector)
+  | q :: polynomial, vector, sum =>
+    T.applied polynomial (pulledThrough T.block vector) (List.zipWith (· + q * ·) sum vector)
 
 /-- Does the polynomial take the vectors from so many blocks on to 0? -/
 def Transfer.annihilates (T : Transfer Int σ) (number : Nat) (polynomial : List Int) : Bool :=
@@ -31,10 +32,12 @@ theorem Transfer.Is.recurs {T : Transfer Int σ} {start block ending : List (Mov
   let R (f : σ → Int) := back start (blocks block j f) first
   have linear : ∀ f g q, R (fun s => g s + q * f s) = R g + q * R f := fun f g q => by
     simpa [R, blocks, Weight.add, Weight.mul] using congrFun (show back start (blocks block j fun s => g s ⊞ q ⊠ f s) =
-      fun s => back start (blocks block j g) s ⊞ q ⊠ back start (blocks block j f) s by simp only [blocks, back_add, back_mul]) first
+      fun s => back start (blocks block j g) s ⊞ q ⊠ back start (blocks block j f) s by
+        simp only [blocks, back_add, back_mul]) first
   have sums : ∀ polynomial number g, ∃ sum : σ → Int,
       T.applied polynomial (T.states.map (blocks block number (valueOf ending))) (T.states.map g) = T.states.map sum ∧
-      R sum = R g + Prover.applied 1 (withBlocks first start block ending) (j + number) polynomial := fun polynomial => by
+      R sum = R g +
+        Prover.applied 1 (withBlocks first start block ending) (j + number) polynomial := fun polynomial => by
     induction polynomial with
     | nil => exact fun _ g => ⟨g, rfl, by simp [Prover.applied]⟩
     | cons q polynomial ih =>
@@ -42,7 +45,8 @@ theorem Transfer.Is.recurs {T : Transfer Int σ} {start block ending : List (Mov
       obtain ⟨sum, vector, value⟩ := ih (1 + number) fun s => g s + q * blocks block number (valueOf ending) s
       refine ⟨sum, ?_, ?_⟩
       · rw [← vector, blocks_add, Transfer.applied, h.block]; simp [blocks]
-      · rw [value, linear, Prover.applied, withBlocks, blocks_add, show j + (1 + number) = j + number + 1 by omega, Int.add_assoc]
+      · rw [value, linear, Prover.applied, withBlocks, blocks_add,
+          show j + (1 + number) = j + number + 1 by omega, Int.add_assoc]
   obtain ⟨sum, vector, value⟩ := sums polynomial number fun _ => 0
   simp only [Transfer.annihilates, h.ending, h.through, vector, List.all_eq_true, List.forall_mem_map,
     beq_iff_eq] at zero
@@ -81,14 +85,16 @@ theorem Transfer.Is.repeats {T : Transfer Cost σ} {start block ending : List (M
   generalize made : (fun s => if blocks block period u s = together (some step) (u s) then u s else none) = w at gains
   obtain ⟨⟨lower, equal⟩, upper⟩ := gains
   let R (j : Nat) (f : σ → Cost) := back start (blocks block j f) first
-  have monotone : ∀ {f g} j, (∀ s ∈ T.states, isAtMost (f s) (g s) = true) → isAtMost (R j f) (R j g) = true := fun {f g} j below => by
+  have monotone : ∀ {f g} j, (∀ s ∈ T.states, isAtMost (f s) (g s) = true) →
+      isAtMost (R j f) (R j g) = true := fun {f g} j below => by
     have := h.agree (f := fun s => f s ⊞ g s) (g := f) (fun s listed => beq_iff_eq.1 (below s listed)) j
     simp only [blocks, back_add] at this
     exact beq_iff_eq.2 this
   have shifted : ∀ f j, R j (fun s => together (some step) (f s)) = together (some step) (R j f) := fun f j => by
     show back start (blocks block j fun s => (some step : Cost) ⊠ f s) first = _
     simp only [blocks, back_mul]; rfl
-  have squeezed : ∀ j, R j w = R j u → R (j + period) u = together (some step) (R j u) ∧ R (j + period) w = R (j + period) u :=
+  have squeezed : ∀ j, R j w = R j u →
+      R (j + period) u = together (some step) (R j u) ∧ R (j + period) w = R (j + period) u :=
     fun j same => by
       have one := monotone j lower
       have other := monotone (g := fun s => together (some step) (w s)) j (by simpa only [← made] using upper)

@@ -9,7 +9,8 @@ namespace Prover
 theorem strip_states (s : Strip) : States s.problem s.connected (List.range s.steps.length) s.steps := by
   refine ⟨by simp [Strip.problem], List.ext_getElem (by simp) (by simp +contextual [Strip.problem]), fun x _ => ?_⟩
   rw [allMet_nil]
-  refine List.forall_mem_append.trans (and_congr (List.forall_mem_map.trans (forall₂_congr fun p _ => ?_)) List.forall_mem_map)
+  refine List.forall_mem_append.trans
+    (and_congr (List.forall_mem_map.trans (forall₂_congr fun p _ => ?_)) List.forall_mem_map)
   have := total_le x p.statements
   cases limit : p.most <;> simp [Problem.Meets, IsWithin, weightOf] at * <;> omega
 
@@ -47,7 +48,8 @@ def optimising (g : Goal) : Question Cost State where
     have least := (same.symm ▸ strip_states strip : States _ _ _ (stages.map (·.toStep))).least valid first
       fun s c => signOf g * g.worth s.toStep c
     have sum : ∀ x, strip.problem.Solution x → (List.zipWith (fun s c => signOf g * g.worth s.toStep c) stages
-        (inTheOrder (List.range (stages.map (·.toStep)).length) x)).sum = signOf g * (List.zipWith g.worth strip.steps x).sum :=
+        (inTheOrder (List.range (stages.map (·.toStep)).length) x)).sum =
+          signOf g * (List.zipWith g.worth strip.steps x).sum :=
       fun x solution => by
         rw [same, inTheOrder_strip solution, ← same]
         clear solution least same valid
@@ -135,10 +137,12 @@ theorem answer_sound (valid : isValidFamily F = true) (i : Nat) : Q.IsAnswer (F.
     generalize F.strands[(i - F.short.length) % F.strands.length] = s at own
     generalize (i - F.short.length) / F.strands.length = k
     simp only [Sections.areValid, Bool.and_eq_true, beq_iff_eq, List.isEmpty_iff] at own
-    have cycle : ∀ n, outlookAfter (sectionsOf s).junction (List.replicate n (sectionsOf s).block).flatten = some (sectionsOf s).junction :=
+    have cycle : ∀ n, outlookAfter (sectionsOf s).junction (List.replicate n (sectionsOf s).block).flatten =
+        some (sectionsOf s).junction :=
       fun n => by induction n <;> simp [List.replicate_succ, outlookAfter_append, outlookAfter, own.1.2, *]
     have := Q.sound (strip := s.strip k) (o := (sectionsOf s).first)
-      (stages := (sectionsOf s).start ++ (List.replicate (s.repeats + k) (sectionsOf s).block).flatten ++ (sectionsOf s).ending)
+      (stages := (sectionsOf s).start ++ (List.replicate (s.repeats + k) (sectionsOf s).block).flatten ++
+        (sectionsOf s).ending)
       (by generalize e : s.repeats + k = n
           simp only [Strand.strip, e, sectionsOf, List.map_append, List.flatMap_append, steps_stagesOf]
           clear e; congr 2; induction n <;> simp_all [List.replicate_succ])
@@ -158,13 +162,15 @@ theorem answer_long {turn : Nat} (low : turn < F.strands.length) (k : Nat) :
 variable [DecidableEq σ] [Keyed σ]
 
 def IsTransferOf (s : Strand) (T : Transfer A σ) : Prop :=
-  T.Is (Q.firstIn s) ((sectionsOf s).start.map Q.move) ((sectionsOf s).block.map Q.move) ((sectionsOf s).ending.map Q.move)
+  T.Is (Q.firstIn s) ((sectionsOf s).start.map Q.move) ((sectionsOf s).block.map Q.move)
+    ((sectionsOf s).ending.map Q.move)
 
 /-- The first so many values of a strand, if its matrices pass the test. -/
 @[specialize] def ofAStrand (engine : Engine) (s : Strand) (test : Transfer A σ → Bool) (length : Nat) :
     Option (List A) :=
   let own := sectionsOf s
-  ((Transfer.of engine (Q.firstIn s) (own.start.map Q.move) (own.block.map Q.move) (own.ending.map Q.move)).filter test).map
+  ((Transfer.of engine (Q.firstIn s) (own.start.map Q.move) (own.block.map Q.move)
+    (own.ending.map Q.move)).filter test).map
     fun T => (T.through (s.repeats + length) T.ending).1
 
 /-- The first so many answers, if each strand passes the test for its turn. -/
@@ -172,7 +178,8 @@ def IsTransferOf (s : Strand) (T : Transfer A σ) : Prop :=
     Option (List A) :=
   let turns := F.strands.length
   let values :=
-    (List.range turns).map fun turn => Q.ofAStrand engine (strandOf F turn) (test turn) ((length - F.short.length) / turns + 1)
+    (List.range turns).map fun turn =>
+      Q.ofAStrand engine (strandOf F turn) (test turn) ((length - F.short.length) / turns + 1)
   if isValidFamily F && values.all (·.isSome) then some <| (List.range length).map fun i =>
     match F.short[i]? with
     | some strip => swept engine ((stagesOf strip.steps lastOutlook).1.map Q.move) (Q.first strip.connected)
@@ -195,7 +202,8 @@ theorem answers_sound {engine : Engine} {test : Nat → Transfer A σ → Bool} 
         .some ((List.range ((strandOf F turn).repeats + n)).map (Q.withBlocks (strandOf F turn))) := fun turn low => by
     obtain ⟨T, made, passes⟩ := Option.any_eq_true _ _ |>.1 (by simpa [ofAStrand] using all turn low)
     have sound := Transfer.of_sound made
-    exact ⟨T, sound, passes, fun n => by simp [ofAStrand, made, Option.filter, passes, sound.ending, sound.through, withBlocks]⟩
+    exact ⟨T, sound, passes, fun n => by
+      simp [ofAStrand, made, Option.filter, passes, sound.ending, sound.through, withBlocks]⟩
   refine ⟨valid, some, List.map_congr_left fun i listed => ?_, fun turn low => ?_⟩
   · have low := Nat.mod_lt (i - F.short.length) some
     obtain ⟨_, _, _, values⟩ := each _ low

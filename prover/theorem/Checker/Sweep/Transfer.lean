@@ -109,7 +109,8 @@ def Transfer.of (engine : Engine) (first : σ) (start block ending : List (Move 
   let states := closure engine block 1000000000 (begun.map (·.2)) (begun.map (·.2))
   let last := statesAfter engine ending states
   (matrixOf [begun] states).bind fun start => (tabulate engine states block states).bind fun block =>
-    (tabulate engine last ending states).map fun ending => ⟨states, start, block, pulledThrough ending (last.map fun _ => Weight.one)⟩
+    (tabulate engine last ending states).map fun ending =>
+      ⟨states, start, block, pulledThrough ending (last.map fun _ => Weight.one)⟩
 
 /-- That of a whole strip: the start, and then what the vector is for. -/
 def Transfer.value (T : Transfer A σ) (vector : List A) : A := (pulled T.start vector).headD Weight.zero

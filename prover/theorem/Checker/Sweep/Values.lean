@@ -101,7 +101,8 @@ def countMove (s : Stage) : Move Int (List State) :=
 
 def views : List Stage → List State → List (List Nat)
   | [], states => if states.isEmpty then [] else [[]]
-  | s :: stages, states => s.choices.flatMap fun choice => (views stages (reached s states choice.1)).map (choice.2 ++ ·)
+  | s :: stages, states =>
+    s.choices.flatMap fun choice => (views stages (reached s states choice.1)).map (choice.2 ++ ·)
 
 theorem mem_views {stages : List Stage} {states : List State} {z : List Nat} : z ∈ views stages states ↔
     ∃ state ∈ states, ∃ y, Accepts stages state y ∧ withoutHelpers (stages.map (·.toStep)) y = z := by
@@ -117,7 +118,8 @@ theorem mem_views {stages : List Stage} {states : List State} {z : List Nat} : z
       refine ⟨state, there, c :: y, ⟨c, ?_, next, led, y, accepted, rfl⟩, (shown c y).trans ?_⟩ <;>
         (clear ih shown; grind [Stage.choices])
     · rintro ⟨state, there, _, ⟨c, inside, next, led, y, accepted, rfl⟩, rfl⟩
-      refine ⟨if s.isHelper then (s.domain, []) else ([c], [c]), ?_, _, ⟨next, ⟨state, there, c, ?_, led⟩, y, accepted, rfl⟩,
+      refine ⟨if s.isHelper then (s.domain, []) else ([c], [c]), ?_, _,
+        ⟨next, ⟨state, there, c, ?_, led⟩, y, accepted, rfl⟩,
         .trans ?_ (shown c y).symm⟩ <;> cases h : s.isHelper <;> simp [Stage.choices, h, inside]
 
 theorem views_nodup {stages : List Stage} (domains : ∀ s ∈ stages, s.domain.Nodup) (states : List State) :
@@ -177,7 +179,8 @@ theorem States.exactly (h : States P connected vertices (stages.map (·.toStep))
       obtain ⟨⟨x, solution, rfl⟩, others⟩ := List.forall_mem_cons.1 members
       obtain ⟨xs, rfl, solved⟩ := ih others
       exact ⟨x :: xs, rfl, List.forall_mem_cons.2 ⟨solution, solved⟩⟩
-  refine ⟨xs, ⟨by simp, solved, (List.pairwise_map.1 distinct).imp_of_mem fun a b => mt (alike _ _ (solved _ a) (solved _ b)).1⟩,
+  refine ⟨xs, ⟨by simp, solved,
+    (List.pairwise_map.1 distinct).imp_of_mem fun a b => mt (alike _ _ (solved _ a) (solved _ b)).1⟩,
     fun y solution => ?_⟩
   obtain ⟨x, listed, same⟩ := List.mem_map.1 ((members _).2 ⟨y, solution, rfl⟩)
   exact ⟨x, listed, (alike x y (solved x listed) solution).2 same⟩

@@ -172,11 +172,15 @@ theorem sumOver_moved (engine : Engine) (move : Move A σ) (table : Table A σ) 
     rw [moved, each, sumOver_perm ((sortBy_perm _ _).map _)]
     simp [Function.comp_def]
   | compiled =>
-    have emptied : ∀ buckets : List (Table A σ), sumOver f (buckets.foldr (List.reverseAux · ·) []) = sumOver f buckets.flatten :=
+    have emptied : ∀ buckets : List (Table A σ),
+        sumOver f (buckets.foldr (List.reverseAux · ·) []) = sumOver f buckets.flatten :=
       fun buckets => by
         induction buckets with
         | nil => rfl
-        | cons _ _ ih => rw [List.foldr_cons, List.reverseAux_eq, sumOver_append, ih, sumOver_perm (List.reverse_perm _), ← sumOver_append]; rfl
+        | cons _ _ ih =>
+          rw [List.foldr_cons, List.reverseAux_eq, sumOver_append, ih, sumOver_perm (List.reverse_perm _),
+            ← sumOver_append]
+          rfl
     have one : ∀ (e : A × σ) (buckets : List (Table A σ)) i, i < buckets.length →
         sumOver f (buckets.modify i (put e)).flatten = sumOver f (e :: buckets.flatten) := fun e buckets => by
       induction buckets with
@@ -184,9 +188,11 @@ theorem sumOver_moved (engine : Engine) (move : Move A σ) (table : Table A σ) 
       | cons bucket rest ih =>
         rintro (_ | i) low
         · simp [sumOver_append, sumOver_put, Weight.add_assoc]
-        · simp only [List.modify_succ_cons, List.flatten_cons, sumOver_append, ih i (by simpa using low), sumOver_cons]; ac_rfl
+        · simp only [List.modify_succ_cons, List.flatten_cons, sumOver_append, ih i (by simpa using low), sumOver_cons]
+          ac_rfl
     have all : ∀ (entries : Table A σ) (buckets : Array (Table A σ)), 0 < buckets.size →
-        sumOver f (entries.foldl intoBucket buckets).toList.flatten = sumOver f entries ⊞ sumOver f buckets.toList.flatten := fun entries => by
+        sumOver f (entries.foldl intoBucket buckets).toList.flatten =
+          sumOver f entries ⊞ sumOver f buckets.toList.flatten := fun entries => by
       induction entries with
       | nil => simp [Weight.zero_add]
       | cons e _ ih =>
