@@ -313,7 +313,8 @@ def rulings(texts):
     spans = {}
     for number, (name, text) in enumerate(texts.items()):
         own = text[re.search("^(noncomputable )?def (problem|integer0|column0) ", text, re.MULTILINE).start() :]
-        own = own[: own.index("set_option linter.all")] + own[own.index("/-! ## The certificate") :]
+        definitions, certificate = own[: own.index("set_option linter")], own[own.index("/-! ## The certificate") :]
+        own = definitions + ("noncomputable section\n" if "noncomputable section" in own else "") + certificate
         start = whole.count("\n")
         whole += f"namespace Case{number}\n{own}end Case{number}\n"
         spans[name] = range(start + 1, whole.count("\n") + 1)

@@ -71,6 +71,7 @@ def test_whole_solution_sets(rules):
     assert len(sizes) >= 2 and max(sizes) > 1, "the boards are too alike to show much"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("conventions", [["fill"], ["wild"], ["fill", "wild"]])
 def test_the_other_conventions_of_numberlink(conventions):
     chance, solved = Random(0), 0

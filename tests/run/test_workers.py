@@ -242,6 +242,7 @@ def plan_for(graph, colours):
     return plans[0]
 
 
+@pytest.mark.slow
 def test_the_trial_splits_a_random_graph_but_not_the_queens():
     cells = [(r, c) for r in range(9) for c in range(9)]
     attacks = [

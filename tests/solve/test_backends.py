@@ -28,6 +28,7 @@ SETTINGS = [
     {"backend": "brute"},
     {"cardinality": "sequential", "seed": 7},
 ]
+DEFAULT_BACKENDS = ("cadical", "sweep")
 
 
 def certifies(options):
@@ -44,7 +45,14 @@ def agrees(problem, options):
     assert not certifies(options) or listing.answer.statement.startswith(("Exactly", "No solution"))
 
 
-@pytest.mark.parametrize("options", SETTINGS, ids=lambda each: "-".join(map(str, each.values())))
+@pytest.mark.parametrize(
+    "options",
+    [
+        pytest.param(each, marks=() if each.get("backend") in DEFAULT_BACKENDS else pytest.mark.slow)
+        for each in SETTINGS
+    ],
+    ids=lambda each: "-".join(map(str, each.values())),
+)
 @given(problem=problems())
 def test_random_problems(problem, options):
     agrees(problem, options)

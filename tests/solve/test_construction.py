@@ -33,6 +33,7 @@ def test_every_grid_that_the_theorem_promises_is_constructed(adjacency):
         assert is_connected_and_balanced(connected_cells(n, k, adjacency), n, k, adjacency), (n, k)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("adjacency", ADJACENCIES)
 def test_the_theorem_agrees_with_the_search(adjacency):
     for n, k in product(range(1, 7), range(8)):

@@ -87,6 +87,7 @@ def test_every_question_by_the_plain_sweep(without_a_compiler, problem):
     assert_answers_everything(problem, backend="sweep")
 
 
+@pytest.mark.slow
 @given(problems())
 def test_every_question_when_the_sweep_overtakes_the_solver(at_the_first_chance, problem):
     assert_answers_everything(problem)
