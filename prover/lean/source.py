@@ -70,7 +70,8 @@ theorem shown : {proposition} := check_sound (by native_decide)
 def whole(name: str, words: str, proposition: str, definitions: str, proof: str, native: bool) -> Source:
     """`proof` ends with the theorem `shown`, which is then given this name."""
     imports = "import Std.Data.HashSet\n" if native else ""
-    if not native:
+    if not native:  # the kernel has no use for compiled code, and compiling a long list takes minutes
+        definitions = re.sub("^def (problem|claim) ", r"noncomputable def \1 ", definitions, flags=re.MULTILINE)
         proof = "noncomputable section\n" + re.sub("^def ", "noncomputable def ", proof, flags=re.MULTILINE) + "end\n"
     text = f"""\
 /-
@@ -97,8 +98,7 @@ theorem {name} : {proposition} :=
 
 #print axioms {name}
 """
-    if not native:  # the kernel has no use for compiled code, and compiling a long list takes minutes
-        text = re.sub("^def (problem|claim) ", r"noncomputable def \1 ", text, flags=re.MULTILINE)
+    if not native:
         check_limit(MAX_BYTES, len(text), "the file would take {} bytes")
     elif len(text) > MAX_NATIVE_BYTES:
         raise InputError(

@@ -22,6 +22,7 @@ from ..constraints.statement import Constraint, Statement
 from ..constraints.sums import Compared, ComparisonFact, ComparisonHolds, SumBetween
 from ..flat.constraints import Count
 from ..flat.lemmas import opposite, unless
+from ..flat.objective import Objective
 from ..flat.problem import Lemma, Problem
 from .record import Entry
 
@@ -125,7 +126,6 @@ class _Translation:
 
 
 def _not_negative(total: Total) -> Count:
-    """A negative weight, −w·x, is w·(not x) − w."""
     weights, constant = total.in_statements()
-    terms = [(vertex, colour, weight > 0, abs(weight)) for (vertex, colour, _), weight in weights.items()]
-    return Count.of_terms(terms, -constant - sum([min(weight, 0) for weight in weights.values()]))
+    terms = tuple((vertex, colour, weight) for (vertex, colour, _), weight in weights.items())
+    return Objective(terms, constant).between(0, None)

@@ -10,6 +10,7 @@
 #include <new>
 #include <typeinfo>
 #include <vector>
+
 struct PythonError {};  // Python's own exception is set
 
 inline PyObject *checked(PyObject *object) {

@@ -67,6 +67,7 @@ DESCENT = Method("local search", share=2, patience=0.02, least_share=0.03)
 SEARCH = Method("search")
 LEMMAS = Method("lemmas")
 HEAD_START_OF_LEMMAS = 5.0
+
 # The sweep can forecast its cost, so it takes its share in one piece, once that is enough. See `race`.
 ODDS_FOR_AN_OPTIMUM = 6  # a solver that has not soon proved one is likely to take very long
 ODDS_FOR_A_COUNT = 1  # to begin with. They grow with the solutions that have been listed
